@@ -1,0 +1,1 @@
+"""Scripts that make the bundled corpora. Run them with `python -m samples.make [NAME ...]`."""
