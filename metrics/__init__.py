@@ -1,0 +1,23 @@
+"""ScoreLens as a library. The names in `__all__` are public, and nothing else is."""
+
+from .analysis.curve import CurvePoint
+from .api import curve, score, score_corpus
+from .corpus.checks import check_corpus
+from .corpus.model import Corpus
+from .corpus.reading import read_corpus
+from .errors import InputError
+from .measurement import Result
+from .version import __version__
+
+__all__ = [
+    "Corpus",
+    "CurvePoint",
+    "InputError",
+    "Result",
+    "__version__",
+    "check_corpus",
+    "curve",
+    "read_corpus",
+    "score",
+    "score_corpus",
+]

@@ -1,0 +1,1 @@
+"""What is computed from rows of statistics: intervals, tests, curves and breakdowns."""

@@ -1,0 +1,61 @@
+"""NumPy types and idioms that the metrics share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+
+def seeded(*seeds: int) -> np.random.Generator:
+    """Takes any whole numbers, where NumPy refuses negative ones."""
+    return np.random.default_rng([seed % 2**64 for seed in seeds])
+
+
+def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    """top / bottom, and 0 where bottom is 0."""
+    top, bottom = np.broadcast_arrays(np.asarray(top), np.asarray(bottom))
+    quotient: Floats = np.divide(top, bottom, out=np.zeros(top.shape), where=bottom != 0)
+    return quotient
+
+
+def f_score(precision: Floats, recall: Floats, beta: float = 1) -> Floats:
+    return ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall)
+
+
+def starts_of(lengths: Ints) -> Ints:
+    """Where each of several runs begins when they are laid end to end."""
+    return np.cumsum(lengths) - lengths
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """range(start, start + length) for each start and length, laid end to end."""
+    return np.repeat(starts - starts_of(lengths), lengths) + np.arange(lengths.sum())
+
+
+def run_starts(values: Ints) -> Flags:
+    """True wherever a value differs from the one before it."""
+    changed = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=changed[1:])
+    return changed
+
+
+def stable_order(keys: Ints) -> Ints:
+    """A stable argsort of non-negative keys."""
+    bits = len(keys).bit_length()
+    if not len(keys) or int(keys.max()).bit_length() + bits > 62:
+        return np.argsort(keys, kind="stable")
+    # Sorting values with their index packed in is several times faster than argsort.
+    packed = (keys.astype(np.int64) << bits) | np.arange(len(keys))
+    packed.sort()
+    order: Ints = packed & ((1 << bits) - 1)
+    return order
+
+
+def slices_within(costs: Ints, budget: int) -> list[slice]:
+    """Cut a sequence into consecutive slices that each cost about `budget`."""
+    edges = [*np.flatnonzero(run_starts(starts_of(costs) // budget)).tolist(), len(costs)]
+    return [slice(start, end) for start, end in zip(edges, edges[1:], strict=False)]

@@ -1,0 +1,1 @@
+"""The corpus, the readers that make one, and checks on it."""

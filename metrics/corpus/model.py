@@ -1,0 +1,168 @@
+"""The corpus: the one form that all text takes before it is scored."""
+
+import hashlib
+import json
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from types import MappingProxyType
+
+from ..errors import InputError
+from ..text.language import Profile, profile_of
+from ..wording import counted, listed, quoted
+from . import limits
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Corpus:
+    """Segments with any number of references and one output from each named system.
+
+    `references` has one entry per segment: a string, or a list of them. Empty references are
+    dropped. With `pool`, references are not aligned and every output is scored against them all.
+    All text is normalised to NFC.
+    """
+
+    systems: Mapping[str, tuple[str, ...]]
+    references: tuple[tuple[str, ...], ...]
+    ids: tuple[str, ...]
+    sources: tuple[str, ...] | None
+    tags: Mapping[str, tuple[str, ...]]
+    pool: bool
+
+    def __init__(
+        self,
+        systems: Mapping[str, Iterable[str]],
+        references: Iterable[str | Iterable[str | None] | None],
+        *,
+        ids: Iterable[object] | None = None,
+        sources: Iterable[str] | None = None,
+        tags: Mapping[str, Iterable[str]] | None = None,
+        pool: bool = False,
+    ) -> None:
+        if not isinstance(systems, Mapping) or not systems:
+            raise InputError("There is nothing to score: give at least one named system.")
+        outputs = {str(name): _texts(texts, quoted(str(name))) for name, texts in systems.items()}
+        sets = tuple(_reference_set(entry) for entry in _as_list(references, "The references"))
+        size = len(next(iter(outputs.values())))
+        if pool:
+            sets = (tuple(chain.from_iterable(sets)),) * size
+        for name, texts in outputs.items():
+            if len(texts) != len(sets):
+                other = "the first system has" if pool else "there are references for"
+                raise InputError(
+                    f"{quoted(name)} has {counted(len(texts), 'segment')}, but {other} "
+                    f"{len(sets):,}. Each segment needs one output from every system."
+                )
+        if not size:
+            raise InputError("There is nothing to score: the input has no segments.")
+
+        _check_limits(
+            outputs, sets[:1] if pool else sets, limits.SEGMENTS if pool else limits.REFERENCES
+        )
+
+        names = map(str, range(1, size + 1) if ids is None else ids)
+        columns = {name: _column(values, name, size) for name, values in (tags or {}).items()}
+        vars(self).update(
+            systems=MappingProxyType(outputs),
+            references=sets,
+            ids=_column(names, "ids", size),
+            sources=None if sources is None else _column(sources, "sources", size),
+            tags=MappingProxyType(columns),
+            pool=pool,
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Corpus: {self.summary}>"
+
+    def system_number(self, name: str) -> int:
+        if name not in self.systems:
+            names = listed(map(quoted, self.systems), most=20)
+            raise InputError(f"There is no system called {quoted(name)}. There are: {names}.")
+        return list(self.systems).index(name)
+
+    @property
+    def reference_sets(self) -> tuple[tuple[str, ...], ...]:
+        """The references by segment, or the pool once."""
+        return self.references[:1] if self.pool else self.references
+
+    @cached_property
+    def reference_counts(self) -> tuple[int, int]:
+        """The fewest and the most references among the segments that have any."""
+        counts = [len(each) for each in self.reference_sets if each] or [0]
+        return min(counts), max(counts)
+
+    @property
+    def summary(self) -> str:
+        fewest, most = self.reference_counts
+        references = counted(most, "reference")
+        if self.pool:
+            references = f"a pool of {references}"
+        elif fewest != most:
+            references = f"{fewest} to {references}"
+        sizes = counted(len(self), "segment"), counted(len(self.systems), "system"), references
+        return ", ".join(sizes)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return profile_of(list(chain.from_iterable(self.reference_sets)))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two corpora exactly when their contents are."""
+        contents = [dict(self.systems), self.reference_sets, self.ids, self.sources]
+        written = json.dumps([*contents, dict(self.tags), self.pool])
+        return hashlib.sha256(written.encode()).hexdigest()
+
+
+def _check_limits(
+    outputs: dict[str, tuple[str, ...]], references: Sequence[tuple[str, ...]], most_references: int
+) -> None:
+    size = len(next(iter(outputs.values())))
+    limits.refuse_beyond(limits.SEGMENTS, size, "The input", "segments")
+    limits.refuse_beyond(limits.SYSTEMS, len(outputs), "The input", "systems")
+    limits.refuse_beyond(limits.OUTPUTS, size * len(outputs), "The input", "outputs in all")
+    limits.refuse_beyond(most_references, max(map(len, references)), "A segment", "references")
+    lengths = {quoted(name): list(map(len, texts)) for name, texts in outputs.items()}
+    lengths["a reference"] = [max(map(len, each), default=0) for each in references]
+    for side, each in lengths.items():
+        subject = f"In segment {each.index(max(each)) + 1}, {side}"
+        limits.refuse_beyond(limits.CHARACTERS, max(each), subject, "characters")
+
+
+def _as_list(values: object, what: str) -> Sequence[object]:
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise InputError(f"{what} must be a list with one entry per segment.")
+    return list(values)
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{what} must be text, but {value!r:.40} is {type(value).__name__}.")
+    if value.isascii():
+        return value
+    # JSON and browsers can deliver half of a surrogate pair, which nothing downstream can encode.
+    whole = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", whole)
+
+
+def _texts(values: object, what: str) -> tuple[str, ...]:
+    return tuple(_text(value, f"Each entry of {what}") for value in _as_list(values, what))
+
+
+def _column(values: object, what: str, size: int) -> tuple[str, ...]:
+    texts = _texts(values, what)
+    if len(texts) != size:
+        raise InputError(f"There are {len(texts):,} {what} for {counted(size, 'segment')}.")
+    return texts
+
+
+def _reference_set(entry: object) -> tuple[str, ...]:
+    several = isinstance(entry, Iterable) and not isinstance(entry, str | bytes)
+    given = _as_list(entry, "A segment's references") if several else [entry]
+    texts = (_text(each, "Each reference") for each in given if each is not None)
+    return tuple(text for text in texts if text.strip())

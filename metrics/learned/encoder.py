@@ -1,0 +1,98 @@
+"""Contextual vectors for the word pieces of a text, computed once per model and text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints
+from ..corpus.model import Corpus
+from .cache import BoundedCache
+from .network import Network
+
+
+@dataclass(frozen=True)
+class Encoded:
+    ids: Ints
+    spans: Ints  # the characters of each piece
+    vectors: Floats  # of length 1
+    is_marker: Flags  # [CLS], [SEP] and their like
+    is_unknown: Flags
+    windows: int
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.is_marker.all())
+
+    @property
+    def is_unreadable(self) -> bool:
+        return bool((self.is_marker | self.is_unknown).all())
+
+
+ENCODINGS: BoundedCache[str, Encoded] = BoundedCache(
+    most_bytes=600_000_000, size_of=lambda text, encoded: len(text) + encoded.vectors.nbytes
+)
+
+
+class Encoder:
+    def __init__(self, name: str, layer: int) -> None:
+        self.name, self.layer = name, layer
+        self.network = Network(name, "AutoModel", layers=layer)
+        self._frequencies: WeakKeyDictionary[Corpus, tuple[Floats, int]] = WeakKeyDictionary()
+
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        return ENCODINGS.get_all((self.name, self.layer), texts, self._encode)
+
+    def document_frequencies(self, corpus: Corpus) -> tuple[Floats, int]:
+        """For each word piece, how many of the corpus's references have it; and their number."""
+        if corpus not in self._frequencies:
+            references = [text.strip() for text in chain.from_iterable(corpus.reference_sets)]
+            counts: Counter[int] = Counter()
+            for start in range(0, len(references), 1000):
+                for ids in self.network.tokenize(references[start : start + 1000])["input_ids"]:
+                    counts.update(set(ids))
+            frequencies = np.zeros(len(self.network.tokenizer))
+            frequencies[list(counts)] = list(counts.values())
+            self._frequencies[corpus] = frequencies, len(references)
+        return self._frequencies[corpus]
+
+    def _encode(self, texts: list[str]) -> list[Encoded]:
+        """A text longer than the model's window is read in consecutive windows, not cut."""
+        windows = self.network.tokenize(
+            [text.strip() for text in texts],
+            truncation=True,
+            max_length=self.network.window,
+            return_overflowing_tokens=True,
+            return_offsets_mapping=True,
+        )
+        ids = windows["input_ids"]
+        vectors: dict[int, Floats] = {}
+        for numbers, output in self.network.run({"input_ids": ids}):
+            states = output.last_hidden_state
+            unit = (states / states.norm(dim=-1, keepdim=True)).cpu().numpy()
+            vectors |= {number: unit[row, : len(ids[number])] for row, number in enumerate(numbers)}
+
+        windows_of: list[list[int]] = [[] for _ in texts]
+        for number, text in enumerate(windows["overflow_to_sample_mapping"]):
+            windows_of[text].append(number)
+        tokenizer = self.network.tokenizer
+        opening, closing, unknown = (
+            tokenizer.cls_token_id,
+            tokenizer.sep_token_id,
+            tokenizer.unk_token_id,
+        )
+        encoded = []
+        for text, numbers in zip(texts, windows_of, strict=True):
+            pieces, spans, stacked = (
+                np.concatenate([column[number] for number in numbers])
+                for column in (ids, windows["offset_mapping"], vectors)
+            )
+            spans += len(text) - len(text.lstrip())
+            is_marker = (pieces == opening) | (pieces == closing)
+            encoded.append(
+                Encoded(pieces, spans, stacked, is_marker, pieces == unknown, len(numbers))
+            )
+        return encoded

@@ -1,0 +1,128 @@
+"""One metric's rows for a corpus. Every figure about the metric is derived from them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .arrays import Flags, Floats, Ints
+from .corpus.model import Corpus
+from .metric import Metric
+from .options import written
+from .version import __version__
+from .wording import listed
+
+
+@dataclass(frozen=True)
+class Result:
+    """A score with its signature and notes, or no score and the reason.
+
+    `parts` holds figures beside the score, such as precision and recall. `segments` holds each
+    segment's own score, or None for a segment that was left out.
+    """
+
+    score: float | None
+    label: str
+    signature: str
+    notes: tuple[str, ...] = ()
+    reason: str | None = None
+    parts: Mapping[str, float] = field(default_factory=dict)
+    segments: tuple[float | None, ...] = field(default=(), repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        about = {"label": self.label, "signature": self.signature, "notes": list(self.notes)}
+        return {"score": self.score, **self.parts, **about, "reason": self.reason}
+
+
+@dataclass(frozen=True, eq=False)
+class Measurement:
+    """`rows` is systems x segments x statistics, or None when there is a `reason` instead.
+
+    A row's last statistic is 1, so that a sum knows how many segments it holds. A segment that
+    was left out has a row of zeros in every system.
+    """
+
+    metric: Metric
+    corpus: Corpus
+    rows: Floats | None = None
+    reason: str | None = None
+    notes: Mapping[str, Flags] = field(default_factory=dict)  # each systems x segments
+    left_out: Mapping[str, Flags] = field(default_factory=dict)  # each by segment
+    reweigh: Callable[[Ints], Floats] | None = None
+
+    @property
+    def scored_rows(self) -> Floats:
+        assert self.rows is not None, self.reason
+        return self.rows
+
+    @cached_property
+    def scored_segments(self) -> Ints:
+        return np.flatnonzero(self.scored_rows[0, :, -1])
+
+    def rows_of(self, segments: Ints) -> Floats:
+        """The rows that these scored segments would have as a corpus of their own."""
+        if self.reweigh and len(segments) < len(self.scored_segments):
+            return self.reweigh(segments)
+        return self.scored_rows[:, segments]
+
+    def combine(self, sums: Floats) -> Floats:
+        """Scores from sums of rows, over any leading axes. NaN for a sum of no segments."""
+        count = sums[..., -1]
+        return np.where(count > 0, self.metric.score(sums[..., :-1], count), np.nan)
+
+    @cached_property
+    def scores(self) -> Floats:
+        """One for each system."""
+        return self.combine(self.scored_rows.sum(axis=1))
+
+    @cached_property
+    def segment_scores(self) -> Floats:
+        """Systems x segments; NaN where a segment was left out."""
+        return self.combine(self.scored_rows)
+
+    @property
+    def signature(self) -> str:
+        fewest, most = self.corpus.reference_counts
+        references = f"pool-{most}" if self.corpus.pool else most if fewest == most else "var"
+        segments = len(self.corpus) if self.rows is None else len(self.scored_segments)
+        fields = {"nrefs": references, **self.metric.signature_fields(segments)}
+        settings = (f"{name}:{written(value)}" for name, value in fields.items())
+        return "|".join([self.metric.card.id, *settings, f"scorelens:{__version__}"])
+
+    def result(self, system: int) -> Result:
+        label = self.metric.label
+        if self.rows is None:
+            nothing = (None,) * len(self.corpus)
+            return Result(None, label, self.signature, reason=self.reason, segments=nothing)
+        sums = self.rows[system].sum(axis=0)
+        parts = self.metric.parts(sums[:-1], sums[-1])
+        return Result(
+            score=float(self.scores[system]),
+            label=label,
+            signature=self.signature,
+            notes=tuple(self.notes_for(system)),
+            parts={name: float(value) for name, value in parts.items()},
+            segments=tuple(map(number_or_none, self.segment_scores[system].tolist())),
+        )
+
+    def notes_for(self, system: int) -> list[str]:
+        sums = self.scored_rows[system].sum(axis=0)
+        notes = self.metric.corpus_notes(self.corpus) + self.metric.notes(sums[:-1], sums[-1])
+        for note, flags in self.notes.items():
+            if flags[system].any():
+                where = f"In {self._named(flags[system])}: {note}"
+                notes.append(note if flags[system].all() else where)
+        for reason, flags in self.left_out.items():
+            notes.append(f"Left out for every system: {self._named(flags)}. {reason}")
+        return notes
+
+    def _named(self, flags: Flags) -> str:
+        ids = [self.corpus.ids[at] for at in np.flatnonzero(flags)]
+        return f"segment{'s' * (len(ids) > 1)} {listed(ids, most=3)}"
+
+
+def number_or_none(value: float) -> float | None:
+    """NaN marks a gap inside arrays, and never leaves the library."""
+    return None if value != value else float(value)

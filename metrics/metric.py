@@ -1,0 +1,116 @@
+"""What every metric is: a card, typed options, rows of statistics, and a score from their sum."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import ClassVar, Self
+
+from .arrays import Flags, Floats, Ints, ratio
+from .corpus.model import Corpus
+from .options import Option, Value
+from .text.batch import Batch
+
+# Given some of a batch's segments and candidates within them: those candidates' rows,
+# under the weights that these segments alone would give.
+Reweigh = Callable[[Ints, Ints], Floats]
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    name: str
+    family: str
+    idea: str
+    blind_spots: str
+    citation: str
+    held_to: str
+    departures: str = ""  # where a default or a variant differs from the paper or the usual tool
+    low: float | None = 0
+    high: float | None = 1
+    higher_is_better: bool = True
+    is_fraction: bool = True  # whether the x100 switch applies
+    judges_quality: bool = True  # False for one that describes text, and so casts no vote
+    is_slow: bool = False  # the dashboard shows the quick ones first
+    needs_model: bool = False
+    needs_references: bool = True
+    not_in_pool: str = ""  # why the metric makes no sense against a reference pool, if so
+    pairwise: bool = True  # whether it compares with each reference in turn
+    fewest_segments: int = 1
+    drift: str = ""  # why the score moves with the size of the corpus, if it does
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A row of statistics for each candidate of a batch."""
+
+    values: Floats
+    # Each note or reason, with the candidates that it is about.
+    notes: dict[str, Flags] = field(default_factory=dict)
+    left_out: dict[str, Flags] = field(default_factory=dict)
+    reweigh: Reweigh | None = None
+
+
+@dataclass(frozen=True)
+class Metric(ABC):
+    """An instance is a metric with its settings. It holds no state, so it can be a cache key."""
+
+    card: ClassVar[Card]
+
+    @abstractmethod
+    def rows(self, batch: Batch) -> Rows: ...
+
+    def score(self, sums: Floats, count: Floats) -> Floats:
+        """The score of `count` segments whose rows add up to `sums`, over any leading axes."""
+        return ratio(sums[..., 0], count)
+
+    def parts(self, sums: Floats, count: float) -> dict[str, float]:
+        """Named figures that stand beside one score, such as precision and recall."""
+        return {}
+
+    def notes(self, sums: Floats, count: float) -> list[str]:
+        return []
+
+    def fitted_to(self, corpus: Corpus) -> Self:
+        """The metric with every 'auto' option decided. Only the references may decide."""
+        return self
+
+    def corpus_notes(self, corpus: Corpus) -> list[str]:
+        return []
+
+    @property
+    def has_corpus_weights(self) -> bool:
+        """Whether rows depend on the other segments. `rows` then gets them all, and can reweigh."""
+        return False
+
+    @property
+    def has_frozen_weights(self) -> bool:
+        """Whether rows use weights from the whole corpus, which a subset of it keeps."""
+        return False
+
+    @property
+    def variants(self) -> list[str]:
+        """Settings that make this a different method from the one the name stands for."""
+        return []
+
+    @property
+    def label(self) -> str:
+        return f"{self.card.name} ({', '.join(self.variants)})" if self.variants else self.card.name
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in self.options()}
+
+    def signature_fields(self, segments: int) -> dict[str, Value]:
+        return self.settings
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls)}
+
+
+@dataclass(frozen=True)
+class PrecisionRecall(Metric):
+    """A metric whose rows start with F, precision and recall, each averaged over segments."""
+
+    def parts(self, sums: Floats, count: float) -> dict[str, float]:
+        return {"precision": sums[1] / count, "recall": sums[2] / count}

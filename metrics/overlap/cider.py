@@ -1,0 +1,111 @@
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ranges, ratio, starts_of
+from ..errors import NoScore
+from ..metric import Card, Rows
+from ..text.batch import Batch
+from ..text.ngrams import Tokens
+from ..text.tokenizers import Tokenizer
+from .sparse import Cells, SparseRows
+from .tokenised import Tokenised, lowercase_option
+
+_ORDERS = 4
+_LENGTH_SIGMA = 6
+
+
+@dataclass(frozen=True)
+class Cider(Tokenised):
+    card = Card(
+        id="cider",
+        name="CIDEr-D",
+        family="Weighted overlap",
+        idea="The cosine between tf-idf vectors of n-grams, averaged over references and orders, "
+        "with a penalty for a different length. N-grams common to many segments count little.",
+        blind_spots="It needs a corpus for its weights, so it has no score for one pair and "
+        "drifts with the size of the corpus.",
+        citation="Vedantam et al. 2015",
+        held_to="pycocoevalcap",
+        departures="Text is split by 13a and punctuation is dropped; the COCO scripts use "
+        "Stanford's PTB tokeniser, which moves the score by about 0.01.",
+        drift="an n-gram's idf weight is recomputed for each subset. In a larger one, rare "
+        "n-grams weigh more beside the common ones, and rare ones are matched less often.",
+        high=10,
+        fewest_segments=2,
+        is_fraction=False,
+        not_in_pool="every n-gram would be in every segment's references, and so weigh 0",
+    )
+
+    lowercase: bool = lowercase_option(True)
+
+    @property
+    def has_corpus_weights(self) -> bool:
+        return True
+
+    @property
+    def splitter(self) -> Tokenizer:
+        return Tokenizer(self.tokenizer, self.lowercase, punctuation=False)
+
+    def rows(self, batch: Batch) -> Rows:
+        layout = batch.layout
+        if layout.groups < 2:
+            raise NoScore("CIDEr-D needs a corpus: on one segment every idf weight is 0.")
+        vectors = _Vectors(batch.tokens(self.splitter))
+        values = vectors.scores(np.arange(layout.groups), np.arange(len(layout.candidates)))
+        notes = {}
+        if not vectors.has_weight:
+            note = "All segments have the same references, so every idf weight is 0."
+            notes[note] = np.ones(len(values), dtype=bool)
+        return Rows(values, notes, reweigh=vectors.scores)
+
+
+class _Vectors:
+    """Term counts, kept so that a sum over squared idf weights gives any norm or dot product.
+
+    N-grams in at most one segment's references all have the same idf, and share column 0.
+    """
+
+    def __init__(self, tokens: Tokens) -> None:
+        self._layout = layout = tokens.layout
+        segments: list[Cells] = []
+        squares: list[Cells] = []
+        products: list[Cells] = []
+        width, self.has_weight = 1, False
+        for order in range(_ORDERS):
+            ngrams = tokens.ngrams(order + 1)
+            firsts = np.flatnonzero(ngrams.starts_run & ngrams.in_reference)
+            frequency = np.bincount(ngrams.unit[firsts], minlength=len(ngrams.key_of_unit))
+            self.has_weight |= bool(((frequency > 0) & (frequency < layout.groups)).any())
+            is_common = frequency > 1
+            columns = ((width - 1 + np.cumsum(is_common)) * is_common).astype(np.int32)[ngrams.unit]
+            width += int(is_common.sum())
+
+            firsts = firsts[columns[firsts] > 0]
+            segments.append((layout.group_of[ngrams.text[firsts]], columns[firsts], 0 * firsts + 1))
+            squares.append((ngrams.text * _ORDERS + order, columns, ngrams.count.astype(int) ** 2))
+            for ours, theirs, pairs in ngrams.links():
+                shared = np.minimum(ngrams.count[ours], ngrams.count[theirs]).astype(int)
+                products.append(
+                    (pairs * _ORDERS + order, columns[ours], shared * ngrams.count[theirs])
+                )
+        self._segments = SparseRows(segments, layout.groups, width)
+        self._squares = SparseRows(squares, len(tokens.lengths), width, _ORDERS)
+        self._products = SparseRows(products, layout.pair_count, width, _ORDERS)
+        # pycocoevalcap measures length in bigrams.
+        lengths = np.maximum(tokens.lengths - 1, 0)
+        gaps = lengths[layout.pair_candidate] - lengths[layout.pair_reference]
+        self._penalties = np.exp(-(gaps**2) / (2 * _LENGTH_SIGMA**2))
+
+    def scores(self, groups: Ints, candidates: Ints) -> Floats:
+        layout = self._layout
+        weights = np.log(len(groups) / np.maximum(self._segments.column_sums(groups), 1)) ** 2
+        sizes = layout.references_per_candidate[candidates]
+        pairs = ranges(layout.first_pair[candidates], sizes)
+        sides = np.concatenate([layout.pair_candidate[pairs], layout.pair_reference[pairs]])
+        texts, places = np.unique(sides, return_inverse=True)
+        ours, theirs = np.split(self._squares.weighted_sums(texts, weights)[places], 2)
+        cosines = ratio(self._products.weighted_sums(pairs, weights), np.sqrt(ours * theirs))
+        per_pair = 10 * cosines.mean(axis=1) * self._penalties[pairs]
+        scores: Floats = np.add.reduceat(per_pair, starts_of(sizes)) / sizes
+        return scores[:, None]

@@ -1,0 +1,95 @@
+"""ROUGE-N, and what all kinds of ROUGE share."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from ..arrays import Floats, Ints, f_score, ratio
+from ..metric import Card, PrecisionRecall, Rows
+from ..options import Value, option
+from ..text.batch import Batch
+from ..text.tokenizers import Tokenizer
+
+_SEVERAL_REFERENCES = {"best": "The best one (rouge-score)", "pooled": "All, pooled (ROUGE-1.5.5)"}
+
+
+def references_option(default: str) -> str:
+    return option(default, "With several references", choices=_SEVERAL_REFERENCES)
+
+
+@dataclass(frozen=True)
+class Rouge(PrecisionRecall):
+    units: ClassVar[str]
+
+    stem: bool = option(False, "Stem words", "Porter's stemmer, which is for English.")
+    references: str = references_option("best")
+
+    @abstractmethod
+    def overlap(self, batch: Batch) -> tuple[Floats | Ints, Floats | Ints]:
+        """The units that each pair shares, and the units that each text has."""
+
+    @property
+    def splitter(self) -> Tokenizer:
+        return Tokenizer("unicode-words", lowercase=True, stemmed=self.stem)
+
+    @property
+    def variants(self) -> list[str]:
+        is_usual = self.references == self.options()["references"].default
+        return ["stemmed"] * self.stem + [f"{self.references} references"] * (not is_usual)
+
+    def signature_fields(self, segments: int) -> dict[str, Value]:
+        return {"tokenizer": self.splitter.name, **self.settings}
+
+    def rows(self, batch: Batch) -> Rows:
+        layout = batch.layout
+        shared, totals = self.overlap(batch)
+        ours, theirs = totals[layout.pair_candidate], totals[layout.pair_reference]
+        if self.references == "pooled":
+            shared, ours, theirs = map(layout.sum_over_pairs, (shared, ours, theirs))
+        else:
+            best = layout.best_pairs(f_score(ratio(shared, ours), ratio(shared, theirs)))
+            shared, ours, theirs = shared[best], ours[best], theirs[best]
+        precision, recall = ratio(shared, ours), ratio(shared, theirs)
+        is_blank = np.array([not batch.texts[text].strip() for text in layout.candidates])
+        has_none = ((ours == 0) & ~is_blank) | (layout.sum_over_references(totals) == 0)
+        return Rows(
+            np.column_stack([f_score(precision, recall), precision, recall]),
+            {f"One side has no {self.units}, which scores 0.": has_none},
+        )
+
+
+@dataclass(frozen=True)
+class Rouge1(Rouge):
+    card = Card(
+        id="rouge1",
+        name="ROUGE-1",
+        family="ROUGE",
+        idea="The F-score of the words that candidate and reference share, ignoring case and "
+        "punctuation.",
+        blind_spots="Word order is invisible to it, and synonyms earn nothing.",
+        citation="Lin 2004",
+        held_to="rouge-score, and ROUGE-1.5.5's published output",
+        departures="Words in every script are kept, and unspaced scripts are split into "
+        "characters; rouge-score deletes all but a-z and 0-9.",
+    )
+    units = "words"
+    order: ClassVar[int] = 1
+
+    def overlap(self, batch: Batch) -> tuple[Ints, Floats]:
+        ngrams = batch.tokens(self.splitter).ngrams(self.order)
+        return ngrams.overlap, ngrams.totals
+
+
+@dataclass(frozen=True)
+class Rouge2(Rouge1):
+    card = replace(
+        Rouge1.card,
+        id="rouge2",
+        name="ROUGE-2",
+        idea="The F-score of the pairs of adjacent words that candidate and reference share.",
+        blind_spots="A good summary in other words can score 0.",
+    )
+    units = "pairs of words"
+    order: ClassVar[int] = 2

@@ -1,0 +1,106 @@
+"""ROUGE-S and ROUGE-SU: pairs of words in order, with any words between them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ranges, slices_within, stable_order
+from ..metric import Rows
+from ..options import option
+from ..text.batch import Batch
+from ..text.ngrams import Counts, Tokens
+from .pairs import longer_than
+from .rouge import Rouge, Rouge1, references_option
+
+_MOST_TOKENS = 6000
+_PAIRS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class RougeS(Rouge):
+    card = replace(
+        Rouge1.card,
+        id="rougeS",
+        name="ROUGE-S",
+        idea="The F-score of skip-bigrams: any two words in the same order, however far apart.",
+        blind_spots="In long text, frequent words such as 'the' and 'of' form most of the pairs.",
+        held_to="ROUGE-1.5.5's published output",
+        departures="Several references are pooled, as in ROUGE-1.5.5, so a copy of one of them "
+        "scores below 1. rouge-score has no ROUGE-S.",
+        is_slow=True,
+        not_in_pool="it would pair every two words of every reference in the pool",
+    )
+    units = "pairs of words"
+
+    references: str = references_option("pooled")
+    gap: int = option(-1, "Most words skipped", "-1 sets no limit.", bounds=(-1, 100))
+
+    @property
+    def label(self) -> str:
+        name = self.card.name
+        return super().label.replace(name, f"{name}{self.gap}" if self.gap >= 0 else name)
+
+    def rows(self, batch: Batch) -> Rows:
+        rows = super().rows(batch)
+        if self.gap >= 0:
+            return rows
+        reason = f"Beyond {_MOST_TOKENS:,} words there are too many skip-bigrams; set a gap."
+        too_long = longer_than(batch.tokens(self.splitter), _MOST_TOKENS)
+        return replace(rows, left_out={reason: too_long})
+
+    def overlap(self, batch: Batch) -> tuple[Floats | Ints, Floats | Ints]:
+        return batch.remembered(_skip_bigrams, batch.tokens(self.splitter), self.gap)
+
+
+@dataclass(frozen=True)
+class RougeSU(RougeS):
+    card = replace(
+        RougeS.card,
+        id="rougeSU",
+        name="ROUGE-SU",
+        idea="ROUGE-S with single words counted too, so that right words in the wrong order "
+        "earn something.",
+        departures="As in ROUGE-1.5.5, a text's last word is not counted as a single word unless "
+        "last_word is set. " + RougeS.card.departures,
+    )
+
+    last_word: bool = option(False, "Count the last word", "The paper does; ROUGE-1.5.5 does not.")
+
+    @property
+    def variants(self) -> list[str]:
+        return super().variants + ["last word counted"] * self.last_word
+
+    def overlap(self, batch: Batch) -> tuple[Floats | Ints, Floats | Ints]:
+        shared, totals = super().overlap(batch)
+        tokens = batch.tokens(self.splitter)
+        counted = tokens.ngram_starts(1 if self.last_word else 2)
+        words = Counts(batch.layout, tokens.ids[counted], tokens.text_of[counted])
+        return shared + words.overlap, totals + words.totals
+
+
+def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:
+    reach = tokens.remaining - 1 if gap < 0 else np.minimum(tokens.remaining - 1, gap + 1)
+    totals = np.bincount(tokens.text_of, reach, len(tokens.lengths))
+
+    # Only words that both sides of a segment have can form a shared pair.
+    words = tokens.ngrams(1)
+    in_candidates = np.bincount(words.run, ~words.in_reference)[words.run] > 0
+    usable = (in_candidates & (words.ceiling > 0))[words.entry_of_occurrence]
+    if gap < 0:
+        usable &= tokens.lengths[tokens.text_of] <= _MOST_TOKENS
+    places = np.flatnonzero(usable)
+    ids, texts = tokens.ids[places].astype(np.int64), tokens.text_of[places]
+    partners = np.searchsorted(places, places + reach[places], "right") - np.arange(len(places)) - 1
+
+    # Pairs that begin with different words never match, so they can be counted in portions.
+    shared = np.zeros(tokens.layout.pair_count, dtype=np.int64)
+    runs = words.run[words.entry_of_occurrence[places]]
+    by_run, sorted_runs = stable_order(runs), np.sort(runs)
+    for part in slices_within(np.bincount(runs, partners).astype(int), _PAIRS_AT_ONCE):
+        firsts = np.sort(by_run[slice(*np.searchsorted(sorted_runs, [part.start, part.stop]))])
+        sizes = partners[firsts]
+        keys = (
+            np.repeat(ids[firsts] * len(tokens.vocabulary), sizes) + ids[ranges(firsts + 1, sizes)]
+        )
+        shared += Counts(tokens.layout, keys, np.repeat(texts[firsts], sizes)).overlap
+    return shared, totals

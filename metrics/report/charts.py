@@ -1,0 +1,223 @@
+"""Plotly figures. Each shows one metric, because scales that differ never share an axis."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ..analysis.breakdown import Grouping, group_scores
+from ..analysis.curve import Curve
+from ..analysis.ranking import best_first
+from ..analysis.significance import Comparison
+from ..analysis.sufficiency import flip_rates
+from ..arrays import Floats, Ints
+from ..measurement import Measurement
+from . import palette
+
+_MOST_TRIALS_DRAWN = 200
+
+
+def chart_text(text: str, most: int = 40) -> str:
+    """Plotly reads tags in labels, and MathJax reads dollar signs."""
+    short = text if len(text) <= most else text[: most - 1] + "…"
+    return escape(short, quote=False).replace("$", "&#36;")
+
+
+def new_figure(x_title: str, y_title: str, height: int = 320) -> go.Figure:
+    return go.Figure(
+        layout={
+            "height": height,
+            "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+            "font": {"size": 14},
+            "xaxis": {"title": {"text": x_title, "standoff": 6}, "automargin": True},
+            "yaxis": {"title": {"text": y_title, "standoff": 6}, "automargin": True},
+            "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0},
+        }
+    )
+
+
+def scale_of(measurement: Measurement, x100: bool) -> int:
+    return 100 if x100 and measurement.metric.card.is_fraction else 1
+
+
+def axis_title(measurement: Measurement) -> str:
+    metric = measurement.metric
+    return chart_text(metric.label) + ("" if metric.card.higher_is_better else " (lower is better)")
+
+
+def marker_of(system: int, **more: Any) -> dict[str, Any]:
+    return {"color": palette.colour(system), "symbol": palette.symbol(system), "size": 8, **more}
+
+
+def _add_line(
+    figure: go.Figure,
+    measurement: Measurement,
+    system: int,
+    x: Sequence[Any],
+    y: Floats,
+    **more: Any,
+) -> None:
+    name = chart_text(list(measurement.corpus.systems)[system])
+    line = {"color": palette.colour(system), "dash": more.pop("dash", "solid")}
+    settings = {
+        "name": name,
+        "legendgroup": str(system),
+        "mode": "lines+markers",
+        "yhoverformat": ".4~f",
+    }
+    figure.add_scatter(x=x, y=y, line=line, marker=marker_of(system), **settings | more)
+
+
+def leaderboard_chart(comparison: Comparison, x100: bool) -> go.Figure:
+    measurement = comparison.measurement
+    order, scale = best_first(measurement), scale_of(measurement, x100)
+    names = [chart_text(list(measurement.corpus.systems)[at], 24) for at in order]
+    figure = new_figure(f"{axis_title(measurement)}, with 95% intervals", "", 90 + 26 * len(order))
+    for place, at in enumerate(order):
+        score, low, high = (
+            scale * each[at] for each in (measurement.scores, comparison.low, comparison.high)
+        )
+        figure.add_scatter(
+            x=[low, score, high],
+            y=[place] * 3,
+            name=names[place],
+            line={"color": palette.colour(at), "width": 3},
+            marker=marker_of(at, size=[0, 12, 0], opacity=1, line={"width": 0}),
+            hovertemplate="%{x:.4~f}",
+        )
+    figure.add_vline(
+        scale * measurement.scores[comparison.baseline], line={"dash": "dot", "color": "grey"}
+    )
+    figure.update_yaxes(
+        tickvals=list(range(len(order))), ticktext=names, zeroline=False, showgrid=False
+    )
+    return figure.update_layout(showlegend=False, yaxis_range=[len(order) - 0.5, -0.5])
+
+
+def breakdown_chart(
+    measurement: Measurement, grouping: Grouping, systems: Sequence[int], x100: bool
+) -> go.Figure:
+    scores, sizes = group_scores(measurement, grouping)
+    figure = new_figure(chart_text(grouping.title), axis_title(measurement))
+    places = np.arange(len(sizes))
+    for at, system in enumerate(systems):
+        beside = places + 0.6 * ((at + 0.5) / len(systems) - 0.5)
+        values = scale_of(measurement, x100) * scores[system]
+        _add_line(
+            figure, measurement, system, beside.tolist(), values, mode="markers", hoverinfo="y+name"
+        )
+    labels = [
+        f"{chart_text(label, 18)}<br>n={size:,}"
+        for label, size in zip(grouping.labels, sizes, strict=True)
+    ]
+    return figure.update_traces(marker_size=12).update_xaxes(
+        tickvals=places, ticktext=labels, zeroline=False
+    )
+
+
+def scatter_chart(
+    across: Measurement, up: Measurement, system: int, segments: Ints, x100: bool
+) -> go.Figure:
+    """A point's custom data is its segment's number."""
+    figure = new_figure(axis_title(across), axis_title(up), 340)
+    x, y = (scale_of(each, x100) * each.segment_scores[system, segments] for each in (across, up))
+    figure.add_scatter(
+        x=x,
+        y=y,
+        mode="markers",
+        marker=marker_of(system, opacity=0.55, size=8 if len(segments) < 1500 else 5),
+        customdata=segments.tolist(),
+        text=[chart_text(across.corpus.ids[at]) for at in segments],
+        hovertemplate="Segment %{text}<br>%{x:.4~f}, %{y:.4~f}<extra></extra>",
+    )
+    return figure.update_layout(clickmode="event+select", dragmode=False)
+
+
+def curve_chart(
+    curve: Curve, systems: Sequence[int], x100: bool, first: bool = False,
+    trials: bool = False, segment_mean: bool = False,
+) -> go.Figure:  # fmt: skip
+    """Random subsets with their band or, with `first`, the corpus's first segments."""
+    measurement, sizes = curve.measurement, curve.sizes
+    figure, scale = (
+        new_figure("Segments", axis_title(measurement), 300),
+        scale_of(measurement, x100),
+    )
+    low, high = curve.band
+    for system in systems:
+        quiet = {"legendgroup": str(system), "showlegend": False, "hoverinfo": "skip"}
+        if not first:
+            edge = scale * np.r_[high[:, system], low[::-1, system]]
+            fill = {
+                "fill": "toself",
+                "fillcolor": palette.translucent(system, 0.18),
+                "line_width": 0,
+            }
+            figure.add_scatter(x=sizes + sizes[::-1], y=edge, mode="lines", **fill, **quiet)
+        if trials and not first:
+            drawn = scale * curve.trials[:, system, :_MOST_TRIALS_DRAWN]
+            spread = np.outer(sizes, np.geomspace(0.94, 1.06, drawn.shape[1]))
+            dots = marker_of(system, size=3, opacity=0.45)
+            figure.add_scatter(
+                x=spread.ravel(), y=drawn.ravel(), mode="markers", marker=dots, **quiet
+            )
+        _add_line(
+            figure,
+            measurement,
+            system,
+            sizes,
+            scale * (curve.first if first else curve.mean)[:, system],
+        )
+        if segment_mean and not first:
+            averaged = scale * curve.segment_mean[:, system]
+            _add_line(
+                figure,
+                measurement,
+                system,
+                sizes,
+                averaged,
+                dash="dash",
+                mode="lines",
+                showlegend=False,
+            )
+    return _with_log_sizes(figure, sizes).update_layout(showlegend=True)
+
+
+def flips_chart(curves: Sequence[Curve], first: int, second: int) -> go.Figure:
+    figure = new_figure("Segments", "Trials with the ranking flipped", 300)
+    dashes = ["solid", "dash", "dot", "dashdot", "longdash"]
+    for at, curve in enumerate(curves):
+        figure.add_scatter(
+            x=curve.sizes,
+            y=flip_rates(curve, first, second),
+            name=chart_text(curve.measurement.metric.label),
+            mode="lines+markers",
+            line={"color": "#7a8aa0", "dash": dashes[at % len(dashes)]},
+            marker={"symbol": palette.symbol(at) + "-open", "size": 9},
+        )
+    figure.update_yaxes(tickformat=".0%", rangemode="tozero").update_layout(showlegend=True)
+    return _with_log_sizes(figure, sorted({size for curve in curves for size in curve.sizes}))
+
+
+def references_chart(
+    measurement: Measurement, counts: list[int], scores: Floats, systems: Sequence[int], x100: bool
+) -> go.Figure:
+    figure = new_figure("References", axis_title(measurement), 300)
+    for system in systems:
+        _add_line(
+            figure, measurement, system, counts, scale_of(measurement, x100) * scores[:, system]
+        )
+    return _with_log_sizes(figure, counts).update_layout(showlegend=True)
+
+
+def _with_log_sizes(figure: go.Figure, sizes: list[int]) -> go.Figure:
+    """A tick at each size, except where it would run into the next."""
+    least_step = (sizes[-1] / sizes[0]) ** 0.09
+    ticks = sizes[-1:]
+    for size in reversed(sizes[:-1]):
+        ticks += [size] * (ticks[-1] / size > least_step)
+    return figure.update_xaxes(
+        type="log", tickvals=ticks, ticktext=[f"{t:,}" for t in ticks], tickangle=0
+    )

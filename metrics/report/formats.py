@@ -1,0 +1,162 @@
+"""A sheet as a file. Users' text stays text: no format may read it as a formula or as markup."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..corpus.table import unique_names
+from .sheet import Sheet, Value
+
+_FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
+_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]|~$#!:@]")
+_LATEX = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}", "↓": r"$\downarrow$", "β": r"$\beta$", "−": "$-$"}
+)
+_LONGEST_XLSX_TEXT = 32_767
+
+
+def _names(sheet: Sheet) -> list[str]:
+    return unique_names([heading.name for heading in sheet.headings])
+
+
+def to_csv(sheet: Sheet) -> str:
+    def inert(value: Value) -> Value:
+        return f"'{value}" if isinstance(value, str) and _FORMULA_START.match(value) else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [inert(value) for value in row] for row in [_names(sheet), *sheet.rows]
+    )
+    return text.getvalue()
+
+
+def to_json(sheet: Sheet) -> str:
+    names = _names(sheet)
+    rows = [dict(zip(names, row, strict=True)) for row in sheet.rows]
+    return dump_json({"version": 1, "title": sheet.title, "rows": rows, "notes": sheet.notes})
+
+
+def dump_json(document: object) -> str:
+    return json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+
+
+def to_xlsx(sheet: Sheet) -> bytes:
+    from xlsxwriter import Workbook  # late: slow to import
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as workbook:
+        page, bold = workbook.add_worksheet("Results"), workbook.add_format({"bold": True})
+        for row, values in enumerate([_names(sheet), *sheet.rows]):
+            for column, value in enumerate(values):
+                style = bold if row == 0 or (row - 1, column) in sheet.best else None
+                if isinstance(value, str):
+                    page.write_string(row, column, value[:_LONGEST_XLSX_TEXT], style)
+                elif value is not None:
+                    page.write_number(row, column, value, style)
+        page.freeze_panes(1, 0)
+        page.autofit(400)
+        about = workbook.add_worksheet("Notes")
+        for row, note in enumerate([sheet.title, *sheet.notes]):
+            about.write_string(row, 0, note)
+    return file.getvalue()
+
+
+def _marked_up(
+    sheet: Sheet, x100: bool, escape: Callable[[str], str], bold: str
+) -> list[list[str]]:
+    return [[escape(name) for name in _names(sheet)]] + [
+        [
+            bold % escape(text) if (row, at) in sheet.best else escape(text)
+            for at, text in enumerate(texts)
+        ]
+        for row, texts in enumerate(sheet.shown(x100))
+    ]
+
+
+def _markdown_text(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return "<br>".join(_MARKDOWN_SPECIAL.sub(r"\\\g<0>", text).splitlines())
+
+
+def to_markdown(sheet: Sheet, x100: bool = False) -> str:
+    names, *rows = _marked_up(sheet, x100, _markdown_text, "**%s**")
+    rules = [":--" if heading.kind == "text" else "--:" for heading in sheet.headings]
+    lines = [f"| {' | '.join(cells)} |" for cells in (names, rules, *rows)]
+    notes = [f"- {_markdown_text(note)}" for note in sheet.notes]
+    return "\n".join([*lines, *([""] if notes else []), *notes]) + "\n"
+
+
+def _latex_text(text: str) -> str:
+    return re.sub(r"-(?=-)|'(?=')|,(?=,)", r"\g<0>{}", " ".join(text.split()).translate(_LATEX))
+
+
+def to_latex(sheet: Sheet, x100: bool = False) -> str:
+    names, *rows = (
+        " & ".join(row) + r" \\" for row in _marked_up(sheet, x100, _latex_text, r"\textbf{%s}")
+    )
+    columns = "".join("l" if heading.kind == "text" else "r" for heading in sheet.headings)
+    comments = [
+        f"% {' '.join(note.split())}" for note in [r"Needs \usepackage{booktabs}.", *sheet.notes]
+    ]
+    table = [
+        rf"\begin{{tabular}}{{{columns}}}",
+        r"\toprule",
+        names,
+        r"\midrule",
+        *rows,
+        r"\bottomrule",
+    ]
+    return "\n".join([*comments, *table, r"\end{tabular}"]) + "\n"
+
+
+def to_text(sheet: Sheet, x100: bool = False) -> str:
+    rows = _marked_up(sheet, x100, printable, "%s")
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+
+    def line(cells: Sequence[str]) -> str:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
+        padded = zip(cells, gaps, sheet.headings, strict=True)
+        return "  ".join(
+            cell + gap if h.kind == "text" else gap + cell for cell, gap, h in padded
+        ).rstrip()
+
+    notes = ["", *map(printable, sheet.notes)] if sheet.notes else []
+    return "\n".join([*map(line, rows), *notes]) + "\n"
+
+
+def printable(text: str) -> str:
+    """Without line breaks and escape codes, which a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+
+
+def _width(text: str) -> int:
+    return sum(
+        1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text
+    )
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    title: str
+    suffix: str
+    write: Callable[[Sheet, bool], bytes]  # the flag is x100, which only formats for reading obey
+
+
+FORMATS = {
+    # Without the byte-order mark, Excel reads UTF-8 as a legacy encoding.
+    "csv": FileFormat("CSV", ".csv", lambda sheet, _: to_csv(sheet).encode("utf-8-sig")),
+    "xlsx": FileFormat("XLSX", ".xlsx", lambda sheet, _: to_xlsx(sheet)),
+    "json": FileFormat("JSON", ".json", lambda sheet, _: to_json(sheet).encode()),
+    "markdown": FileFormat(
+        "Markdown", ".md", lambda sheet, x100: to_markdown(sheet, x100).encode()
+    ),
+    "latex": FileFormat("LaTeX", ".tex", lambda sheet, x100: to_latex(sheet, x100).encode()),
+}

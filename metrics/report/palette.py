@@ -1,0 +1,25 @@
+"""One look for each system on every page: a colour, and a shape for those who cannot tell colours."""
+
+_COLOURS = (
+    "#2f7ed8 #e8710a #13a076 #cc5aa8 #8a6ee8 #b8960c #e0484e #22a5c4 #7f9b2a #a8714d "
+    "#7a8aa0 #f07fa0 #4c5fd5 #55b84f #b14fd8 #d99a5b #3d8b8b #c2456e #6fa8f0 #99925c"
+).split()
+_SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross"]
+_GLYPHS = "●■◆▲▼★✚"
+
+
+def colour(system: int) -> str:
+    return _COLOURS[system % len(_COLOURS)]
+
+
+def translucent(system: int, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour(system)[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def symbol(system: int) -> str:
+    return _SYMBOLS[system % len(_SYMBOLS)]
+
+
+def glyph(system: int) -> str:
+    return _GLYPHS[system % len(_GLYPHS)]

@@ -1,0 +1,88 @@
+"""Sheets on the size of the test set and the number of references."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..analysis.curve import Curve
+from ..analysis.reference_count import ReferenceCurve
+from ..analysis.sufficiency import flip_rates
+from ..measurement import Measurement
+from ..wording import listed
+from .score_sheets import metric_title, signatures
+from .sheet import Heading, Kind, Sheet, Value, kind_of
+
+BAND_NOTE = (
+    "Low and High hold 95% of the trials. Subsets of one corpus overlap, which would shrink the "
+    "band to nothing at full size, so each trial is also resampled by just enough to vary as a "
+    "fresh test set of that size would."
+)
+
+
+def curve_sheet(curves: Sequence[Curve], systems: Iterable[int]) -> Sheet:
+    rows: list[list[Value]] = []
+    kinds: list[Kind] = []
+    chosen = list(systems)
+    for curve in curves:
+        measurement = curve.measurement
+        columns = curve.mean, *curve.band, curve.segment_mean, curve.first
+        for system in chosen:
+            about = metric_title(measurement), list(measurement.corpus.systems)[system]
+            for at, size in enumerate(curve.sizes):
+                rows.append([*about, size, *(float(column[at, system]) for column in columns)])
+                kinds.append(kind_of(measurement.metric.card))
+    headings = [
+        *(Heading("Metric"), Heading("System"), Heading("Size", "count")),
+        Heading("Mean", "number", "The score of a random subset, averaged over the trials"),
+        *(Heading("Low", "number"), Heading("High", "number")),
+        Heading("Mean of segments", "number", "The segments' own scores averaged, not pooled"),
+        Heading("First n", "number", "The score of the corpus's first segments"),
+    ]
+    measurements = [curve.measurement for curve in curves]
+    notes = [BAND_NOTE, *drift_notes(measurements), *signatures(measurements)]
+    return Sheet("Score by corpus size", headings, rows, notes, row_kinds=kinds)
+
+
+def drift_notes(measurements: Sequence[Measurement]) -> list[str]:
+    notes = [
+        f"{each.metric.label} drifts with size: {each.metric.card.drift}"
+        for each in measurements
+        if each.metric.card.drift
+    ]
+    if frozen := [each.metric.label for each in measurements if each.metric.has_frozen_weights]:
+        notes.append(f"{listed(frozen)}: the whole corpus's weights are kept in every subset.")
+    return notes
+
+
+def flips_sheet(curves: Sequence[Curve], first: int, second: int) -> Sheet:
+    sizes = sorted({size for curve in curves for size in curve.sizes})
+    rates = [dict(zip(c.sizes, flip_rates(c, first, second).tolist(), strict=True)) for c in curves]
+    headings = [
+        Heading("Size", "count"),
+        *(Heading(c.measurement.metric.label, "share") for c in curves),
+    ]
+    rows: list[list[Value]] = [[size, *(each.get(size) for each in rates)] for size in sizes]
+    note = (
+        "The share of trials that rank the two systems against the whole corpus. A tie counts half."
+    )
+    return Sheet("How often the ranking flips", headings, rows, [note])
+
+
+def references_sheet(curve: ReferenceCurve, measured: Mapping[str, Measurement]) -> Sheet:
+    rows: list[list[Value]] = []
+    kinds: list[Kind] = []
+    for name, scores in curve.scores.items():
+        title = metric_title(measured[name])
+        rows += [
+            [title, count, *row] for count, row in zip(curve.counts, scores.tolist(), strict=True)
+        ]
+        kinds += [kind_of(measured[name].metric.card)] * len(curve.counts)
+    systems = next(iter(measured.values())).corpus.systems
+    headings = [
+        Heading("Metric"),
+        Heading("References", "count"),
+        *(Heading(s, "number") for s in systems),
+    ]
+    note = (
+        f"On the same {curve.segments:,} segments throughout, averaged over up to three seeded "
+        "draws of the references. Scores with different numbers of references cannot be compared."
+    )
+    return Sheet("Score by number of references", headings, rows, [note], row_kinds=kinds)

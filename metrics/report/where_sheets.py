@@ -1,0 +1,66 @@
+"""Sheets that say where systems differ: groups of segments, n-grams, and single segments."""
+
+from collections.abc import Mapping, Sequence
+
+from ..analysis.breakdown import Grouping, group_scores
+from ..analysis.ngram_gaps import NgramGap
+from ..arrays import Ints
+from ..corpus.model import Corpus
+from ..measurement import Measurement, number_or_none
+from .score_sheets import frozen_weights_note, metric_title, signatures
+from .sheet import Heading, Kind, Sheet, Value, kind_of
+
+
+def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> Sheet:
+    rows: list[list[Value]] = []
+    kinds: list[Kind] = []
+    for each in (each for each in measurements if each.rows is not None):
+        scores, sizes = group_scores(each, grouping)
+        for label, size, column in zip(grouping.labels, sizes, scores.T, strict=True):
+            rows.append([metric_title(each), label, size, *map(number_or_none, column)])
+            kinds.append(kind_of(each.metric.card))
+    headings = [Heading("Metric"), Heading(grouping.title), Heading("Segments", "count")]
+    headings += [Heading(name, "number") for name in measurements[0].corpus.systems]
+    notes = frozen_weights_note(measurements, "group") + signatures(measurements)
+    return Sheet("Scores by group", headings, rows, notes, row_kinds=kinds)
+
+
+def ngram_sheet(
+    gaps: Mapping[int, tuple[list[NgramGap], list[NgramGap]]], first: str, second: str
+) -> Sheet:
+    rows: list[list[Value]] = [
+        [order, gap.ngram, gap.first, gap.second, gap.first - gap.second]
+        for order, sides in gaps.items()
+        for side in sides
+        for gap in side
+    ]
+    headings = [Heading("Order", "count"), Heading("N-gram")]
+    headings += [Heading(name, "count") for name in (first, second, "Difference")]
+    note = "How often each system's use of an n-gram matched a reference, clipped as in BLEU."
+    return Sheet("N-grams that differ", headings, rows, [note])
+
+
+def segments_sheet(
+    corpus: Corpus, measurements: Sequence[Measurement], systems: Sequence[str], segments: Ints
+) -> Sheet:
+    """A row for each of these segments and systems, with all its text and scores."""
+    scored = [each for each in measurements if each.rows is not None]
+    widest = 0 if corpus.pool else max((len(corpus.references[at]) for at in segments), default=0)
+    texts = {**corpus.tags, **({"Source": corpus.sources} if corpus.sources else {})}
+    names = ["Id", "System", "Output", *(f"Reference {n + 1}" for n in range(widest)), *texts]
+    headings = [
+        *map(Heading, names),
+        *(Heading(metric_title(m), kind_of(m.metric.card)) for m in scored),
+    ]
+    numbers = [corpus.system_number(name) for name in systems]
+    rows: list[list[Value]] = [
+        [
+            *(corpus.ids[at], name, corpus.systems[name][at]),
+            *(*corpus.references[at][:widest], *[""] * widest)[:widest],
+            *(column[at] for column in texts.values()),
+            *(number_or_none(each.segment_scores[number, at]) for each in scored),
+        ]
+        for at in segments.tolist()
+        for name, number in zip(systems, numbers, strict=True)
+    ]
+    return Sheet("Segments", headings, rows, signatures(scored))

@@ -1,0 +1,1 @@
+"""Tokenisers, n-gram matching, stems and synonyms."""

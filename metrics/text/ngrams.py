@@ -1,0 +1,123 @@
+"""The n-gram matcher that all overlap metrics share: one sort per order over a whole batch."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_order
+from .layout import Layout
+
+_LINKS_AT_ONCE = 2_000_000
+
+
+class Counts:
+    """How often each unit (an n-gram, say) occurs in each text.
+
+    An entry is one unit in one text. Entries are sorted by unit and then by text, so those of
+    one unit in one group form a run, with the references first.
+    """
+
+    def __init__(self, layout: Layout, keys: Ints, texts: Ints) -> None:
+        """Occurrence i is unit `keys[i]` in text `texts[i]`. Texts must be in ascending order."""
+        self.layout = layout
+        order = stable_order(keys)
+        texts = texts[order]
+        new_unit = run_starts(keys[order])
+        new_entry = new_unit | run_starts(texts)
+        firsts = np.flatnonzero(new_entry)
+        self.entry_of_occurrence = np.empty(len(keys), dtype=np.int32)
+        self.entry_of_occurrence[order] = np.cumsum(new_entry, dtype=np.int32) - 1
+
+        self.unit = np.cumsum(new_unit[firsts], dtype=np.int32) - 1
+        self.text = texts[firsts].astype(np.int32)
+        self.count = np.diff(firsts, append=len(keys)).astype(np.int32)
+        self.key_of_unit = keys[order[new_unit]]
+        self.in_reference = layout.candidate_of[self.text] < 0
+        self.starts_run = new_unit[firsts] | run_starts(layout.group_of[self.text])
+        self.run = np.cumsum(self.starts_run, dtype=np.int32) - 1
+
+    @cached_property
+    def totals(self) -> Floats:
+        """The number of occurrences in each text."""
+        return np.bincount(self.text, self.count, len(self.layout.group_of))
+
+    @cached_property
+    def ceiling(self) -> Ints:
+        """For each entry, the most often that any one reference of its group has the unit."""
+        in_references = self.count * self.in_reference
+        most: Ints = np.maximum.reduceat(in_references, np.flatnonzero(self.starts_run))
+        return most[self.run]
+
+    @property
+    def clipped(self) -> Ints:
+        """For each entry, how many of its occurrences count as matches in BLEU and NIST."""
+        return np.minimum(self.count, self.ceiling)
+
+    def per_candidate(self, per_entry: Floats | Ints) -> Floats:
+        per_text = np.bincount(self.text, per_entry, len(self.layout.group_of))
+        return per_text[self.layout.candidates]
+
+    def links(self) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """The candidate's entry, the reference's entry and the pair, for each unit they share."""
+        run_start = np.flatnonzero(self.starts_run)
+        references_in_run = np.bincount(self.run[self.in_reference], minlength=len(run_start))
+        entries = np.flatnonzero(~self.in_reference & (references_in_run[self.run] > 0))
+        fan_out = references_in_run[self.run[entries]]
+        for part in slices_within(fan_out, _LINKS_AT_ONCE):
+            ours = np.repeat(entries[part], fan_out[part])
+            theirs = ranges(run_start[self.run[entries[part]]], fan_out[part])
+            yield ours, theirs, self.layout.pair_of(self.text[ours], self.text[theirs])
+
+    @cached_property
+    def overlap(self) -> Ints:
+        """For each pair, the occurrences that its two texts have in common."""
+        shared = np.zeros(self.layout.pair_count, dtype=np.int32)
+        for ours, theirs, pairs in self.links():
+            np.add.at(shared, pairs, np.minimum(self.count[ours], self.count[theirs]))
+        return shared
+
+
+class Tokens:
+    """A batch's texts as token ids, laid end to end."""
+
+    def __init__(self, layout: Layout, ids: Ints, lengths: Ints, vocabulary: list[str]) -> None:
+        self.layout = layout
+        self.ids = ids
+        self.lengths = lengths
+        self.vocabulary = vocabulary
+        self.text_of = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+        # How many tokens its text has from each position on.
+        self.remaining = (np.cumsum(lengths)[self.text_of] - np.arange(len(ids))).astype(np.int32)
+        self._orders: list[Counts] = []
+
+    def ngram_starts(self, order: int) -> Ints:
+        """The position of each occurrence in `ngrams(order)`."""
+        return np.flatnonzero(self.remaining >= order)
+
+    def ngrams(self, order: int) -> Counts:
+        """A unit's key is the unit of its first n-1 tokens x the vocabulary size + its last token."""
+        while (known := len(self._orders)) < order:
+            starts = self.ngram_starts(known + 1)
+            keys = self.ids[starts + known].astype(np.int64)
+            if known:
+                shorter = self._orders[-1]
+                goes_on = self.remaining[self.ngram_starts(known)] > known
+                prefixes = shorter.unit[shorter.entry_of_occurrence[goes_on]]
+                keys += prefixes.astype(np.int64) * len(self.vocabulary)
+            self._orders.append(Counts(self.layout, keys, self.text_of[starts]))
+        return self._orders[order - 1]
+
+    def prefix_units(self, order: int) -> Ints:
+        """For each unit of an order above 1, the unit of its first n-1 tokens."""
+        return self.ngrams(order).key_of_unit // max(1, len(self.vocabulary))
+
+    @cached_property
+    def strings(self) -> list[str]:
+        """Each text with one character per token, which suits string search and rapidfuzz."""
+        flat = self.ids.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        return [flat[start:end] for start, end in pairwise([0, *np.cumsum(self.lengths).tolist()])]
+
+    def words(self, text: int) -> list[str]:
+        return [self.vocabulary[ord(token)] for token in self.strings[text]]

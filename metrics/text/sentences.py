@@ -1,0 +1,25 @@
+"""Splits a text into sentences by rule, so that it needs no download and no particular language."""
+
+import regex
+
+_ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs gen gov sen rep lt col sgt capt mt inc ltd fig"
+_CLOSERS = r"""["'”’»)\]」』]*"""
+_SENTENCE_END = regex.compile(
+    rf"""
+    (?: (?<! \b (?i:{"|".join(_ABBREVIATIONS.split())}) | \b \p{{Lu}} | \. \p{{L}} | \. ) \.++
+      | [!?؟।]++
+    ) {_CLOSERS} \s++
+    | [。！？]++ {_CLOSERS}
+    """,
+    regex.VERBOSE,
+)
+
+
+def split_sentences(text: str) -> list[str]:
+    """Its lines if the text has line breaks; otherwise it is cut after each sentence's end."""
+    if "\n" in text.strip():
+        pieces = text.split("\n")
+    else:
+        cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+        pieces = [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [piece for piece in pieces if piece.strip()]
