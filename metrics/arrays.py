@@ -1,5 +1,6 @@
 """NumPy types and idioms that the metrics share."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -58,4 +59,4 @@ def stable_order(keys: Ints) -> Ints:
 def slices_within(costs: Ints, budget: int) -> list[slice]:
     """Cut a sequence into consecutive slices that each cost about `budget`."""
     edges = [*np.flatnonzero(run_starts(starts_of(costs) // budget)).tolist(), len(costs)]
-    return [slice(start, end) for start, end in zip(edges, edges[1:], strict=False)]
+    return [slice(start, end) for start, end in pairwise(edges)]

@@ -19,7 +19,7 @@ from .workbook import read_workbook
 
 FilePath = str | PathLike[str]
 
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def read_table(file: File, how: Format) -> Table:
     if suffix in (".xlsx", ".xlsm"):
         return read_workbook(file, how.header, how.sheet)
     text, notices = decode(file.name, file.data, how.encoding)
-    is_json = "json" in suffix or (suffix not in _TABLE_SUFFIXES and _starts_like_json(text))
+    is_json = "json" in suffix or (suffix not in TABLE_SUFFIXES and _starts_like_json(text))
     table = read_json(file.name, text) if is_json else read_delimited(file.name, text, how.header)
     return replace(table, notices=notices + table.notices)
 
@@ -56,7 +56,7 @@ def read_line_files(files: Sequence[tuple[File, Role | None]], how: Format) -> T
     limits.refuse_beyond(limits.COLUMNS, len(files), "The input", "files")
     names = _system_names([file.name for file, _ in files])
     for (file, role), name in zip(files, names, strict=True):
-        if PurePath(file.name).suffix.lower() in _TABLE_SUFFIXES:
+        if PurePath(file.name).suffix.lower() in TABLE_SUFFIXES:
             raise InputError(f"{file.name} is a table. Give one table alone, or only line files.")
         limits.refuse_beyond(limits.FILE_BYTES, len(file.data), file.name, "bytes")
         text, its_notices = decode(file.name, file.data, how.encoding)
@@ -114,7 +114,7 @@ def read_corpus(
 
 
 def _is_table(file: File, how: Format) -> bool:
-    if PurePath(file.name).suffix.lower() in _TABLE_SUFFIXES or how.header is not None:
+    if PurePath(file.name).suffix.lower() in TABLE_SUFFIXES or how.header is not None:
         return True
     text = decode(file.name, file.data, how.encoding)[0]
     lines = list(filter(str.strip, text[:5000].split("\n")))[:5]

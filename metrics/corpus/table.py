@@ -45,6 +45,7 @@ class Table:
     unit: str = "line"
     notices: list[str] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None  # the one that was read
 
     def place(self, row: int) -> str:
         return f"{self.name}, {self.unit} {self.lines[row] if self.lines else row + 1}"

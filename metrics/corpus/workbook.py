@@ -12,14 +12,14 @@ from typing import Any
 from ..errors import InputError
 from ..wording import listed, quoted
 from . import limits
-from .grid import Row, best_header, filled, table_from_rows
+from .grid import Row, best_header, filled, header_score, table_from_rows
 from .table import File, Table
 
 _MOST_ROWS = 1_048_576  # Excel's own limit
 
 
 def read_workbook(file: File, header: bool | None = None, sheet: str | None = None) -> Table:
-    """The named sheet, or else the first whose header has usual names."""
+    """The named sheet, or else the first whose header names a reference; or else the longest."""
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -35,7 +35,10 @@ def read_workbook(file: File, header: bool | None = None, sheet: str | None = No
     table = table_from_rows(file.name, rows, header, unit="row")
     notices = [f"{file.name} has {len(names)} sheets; {quoted(chosen)} was read."]
     return replace(
-        table, notices=notices * (len(names) > 1 and not sheet) + table.notices, sheets=names
+        table,
+        notices=notices * (len(names) > 1 and not sheet) + table.notices,
+        sheets=names,
+        sheet=chosen,
     )
 
 
@@ -52,9 +55,10 @@ def _chosen_sheet(file: File, sheet: str | None) -> tuple[list[str], str, list[R
     read = {}
     for name in [sheet] if sheet else names:
         read[name] = filled(_rows(file.name, formulas[name], values[name]))
-        if best_header(read[name]) is not None:
+        at = best_header(read[name])
+        if at is not None and header_score(read[name][at][1])[0]:
             return names, name, read[name]
-    chosen = max(read, key=lambda name: bool(read[name]))
+    chosen = max(read, key=lambda name: len(read[name]))
     return names, chosen, read[chosen]
 
 

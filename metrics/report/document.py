@@ -118,7 +118,7 @@ class _Report:
         self.bleu = next((each for each in plan.metrics if isinstance(each, Bleu)), Bleu())
         baseline = self.corpus.system_number(plan.baseline)
         # The closer look sets the best other system against the baseline.
-        self.pair = [at for at in best_first(self.lead) if at != baseline][:1] + [baseline]
+        self.pair = [*[at for at in best_first(self.lead) if at != baseline][:1], baseline]
         self.charts = 0
 
     def sections(self) -> Iterator[str]:

@@ -35,8 +35,8 @@ def message_html(tone: Tone, *sentences: str) -> str:
 
 
 def notes_html(notes: Iterable[str]) -> str:
-    items = "".join(f"<li>{escape(note)}</li>" for note in notes)
-    return f'<ul class="notes">{items}</ul>' if items else ""
+    items = "".join(f"<p>{escape(note)}</p>" for note in notes)
+    return f'<div class="notes">{items}</div>' if items else ""
 
 
 def table_html(

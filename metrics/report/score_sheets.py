@@ -174,6 +174,45 @@ def _verdict(comparison: Comparison, system: int, places: list[int]) -> str:
     return words[is_ahead]
 
 
+def baseline_verdict(comparison: Comparison) -> list[str]:
+    """How the other systems stand against the baseline, in a sentence."""
+    measurement, places = comparison.measurement, ranks(comparison.measurement)
+    names = [quoted(name) for name in measurement.corpus.systems]
+    having: dict[str, list[str]] = {}
+    for at in best_first(measurement):
+        having.setdefault(_verdict(comparison, at, places), []).append(names[at])
+    del having["baseline"]
+    clauses = [
+        f"no clear gap for {listed(some, 3)}"
+        if verdict == "no clear gap"
+        else f"{listed(some, 3)} {'are' if some[1:] else 'is'} {verdict}"
+        for verdict, some in having.items()
+    ]
+    opening = f"Against {names[comparison.baseline]} on {measurement.metric.label}"
+    return [f"{opening}: {'; '.join(clauses)}."] if clauses else []
+
+
+def verdicts_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+    """Systems by metrics: each system's rank, and whether it differs from the baseline."""
+    marks = {"better": " ▲", "ahead": " ▲", "worse": " ▼", "behind": " ▼"}
+    places = [ranks(each.measurement) for each in comparisons]
+    lead = comparisons[0].measurement
+    rows: list[list[Value]] = [
+        [list(lead.corpus.systems)[at]]
+        + [
+            f"{its[at]}{marks.get(_verdict(each, at, its), '')}"
+            for each, its in zip(comparisons, places, strict=True)
+        ]
+        for at in best_first(lead)
+    ]
+    headings = [
+        Heading("System"),
+        *(Heading(each.measurement.metric.label) for each in comparisons),
+    ]
+    note = "Each system's rank. ▲ is better than the baseline and ▼ worse, at p < 0.05 after Holm's correction."
+    return Sheet("Ranks and verdicts", headings, rows, [note])
+
+
 def without_column(sheet: Sheet, column: int) -> Sheet:
     headings = sheet.headings[:column] + sheet.headings[column + 1 :]
     rows = [row[:column] + row[column + 1 :] for row in sheet.rows]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
-from os.path import commonprefix
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from .batch import Batch
 from .ngrams import Tokens
@@ -87,7 +87,7 @@ def _pair_up(
     def context(here: int, there: int) -> int:
         after = candidate[here : here + _CONTEXT], reference[there : there + _CONTEXT]
         before = candidate[:here][: -_CONTEXT - 1 : -1], reference[:there][: -_CONTEXT - 1 : -1]
-        return len(commonprefix(after)) + len(commonprefix(before))
+        return Prefix.similarity(*after) + Prefix.similarity(*before)
 
     shared = {pair: context(*pair) for pair in product(ours, theirs)}
     partners: dict[int, int] = {}

@@ -1,5 +1,7 @@
 """Splits a text into sentences by rule, so that it needs no download and no particular language."""
 
+from itertools import pairwise
+
 import regex
 
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs gen gov sen rep lt col sgt capt mt inc ltd fig"
@@ -21,5 +23,5 @@ def split_sentences(text: str) -> list[str]:
         pieces = text.split("\n")
     else:
         cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
-        pieces = [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+        pieces = [text[start:end] for start, end in pairwise(cuts)]
     return [piece for piece in pieces if piece.strip()]

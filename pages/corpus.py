@@ -1,0 +1,39 @@
+"""Corpus: which system is better, and where."""
+
+import streamlit as st
+
+from ui.corpus_input import take_input, way_picker
+from ui.frame import scale_switch, toolbar
+from ui.loaded_corpus import show_title
+from ui.settings import settings_menu
+from ui.state import lazy_tabs
+from ui.workbench.differences import show_differences
+from ui.workbench.focus import open_bench
+from ui.workbench.leaderboard import show_leaderboard
+from ui.workbench.overview import show_overview
+from ui.workbench.report import show_report
+from ui.workbench.scatter import show_scatter
+from ui.workbench.segments import show_segments
+
+VIEWS = {
+    "Scores": [show_overview, show_segments],
+    "Which is better": [show_leaderboard],
+    "Where they differ": [show_differences],
+    "Metric against metric": [show_scatter],
+    "Report": [show_report],
+}
+
+with toolbar("Corpus"):
+    way = way_picker()
+    st.space("stretch")
+    scale_switch()
+    settings_menu()
+with st.container():
+    is_usable = take_input(way)
+if is_usable:
+    show_title()
+    bench = open_bench()
+    title, tab = lazy_tabs(list(VIEWS), "corpus view")
+    with tab:
+        for show in VIEWS[title]:
+            show(bench)

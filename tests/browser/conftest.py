@@ -1,0 +1,120 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from run import BROWSERS
+
+ROOT = Path(__file__).parents[2]
+QUIET_BROWSER = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+).split()
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Server:
+    def __init__(self, folder, command, environment):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url, self.log = f"http://127.0.0.1:{self.port}", folder / f"server-{self.port}.log"
+        settings = {"STREAMLIT_SERVER_PORT": str(self.port), "STREAMLIT_SERVER_HEADLESS": "true"}
+        settings["SCORELENS_DATA"] = str(folder / "data")
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                command,
+                cwd=ROOT,
+                env={**os.environ, **settings, **environment},
+                stdout=log,
+                stderr=log,
+            )
+
+    def wait_until_up(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert self.process.poll() is None, self.log.read_text()
+            try:
+                return direct.open(f"{self.url}/_stcore/health", timeout=5).close()
+            except OSError:
+                time.sleep(0.1)
+        pytest.fail("the server did not start")
+
+
+@pytest.fixture(scope="session")
+def serve(tmp_path_factory):
+    """Runs `streamlit run app.py`, or another command, with extra environment variables."""
+
+    @contextmanager
+    def running(*command, **environment):
+        command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
+        server = Server(tmp_path_factory.mktemp("server"), command, environment)
+        try:
+            server.wait_until_up()
+            yield server
+        finally:
+            server.process.kill()
+            server.process.wait()
+        assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+    return running
+
+
+@pytest.fixture(scope="session")
+def server(serve):
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        installed = next(filter(None, map(shutil.which, BROWSERS)), None)
+        try:
+            launched = playwright.chromium.launch(executable_path=installed, args=QUIET_BROWSER)
+        except Error as error:
+            pytest.skip(f"Chromium does not start: {error.message.splitlines()[0]}")
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens an address in a new session. The test fails on any error or outside request."""
+    pages, faults = [], []
+
+    def note_outside_request(sent):
+        if (
+            urlsplit(sent.url).scheme.startswith("http")
+            and urlsplit(sent.url).hostname != "127.0.0.1"
+        ):
+            faults.append(sent.url)
+
+    def open_page(path="/", on=None, **context):
+        page = browser.new_context(
+            **{"viewport": {"width": 1280, "height": 720}} | context
+        ).new_page()
+        pages.append(page)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", note_outside_request)
+        page.goto(path if "://" in path else (on or request.getfixturevalue("server")).url + path)
+        expect(page.locator("h1").first).to_be_visible()
+        return page
+
+    yield open_page
+    for page in pages:
+        faults += page.get_by_test_id("stException").all_inner_texts()
+        page.context.close()
+    assert faults == []

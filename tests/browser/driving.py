@@ -1,0 +1,50 @@
+"""Steps that several browser tests take."""
+
+from playwright.sync_api import expect
+
+
+def settle(page):
+    """Waits until the page has been drawn and no work is shown."""
+    for _ in range(2):
+        page.wait_for_timeout(200)
+        expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+        expect(page.get_by_test_id("stProgress")).to_have_count(0)
+
+
+def choose(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title, exact=True).first.click()
+    expect(page.locator("h1")).to_have_text(title)
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def live_scores(page, metric):
+    return page.locator(f'.scores [data-pick="{metric}"] .score')
+
+
+def table(page, title):
+    return page.get_by_role("table", name=title, exact=True)
+
+
+def upload(page, files, into=None):
+    settle(page)
+    encoded = {
+        name: data if isinstance(data, bytes) else data.encode() for name, data in files.items()
+    }
+    (into or page).locator("input[type=file]").first.set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in encoded.items()]
+    )
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button, exact=True).locator("visible=true").click()
+    return started.value.path()

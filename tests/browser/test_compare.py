@@ -1,0 +1,106 @@
+import re
+
+from driving import box, choose, go_to, live_scores, settle
+from playwright.sync_api import expect
+
+
+def type_pair(page, reference, candidate):
+    page.get_by_role("button", name="Remove reference 2").click()
+    page.get_by_role("button", name="Remove candidate b").click()
+    box(page, "Reference 1").fill(reference)
+    box(page, "Candidate A").fill(candidate)
+
+
+def test_scores_follow_the_keys_with_their_change(visit, need_model):
+    need_model("distilbert-base-uncased")
+    page = visit()
+    type_pair(page, "this movie was awesome", "this movie was awesome")
+    expect(live_scores(page, "bleu")).to_have_text(["1.0000"])
+    expect(live_scores(page, "bertscore")).to_have_text(["1.0000"])
+    box(page, "Candidate A").press("End")
+    box(page, "Candidate A").press_sequentially(" too", delay=60)
+    expect(live_scores(page, "bleu")).to_have_text(["0.6687"])
+    expect(page.locator('[data-pick="bleu"] .change')).to_have_text("−0.3313")
+    expect(page.locator('[data-pick="ter"] .change.worse')).to_have_text("+0.2500")
+    expect(page.locator('[data-pick="bertscore"] .change.worse')).to_be_visible()
+    expect(box(page, "Candidate A")).to_be_focused()
+    page.get_by_text("×100").click()
+    expect(live_scores(page, "rouge2")).to_have_text(["85.71"])
+
+
+def test_the_textbook_example_shows_counts_partners_and_the_clipped_comma(visit):
+    page = visit()
+    choose(page, "Example", "The textbook's BLEU")
+    expect(live_scores(page, "bleu")).to_have_text(["0.4184"])
+    expect(page.locator(".counts b")).to_have_text(["15/18", "10/17", "5/16", "3/15"])
+    candidate = page.locator('[data-side="candidate"]')
+    expect(candidate.locator(".clipped")).to_have_text([","])
+
+    page.get_by_role("button", name="4-grams").click()
+    candidate.get_by_text("American").hover()
+    expect(page.locator(".partner")).to_contain_text(
+        "“to the American plane” from reference 1; also in 3, 4"
+    )
+    assert (
+        "".join(page.locator('[data-side="0"] .lit').all_text_contents()) == "to the American plane"
+    )
+
+    page.get_by_role("button", name="1-grams").click()
+    page.mouse.move(0, 0)
+    candidate.get_by_text("Appeared").focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".partner")).to_contain_text("1-gram “calm” from reference")
+    candidate.locator(".clipped").focus()
+    expect(page.locator(".partner")).to_contain_text("clipped")
+
+
+def test_markup_shows_as_typed(visit):
+    page, text = visit(), "<unk> <b>bold</b>  $x$ *a* &amp; :smile: <img src=x onerror=alert(1)>"
+    type_pair(page, text, text)
+    expect(live_scores(page, "bleu")).to_have_text(["1.0000"])
+    assert page.locator(".typed").all_text_contents() == [text, text]
+
+
+def test_an_empty_box_gets_a_message_and_the_text_stays_across_pages(visit):
+    page = visit()
+    type_pair(page, "", "keep me")
+    expect(page.get_by_role("alert")).to_contain_text("reference box is empty")
+    settle(page)
+    go_to(page, "Failure cases")
+    go_to(page, "Compare")
+    expect(box(page, "Candidate A")).to_have_value("keep me")
+
+
+def test_a_setting_changes_the_score_and_its_label(visit):
+    page = visit()
+    type_pair(page, "we sail at dawn today", "we sail")
+    expect(live_scores(page, "bleu")).to_have_text(["0.2231"])  # exp(1 - 5/2)
+    page.get_by_role("button", name="Settings").click()
+    choose(page, "Length penalty", "min(1, c/r), as in textbooks")
+    expect(live_scores(page, "bleu")).to_have_text(["0.4000"])
+    expect(page.locator('[data-pick="bleu"]')).to_contain_text("simple penalty")
+
+
+def test_another_model_is_one_click_away(visit, need_model):
+    need_model("bert-base-uncased")
+    page = visit()
+    type_pair(
+        page,
+        "The quick brown fox jumps over the lazy dog.",
+        "A fast brown fox leaps over a lazy hound.",
+    )
+    page.get_by_text("BERT base", exact=True).click()
+    expect(live_scores(page, "bertscore")).to_have_text(["0.8552"])
+
+
+def test_failure_cases_open_on_heck_yes_and_can_be_edited(visit):
+    page = visit("/failures")
+    expect(live_scores(page, "bleu")).to_have_text(["0.6065", "0.2500", "0.0000", "0.6667"])
+    box(page, "Candidate C").fill("Heck yes!")
+    expect(live_scores(page, "bleu").nth(2)).to_have_text("1.0000")
+    page.get_by_text("Repetition", exact=True).click()
+    expect(page.locator(".counts").nth(1)).to_contain_text(re.compile(r"1-grams\s*2/7"))
+    page.get_by_text("Heck yes!", exact=True).first.click()
+    expect(box(page, "Candidate C")).to_have_value("Heck yes!")
+    page.get_by_role("button", name="Reset").first.click()
+    expect(box(page, "Candidate C")).to_have_value("Yup.")

@@ -1,0 +1,154 @@
+import csv
+import re
+import shutil
+
+from driving import box, choose, download, go_to, settle, table, upload
+from playwright.sync_api import expect
+
+from metrics.corpus.samples import load_sample
+
+REFERENCES = "the ferry leaves at noon\none kite flew over the old wall this morning\n"
+OUTPUTS = "the ferry leaves at noon\na red kite rose over the long grey wall today\n"
+
+
+def open_with(visit, files):
+    page = visit("/corpus")
+    page.get_by_text("Upload", exact=True).first.click()
+    upload(page, files)
+    return page
+
+
+def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
+    page = open_with(visit, {"ref.txt": REFERENCES, "<b>$x$ *a*.txt": OUTPUTS})
+    expect(table(page, "Scores").locator("td").nth(1)).to_have_text("0.3439")
+    expect(table(page, "Scores").locator("td").first).to_have_text("<b>$x$ *a*")
+    table(page, "Segments").get_by_text("a red kite").click()
+    expect(page.locator(".counts b").first).to_have_text("4/10")
+
+    page.get_by_role("tab", name="Which is better").click()
+    expect(table(page, "BLEU in detail")).to_contain_text("0.5499")
+    expect(page.get_by_text("is not the mean of its segment scores")).to_be_visible()
+
+    go_to(page, "Corpus size")
+    expect(table(page, "Score by corpus size").locator("tbody tr").last).to_contain_text(
+        "<b>$x$ *a*"
+    )
+    expect(page.locator(".legendtext").first).to_have_text("<b>$x$ *a*")
+    go_to(page, "Compare")
+    choose(page, "Example", "From the corpus")
+    expect(box(page, "Candidate A")).to_have_value(OUTPUTS.splitlines()[1])
+    go_to(page, "Corpus")
+    expect(page.locator("#corpus")).to_contain_text("2 segments, 1 system")
+
+
+def test_a_binary_file_gets_a_message_and_the_other_files_stay(visit):
+    page = open_with(
+        visit, {"ref.txt": REFERENCES, "a.txt": OUTPUTS, "photo.txt": b"\x89PNG\r\n\x1a\n\0"}
+    )
+    expect(page.get_by_role("alert")).to_contain_text("photo.txt is not a text file")
+    page.get_by_role("button", name="photo").first.click()
+    expect(table(page, "Scores")).to_contain_text("0.3439")
+
+
+def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
+    page = visit("/corpus")
+    page.get_by_text("Paste lines").click()
+    for label, text in (("References 1", REFERENCES), ("System 1", "the ferry leaves at noon")):
+        box(page, label).fill(text)
+        box(page, label).blur()
+        settle(page)
+    expect(page.get_by_role("alert")).to_contain_text(
+        "system-1.txt has 1 line, but references-1.txt has 2"
+    )
+    expect(box(page, "References 1")).to_have_value(REFERENCES)
+    page.get_by_text("Preview, columns and reference pool").click()
+    page.get_by_text("Reference pool", exact=True).click()
+    expect(page.locator("#corpus")).to_contain_text("a pool of 2 references")
+    expect(table(page, "Scores").locator("td").nth(1)).to_have_text("1.0000")
+
+
+def test_pasted_cells_have_a_preview_where_columns_are_reassigned(visit):
+    page = visit("/corpus")
+    page.get_by_text("Paste a table").click()
+    box(page, "Cells").fill("mine\ttheirs\nthis movie was awesome too\tthis movie was awesome")
+    box(page, "Cells").blur()
+    expect(page.get_by_role("alert")).to_contain_text("reference")
+    page.get_by_text("Preview, columns and reference pool", exact=True).click()
+    expect(table(page, "Preview")).to_contain_text("awesome too")
+    choose(page, "theirs", "Reference")
+    expect(table(page, "Scores").locator("td").nth(1)).to_have_text("0.6687")
+
+
+def test_the_workbench_on_a_sample(visit, tmp_path):
+    page = visit("/corpus")
+    choose(page, "Sample", "Translation: English to German")
+    expect(page.locator(".message.warning")).to_contain_text("empty output")
+    settle(page)
+    page.get_by_role("button", name="Export").first.click()
+    rows = list(csv.reader(download(page, "CSV").read_text("utf-8-sig").splitlines()))
+    assert (rows[1][0], round(float(rows[1][1]), 3)) == ("t5-small", 0.477)  # as sacrebleu gives
+    page.keyboard.press("Escape")
+    box(page, "Search").fill("translation-018")
+    expect(table(page, "Segments").locator("tbody tr")).to_have_count(1)
+
+    page.get_by_role("tab", name="Which is better").click()
+    choose(page, "Baseline", "flan-t5-base")
+    expect(table(page, "Leaderboard").locator("td:last-child")).to_have_text(
+        ["better", "baseline", "worse"]
+    )
+
+    page.get_by_role("tab", name="Where they differ").click()
+    choose(page, "Group by", "domain")
+    expect(table(page, "Scores by group")).to_contain_text("news")
+    expect(table(page, "N-grams that differ")).to_have_count(2)
+
+    page.get_by_role("tab", name="Metric against metric").click()
+    settle(page)
+    opened = page.get_by_text(re.compile(r"^Segment translation-\d+ ·"))
+    before = opened.inner_text()
+    point = min(
+        (each.bounding_box() for each in page.locator(".point").all()[:40]), key=lambda at: at["y"]
+    )
+    page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=50)
+    expect(opened).not_to_have_text(before)
+
+    page.get_by_role("tab", name="Report").click()
+    shutil.copy(download(page, "Download the report"), tmp_path / "report.html")
+    report = visit((tmp_path / "report.html").as_uri())
+    expect(report.locator(".js-plotly-plot .main-svg").first).to_be_visible()
+    expect(report.locator(".matched").first).to_be_attached()
+    expect(report.locator("#command")).to_contain_text("--sample translation")
+
+
+def test_the_size_page(visit):
+    page = visit("/corpus-size")
+    expect(page.locator(".message.answer")).to_contain_text("these 1,000 are enough")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.get_by_text("NIST drifts with size")).to_be_attached()
+    sizes = table(page, "Score by corpus size").locator("tr:nth-child(-n+3) td:nth-child(3)")
+    expect(sizes).to_have_text(["1", "10", "100"])
+    for typed, shown in (("5, many", page.get_by_role("alert")), ("5, 50, all", sizes.first)):
+        box(page, "Sizes").fill(typed)
+        box(page, "Sizes").press("Enter")
+        expect(shown).to_contain_text("'many'" if "many" in typed else "5")
+    page.get_by_role("tab", name="How often the ranking flips").click()
+    expect(table(page, "How often the ranking flips").locator("tr").last).to_contain_text("0.0%")
+    page.get_by_role("tab", name="Number of references").click()
+    expect(table(page, "Score by number of references").locator("tbody tr")).to_have_count(6)
+
+
+def test_long_work_can_be_cancelled_and_survives_a_change_of_page(visit):
+    sample = load_sample("interiors")
+    columns = {
+        "ref.txt": [each[0] for each in sample.references],
+        "a.txt": sample.systems["lstm-early"],
+    }
+    page = open_with(visit, {name: "\n".join(texts * 12) for name, texts in columns.items()})
+    page.get_by_role("button", name="Cancel", exact=True).click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_test_id("stProgress")).to_be_visible()
+    go_to(page, "Corpus size")
+    expect(page.locator("#corpus")).to_contain_text("12,000 segments")
+    go_to(page, "Corpus")
+    expect(table(page, "Scores")).to_contain_text("ROUGE-SU")

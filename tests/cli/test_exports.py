@@ -1,0 +1,58 @@
+"""Users' text stays text in every format."""
+
+import csv
+import io
+import json
+
+from markdown_it import MarkdownIt
+from openpyxl import load_workbook
+
+from metrics.report.formats import FORMATS, to_text
+from metrics.report.markup import table_html
+from metrics.report.sheet import Heading, Sheet
+
+TEXTS = ["=1+1", "@sum", "<b>x</b> &amp;", "*a* | $x$ `c` [l](u)", "50% a_b \\input{x}", "007"]
+SHEET = Sheet(
+    "T", [Heading("=Name"), Heading("Score", "fraction")], [[text, -0.25] for text in TEXTS]
+)
+
+
+def written(name):
+    return FORMATS[name].write(SHEET, True)
+
+
+def test_csv_guards_formulas_and_leaves_numbers():
+    rows = list(csv.reader(io.StringIO(written("csv").decode("utf-8-sig"))))
+    assert rows[:3] == [["'=Name", "Score"], ["'=1+1", "-0.25"], ["'@sum", "-0.25"]]
+    assert [row[0] for row in rows[3:]] == TEXTS[2:]
+
+
+def test_xlsx_holds_strings_and_numbers():
+    rows = list(load_workbook(io.BytesIO(written("xlsx"))).active.iter_rows(min_row=2))
+    assert [(text.value, text.data_type, score.value) for text, score in rows] == [
+        (t, "s", -0.25) for t in TEXTS
+    ]
+
+
+def test_json_keeps_fractions():
+    assert json.loads(written("json"))["rows"][0] == {"=Name": "=1+1", "Score": -0.25}
+
+
+def test_markdown_renders_as_the_text_itself():
+    tokens = MarkdownIt().enable("table").parse(written("markdown").decode())
+    cells = [
+        [(child.type, child.content) for child in token.children]
+        for token in tokens
+        if token.type == "inline"
+    ]
+    assert cells[2::2] == [[("text", text)] for text in TEXTS]
+    assert cells[3] == [("text", "-25.00")]
+
+
+def test_latex_has_no_command_of_the_users():
+    assert r"50\% a\_b \textbackslash{}input\{x\} & -25.00 \\" in written("latex").decode()
+
+
+def test_html_and_terminal():
+    assert "<b>" not in table_html(SHEET)
+    assert "\x1b" not in to_text(Sheet("T", [Heading("a")], [["\x1b[2J"]]))

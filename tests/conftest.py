@@ -1,0 +1,116 @@
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from metrics import read_corpus
+from metrics.cli import main
+
+ROOT = Path(__file__).parent.parent
+SHARED_DATA = ROOT.parent / "shared" / "data"
+NO_SHARED_DATA = "the public data sets are not in ../shared/data"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)  # fmt: skip
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-tools",
+        action="store_true",
+        help="fail a test that would skip for want of a browser, a model or WordNet",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--require-tools"):
+        if NO_SHARED_DATA not in str(report.longrepr):
+            report.outcome, report.longrepr = "failed", f"Must not be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public data sets."""
+    if not SHARED_DATA.is_dir():
+        pytest.skip(NO_SHARED_DATA)
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def public_corpus(shared):
+    return cache(lambda name: read_corpus(shared / name / "segments.jsonl"))
+
+
+@pytest.fixture(scope="session")
+def need_model():
+    """Fetches models, or skips the test where they cannot be had."""
+    from metrics.errors import NoScore
+    from metrics.learned.catalogue import fetch
+
+    def need(*names):
+        try:
+            return [fetch(name) for name in names][-1]
+        except NoScore as error:
+            pytest.skip(str(error))
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    from nltk.corpus import wordnet
+
+    try:
+        assert wordnet.get_version() == "3.0"
+    except LookupError:
+        pytest.skip("NLTK's WordNet is not installed: python -m nltk.downloader wordnet omw-1.4")
+    return wordnet
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into a fresh working folder, and returns its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def write_file(name, content):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    return write_file
+
+
+class Command:
+    """Runs `scorelens` in this process."""
+
+    def __init__(self, capture):
+        self.capture = capture
+
+    def run(self, *words):
+        status = main(list(map(str, words)))
+        self.out, self.err = self.capture.readouterr()
+        return status
+
+    def text(self, *words):
+        assert self.run(*words) == 0, self.err
+        return self.out
+
+    def json(self, *words):
+        return json.loads(self.text(*words, "--format", "json"))
+
+    def refusal(self, *words):
+        assert (self.run(*words), self.out, self.err.count("\n")) == (2, "", 1), self.err
+        return self.err
+
+
+@pytest.fixture
+def cli(capsys):
+    return Command(capsys)

@@ -1,0 +1,44 @@
+"""The two custom components: a panel of server-made HTML, and the live editor."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from metrics.report.markup import all_assets, asset
+
+
+@cache
+def ui_asset(name: str) -> str:
+    return (Path(__file__).parent / "assets" / name).read_text("utf-8")
+
+
+@st.cache_resource(show_spinner=False)
+def _component(name: str) -> Any:
+    is_panel = name == "panel"
+    return st.components.v2.component(
+        f"scorelens_{name}",
+        html=f'<div class="{name}"></div>',
+        css=(all_assets(".css") if is_panel else asset("base.css")) + ui_asset(f"{name}.css"),
+        js=all_assets(".js") * is_panel + "\n" + ui_asset(f"{name}.js"),
+    )
+
+
+def panel(html: str, key: str, on_pick: Callable[[str], None] | None = None, **style: str) -> None:
+    """`on_pick` gets the data-pick of what was clicked. `style` sets CSS variables."""
+
+    def picked() -> None:
+        if on_pick and (value := st.session_state[key].get("pick")) is not None:
+            on_pick(str(value))
+
+    variables = ";".join(f"--{name.replace('_', '-')}:{value}" for name, value in style.items())
+    _component("panel")(key=key, data={"html": html, "style": variables}, on_pick_change=picked)
+
+
+def editor(data: dict[str, Any], key: str, on_change: Callable[[Any], None]) -> None:
+    def changed() -> None:
+        on_change(st.session_state[key].get("draft"))
+
+    _component("editor")(key=key, data=data, on_draft_change=changed)

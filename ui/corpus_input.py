@@ -1,0 +1,137 @@
+"""Where the corpus comes from: a sample, uploaded files, or pasted text."""
+
+import zlib
+from functools import partial
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.corpus.assembly import assemble
+from metrics.corpus.reading import Format, describe, read_files, read_table
+from metrics.corpus.roles import assign_roles
+from metrics.corpus.samples import samples
+from metrics.corpus.table import Role, Table
+from metrics.wording import listed
+
+from .file_input import Given, pasted_lines, pasted_text, uploaded_files
+from .frame import notes, say
+from .loaded_corpus import DEFAULT_SAMPLE, Loaded, sample_corpus, use
+from .state import choose, latest
+from .table_preview import format_menus, role_menus
+
+_SAMPLE, _UPLOAD, _LINES, _CELLS = _WAYS = ["Sample", "Upload", "Paste lines", "Paste a table"]
+_UPLOAD_HINT = (
+    "A text file for each system and reference, one segment a line, with “ref” in the references' "
+    "names. Or one table: CSV, TSV, JSON, JSONL or XLSX. Nothing leaves this machine."
+)
+_ROLES: dict[str, str] = {
+    Role.REFERENCE: "Reference",
+    Role.OUTPUT: "A system's output",
+    Role.SOURCE: "Source",
+    Role.ID: "Id",
+    Role.TAG: "Tag",
+    Role.SYSTEM: "System's name",
+    Role.RATING: "Human rating",
+    Role.IGNORE: "Leave out",
+}
+
+
+def way_picker() -> str:
+    way = st.segmented_control(
+        "Text from", _WAYS, default=_SAMPLE, required=True, key="corpus way",
+        persist_state="session", label_visibility="collapsed",
+    )  # fmt: skip
+    if way == _SAMPLE:
+        titles = {name: sample.title for name, sample in samples().items()}
+        name = choose(
+            "Sample", list(titles), "sample", DEFAULT_SAMPLE,
+            format_func=titles.get, label_visibility="collapsed", width=300,
+        )  # fmt: skip
+        use(sample_corpus(name))
+    return str(way)
+
+
+def take_input(way: str) -> bool:
+    """Loads what was given. False if that cannot be used, with the cause shown."""
+    if way == _SAMPLE:
+        notes(samples()[st.session_state["sample"]].note)
+        return True
+    if way == _UPLOAD:
+        given = uploaded_files("corpus", _UPLOAD_HINT)
+    elif way == _LINES:
+        given = pasted_lines()
+    else:
+        hint = "Copy cells from a spreadsheet with their header, such as: reference, system A, system B."
+        cells = pasted_text("Cells", "paste cells", "pasted.tsv", hint)
+        given = [(cells, None)] if cells.data.strip() else []
+    if not given:
+        return True
+    messages, details = st.container(), st.container()
+    try:
+        with details:
+            lines = _read(given, way)
+    except InputError as error:
+        with messages:
+            say("error", str(error))
+        return False
+    with messages:
+        notes(*lines)
+    return True
+
+
+def _read(given: Given, way: str) -> list[str]:
+    # Choices about one set of files must not carry over to the next.
+    key = f"files {zlib.crc32(repr([(file.name, file.data[:200]) for file, _ in given]).encode())}"
+    with st.expander("Preview, columns and reference pool", key="preview box"):
+        row = st.container(horizontal=True, vertical_alignment="bottom")
+        how = format_menus(key, row)
+        pool = row.toggle(
+            "Reference pool", key=f"{key} pool", persist_state="session",
+            help="For references that are not aligned: each output is scored against all of them.",
+        )  # fmt: skip
+        read = (
+            partial(read_table, given[0][0], how)
+            if way == _CELLS
+            else partial(read_files, given, how)
+        )
+        table = latest("table", (tuple(given), how), read)
+        if len(table.sheets) > 1:
+            with row:
+                choose("Sheet", table.sheets, f"{key} sheet", table.sheet, width=200)
+        guessed = latest("roles", (tuple(given), how), partial(assign_roles, table))
+        changed = role_menus(table, guessed, _ROLES, key)
+    roles = guessed | {name: Role(role) for name, role in changed.items()}
+    inputs = tuple(given), how, tuple(roles.items()), pool
+    corpus = latest("corpus", inputs, partial(assemble, table, roles, pool))
+    if not any(corpus.references):
+        raise InputError(
+            f"{table.name}: nothing here is named as a reference. Open “Preview, columns and "
+            "reference pool” to say what is, or add a file of references."
+        )
+    title = listed((file.name for file, _ in given), most=2) if way == _UPLOAD else "Pasted text"
+    use(
+        Loaded(
+            corpus, title, _arguments(table, roles, changed, how, pool), is_pasted=way != _UPLOAD
+        )
+    )
+    return [describe(table, roles), *table.notices]
+
+
+def _arguments(
+    table: Table, roles: dict[str, Role], changed: dict[str, str], how: Format, pool: bool
+) -> tuple[str, ...]:
+    """What the command line needs in order to read the same files the same way."""
+    if table.lines is None:
+        flags = {Role.OUTPUT: "", Role.REFERENCE: "--reference="}
+        words = [flags.get(roles[column.name], "") + column.file for column in table.columns]
+        words += [f"--column={name}={role}" for name, role in roles.items() if role not in flags]
+    else:
+        words = [
+            table.name,
+            *(f"--column={name}={role}" for name, role in (roles if changed else {}).items()),
+        ]
+    words += [
+        f"--{name}={value}" for name in ("encoding", "sheet") if (value := getattr(how, name))
+    ]
+    words += {True: ["--header"], False: ["--no-header"], None: []}[how.header]
+    return (*words, *["--pool"] * pool)

@@ -1,0 +1,124 @@
+"""The text in a page's editor, and the examples that it can start from."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from itertools import count
+from string import ascii_uppercase
+from typing import Any
+
+from metrics import Corpus, InputError
+from metrics.corpus.samples import SAMPLES_FOLDER
+from metrics.options import Value
+from metrics.report.markup import system_html
+
+from .components import editor
+from .state import keep, kept
+
+CANDIDATE_NAMES = ascii_uppercase[:12]
+
+_revisions = count(1)
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    title: str
+    references: list[str]
+    candidates: list[str]
+    note: str = ""
+    settings: dict[str, Value] = field(default_factory=dict)
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    example: Example
+    references: list[str]
+    candidates: list[str]
+    revision: int  # new whenever the server replaces the text
+    edit: int = 0  # goes up with each paste, or burst of typing
+
+    @classmethod
+    def of(cls, example: Example) -> "Draft":
+        return cls(example, example.references, example.candidates, next(_revisions))
+
+    @property
+    def is_edited(self) -> bool:
+        return (self.references, self.candidates) != (
+            self.example.references,
+            self.example.candidates,
+        )
+
+    def corpus(self) -> Corpus:
+        if not any(map(str.strip, self.references)):
+            raise InputError("The reference box is empty. Type a reference to score against.")
+        if not any(map(str.strip, self.candidates)):
+            raise InputError("The candidate box is empty. Type a candidate to score.")
+        systems = {
+            name: [text] for name, text in zip(CANDIDATE_NAMES, self.candidates, strict=False)
+        }
+        sources = [self.example.source] if self.example.source else None
+        return Corpus(systems, [self.references], sources=sources)
+
+
+@cache
+def examples(page: str) -> dict[str, Example]:
+    entries = json.loads((SAMPLES_FOLDER / "examples.json").read_text("utf-8"))[page]
+    return {entry["id"]: Example(**entry) for entry in entries}
+
+
+def segment_as_example(corpus: Corpus, segment: int, systems: list[str]) -> Example:
+    chosen = systems[: len(CANDIDATE_NAMES)]
+    key = "; ".join(
+        f"{letter} is {name}" for letter, name in zip(CANDIDATE_NAMES, chosen, strict=False)
+    )
+    return Example(
+        "corpus",
+        "A segment of the corpus",
+        list(corpus.references[segment][:50]) or [""],
+        [corpus.systems[name][segment] for name in chosen],
+        f"Segment {corpus.ids[segment]} of the corpus: {key}.",
+        source=corpus.sources[segment] if corpus.sources else "",
+    )
+
+
+class Drafts:
+    """A page's drafts by example, so that looking at another example loses no edit."""
+
+    def __init__(self, page: str) -> None:
+        self.page = page
+        self._drafts: dict[str, Draft] = kept(f"{page} drafts", dict)
+
+    @property
+    def current(self) -> Draft:
+        name = kept(f"{self.page} example", lambda: next(iter(examples(self.page))))
+        if name not in self._drafts:
+            self._drafts[name] = Draft.of(examples(self.page)[name])
+        return self._drafts[name]
+
+    def has(self, name: str) -> bool:
+        return name in self._drafts
+
+    def show(self, name: str) -> None:
+        keep(f"{self.page} example", name)
+
+    def load(self, example: Example) -> None:
+        self._drafts[example.id] = Draft.of(example)
+        self.show(example.id)
+
+    def reset(self) -> None:
+        self.load(self.current.example)
+
+    def show_editor(self) -> None:
+        fields = {name: value for name, value in asdict(self.current).items() if name != "example"}
+        looks = [
+            {"name": name, "html": system_html(name, at)} for at, name in enumerate(CANDIDATE_NAMES)
+        ]
+        editor({"draft": fields, "looks": looks}, f"{self.page} editor", self._receive)
+
+    def _receive(self, sent: Any) -> None:
+        for name, draft in self._drafts.items():
+            if sent and sent["revision"] == draft.revision:
+                texts = {side: list(map(str, sent[side])) for side in ("references", "candidates")}
+                self._drafts[name] = replace(draft, edit=int(sent["edit"]), **texts)  # type: ignore[arg-type]

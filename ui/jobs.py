@@ -1,0 +1,123 @@
+"""Work in the background: it reports progress, can be cancelled, and outlives a change of page."""
+
+import logging
+import threading
+import weakref
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from metrics import InputError, progress
+
+from .frame import literal, say
+from .state import kept
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.3
+_PATIENCE_SECONDS = 0.4  # work that ends this soon never shows a progress bar
+
+# A poll that is under way when its run ends is harmless, but Streamlit logs each one.
+logging.getLogger("streamlit.runtime.app_session").addFilter(
+    lambda record: "does not exist anymore" not in str(record.msg)
+)
+
+
+class Run(Generic[T]):
+    """What a worker thread and the page share."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.status: tuple[str, float | None] = ("Starting", None)
+        self.result: T | None = None
+        self.failure: str | None = None
+        self.cancelled = threading.Event()
+        self.ended = threading.Event()
+        threading.Thread(target=self._work, args=(work,), daemon=True).start()
+
+    def _work(self, work: Callable[[], T]) -> None:
+        try:
+            with progress.watched_by(self._watch):
+                self.result = work()
+        except progress.Cancelled:
+            pass
+        except InputError as error:
+            self.failure = str(error)
+        except Exception as error:
+            logging.getLogger(__name__).exception("Background work failed")
+            self.failure = f"This could not be computed: {type(error).__name__}: {error}"
+        finally:
+            self.ended.set()
+
+    def _watch(self, message: str, done: float | None) -> None:
+        if self.cancelled.is_set():
+            raise progress.Cancelled
+        self.status = message, done
+
+
+class _Job(Generic[T]):
+    """The session's hold on a run. The run stops when it is replaced or the session goes."""
+
+    def __init__(self, inputs: Hashable, work: Callable[[], T]) -> None:
+        self.inputs = inputs
+        self.run = Run(work)
+        weakref.finalize(self, self.run.cancelled.set)
+
+
+def _jobs() -> dict[str, _Job[Any]]:
+    return kept("jobs", dict)
+
+
+def start(
+    slot: str, inputs: Hashable, work: Callable[[], T], patience: float = _PATIENCE_SECONDS
+) -> Run[T]:
+    """The slot's run for these inputs, begun if need be. `work` must not call Streamlit."""
+    jobs = _jobs()
+    if slot not in jobs or jobs[slot].inputs != inputs:
+        jobs[slot] = _Job(inputs, work)
+        jobs[slot].run.ended.wait(patience)
+    run: Run[T] = jobs[slot].run
+    return run
+
+
+def finished(slot: str, inputs: Hashable) -> Any:
+    """The slot's result if it is for these inputs. Starts nothing."""
+    job = _jobs().get(slot)
+    return job.run.result if job and job.inputs == inputs else None
+
+
+def forget(slot: str) -> None:
+    _jobs().pop(slot, None)
+
+
+def show_progress(
+    slot: str, run: Run[T], has_news: Callable[[], bool] = bool, can_cancel: bool = True
+) -> None:
+    """Follows a run that has no result yet, and redraws the page when it ends or has news."""
+    if run.cancelled.is_set():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("Cancelled.", width="content")
+            st.button("Start again", key=f"restart {slot}", on_click=forget, args=(slot,))
+    elif run.failure:
+        say("error", run.failure)
+    else:
+        _poll(slot, run, has_news, can_cancel)
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _poll(slot: str, run: Run[T], has_news: Callable[[], bool], can_cancel: bool) -> None:
+    if run.ended.is_set() or run.cancelled.is_set() or has_news():
+        st.rerun()
+    message, done = run.status
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.progress(min(1.0, done or 0.0), literal(f"{message}…"))
+        if can_cancel:
+            st.button("Cancel", key=f"cancel {slot}", on_click=run.cancelled.set)
+
+
+def result_of(slot: str, inputs: Hashable, work: Callable[[], T]) -> T | None:
+    """The result if it is ready. Otherwise None, with the progress shown in its place."""
+    run = start(slot, inputs, work)
+    if (result := run.result) is None:
+        show_progress(slot, run)
+    return result

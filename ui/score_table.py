@@ -1,0 +1,104 @@
+"""The live table of one segment's scores: metrics by candidates, with each score's change."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from metrics.analysis.ranking import ranks
+from metrics.measurement import Measurement
+from metrics.metric import Metric
+from metrics.report.markup import pick_attributes, system_html
+from metrics.report.score_sheets import part_title
+from metrics.report.sheet import format_value, kind_of
+
+_ROOM_FOR_CHANGES = 3  # candidates; with more, a change goes under its score
+
+
+@dataclass
+class Changes:
+    """Scores as they were before the last edit, by candidate and metric."""
+
+    draft: Hashable = None
+    edit: Hashable = None
+    before: dict[tuple[str, str], float] = field(default_factory=dict)
+    now: dict[tuple[str, str], float] = field(default_factory=dict)
+
+    def track(self, draft: Hashable, edit: Hashable, measured: Mapping[str, Measurement]) -> None:
+        if draft != self.draft:
+            self.before, self.now = {}, {}
+        elif edit != self.edit:
+            self.before, self.now = self.now, {}
+        self.draft, self.edit = draft, edit
+        for name, each in measured.items():
+            if each.rows is not None:
+                self.now |= {
+                    (s, name): v
+                    for s, v in zip(each.corpus.systems, each.scores.tolist(), strict=True)
+                }
+
+
+def score_table_html(
+    metrics: Sequence[Metric],
+    measured: Mapping[str, Measurement],
+    names: Sequence[str],
+    changes: Changes,
+    picked: str,
+    x100: bool,
+) -> str:
+    """A metric that is not in `measured` is still on its way."""
+    has_changes = bool(changes.before)
+    room = '<span class="change"></span>' * (has_changes and len(names) <= _ROOM_FOR_CHANGES)
+    head = "".join(
+        f'<th scope="col" class="figure">{system_html(n, at)}{room}</th>'
+        for at, n in enumerate(names)
+    )
+    rows = []
+    for metric in metrics:
+        card, measurement = metric.card, measured.get(metric.card.id)
+        label = escape(metric.label) + " ↓" * (not card.higher_is_better)
+        if measurement is None or measurement.reason:
+            word = "no score: click for why" if measurement else "working…"
+            why = escape(measurement.reason or "") if measurement else ""
+            cells = f'<td class="absent" colspan="{len(names)}" title="{why}">{word}</td>'
+        else:
+            cells = "".join(
+                _cell(measurement, at, changes.before, x100, room) for at in range(len(names))
+            )
+            if any(measurement.notes_for(at) for at in range(len(names))):
+                label += '<span class="flag" title="This score has a note">ⓘ</span>'
+        hint = escape(card.idea + " Lower is better." * (not card.higher_is_better))
+        rows.append(
+            f'<tr{pick_attributes(card.id, card.id == picked)}><th scope="row" title="{hint}">{label}</th>{cells}</tr>'
+        )
+    crowded = " crowded" * (len(names) > _ROOM_FOR_CHANGES)
+    return (
+        f'<div class="scroller"><table class="sheet scores{crowded}" aria-label="Scores"><thead><tr>'
+        f'<th scope="col">Metric <span class="flag">click one to see why</span></th>{head}</tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table></div>"
+    )
+
+
+def _cell(
+    measurement: Measurement,
+    system: int,
+    before: Mapping[tuple[str, str], float],
+    x100: bool,
+    room: str,
+) -> str:
+    card, result = measurement.metric.card, measurement.result(system)
+    kind, score = kind_of(card), float(measurement.scores[system])
+    gain = score - before.get((list(measurement.corpus.systems)[system], card.id), score)
+    size, change = format_value(abs(gain), kind, x100), room
+    if size.strip("0."):
+        tone = "better" if (gain > 0) == card.higher_is_better else "worse"
+        sign = "+" if gain > 0 else "−"
+        change = f'<span class="change {tone}" title="Since the last edit">{sign}{size}</span>'
+    places = ranks(measurement)
+    best = " best" * (card.judges_quality and places[system] == 1 < max(places))
+    parts = [
+        f"{part_title(name)} {format_value(value, kind, x100)}"
+        for name, value in result.parts.items()
+    ]
+    hint = escape("\n".join([*parts, *result.notes]))
+    figure = f'<span class="score">{format_value(score, kind, x100)}</span>'
+    return f'<td class="figure{best}" title="{hint}">{figure}{change}</td>'

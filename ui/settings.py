@@ -1,0 +1,84 @@
+"""The metrics' options as widgets, made from the registry. One set of choices serves all pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from metrics.metric import Metric
+from metrics.options import Option, Value
+from metrics.overlap.bleu import Bleu
+from metrics.registry import METRICS, configure
+
+from .state import choose, kept
+
+Presets = Mapping[str, Value]  # an example's settings, which hold until the user sets another
+
+_QUICK_MODELS = {
+    "auto": "Default",
+    "bert-base-uncased": "BERT base",
+    "roberta-large": "RoBERTa large (as in papers)",
+}
+
+
+def user_settings() -> dict[str, Value]:
+    return kept("settings", dict)
+
+
+def configured_metrics(presets: Presets | None = None) -> list[Metric]:
+    return configure("all", {**(presets or {}), **user_settings()})
+
+
+def bleu_of(metrics: list[Metric]) -> Bleu:
+    return next(metric for metric in metrics if isinstance(metric, Bleu))
+
+
+def settings_menu(presets: Presets | None = None) -> None:
+    changed = user_settings()
+    with st.popover(f"Settings ({len(changed)})" if changed else "Settings", key="settings menu"):
+        having = [name for name, kind in METRICS.items() if kind.options()]
+        owner = choose(
+            "Metric",
+            having,
+            "settings metric",
+            format_func=lambda name: METRICS[name].card.name,
+            width=330,
+        )
+        for name, option in METRICS[owner].options().items():
+            key = f"{owner}.{name}"
+            _widget(key, option, changed.get(key, (presets or {}).get(key, option.default)))
+        st.button("Reset all settings", on_click=changed.clear, disabled=not changed)
+
+
+def model_switch() -> None:
+    """BERTScore's model, one click away."""
+    current = user_settings().get("bertscore.model", "auto")
+    bound = _bound("bertscore.model", "quick model", current if current in _QUICK_MODELS else None)
+    st.pills(
+        "BERTScore's model", list(_QUICK_MODELS), format_func=_QUICK_MODELS.__getitem__,
+        label_visibility="collapsed", required=True, size="small", **bound,
+    )  # fmt: skip
+
+
+def _bound(setting: str, key: str, value: Value | None) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and store a change as the setting."""
+
+    def store() -> None:
+        if st.session_state[key] is not None:
+            user_settings()[setting] = st.session_state[key]
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": store}
+
+
+def _widget(setting: str, option: Option, value: Value) -> None:
+    shared = _bound(setting, f"option {setting}", value) | {"help": option.help or None}
+    if isinstance(option.default, bool):
+        st.toggle(option.label, **shared)
+    elif option.bounds:
+        low, high = map(type(option.default), option.bounds)
+        st.number_input(option.label, low, high, **shared)  # type: ignore[arg-type]
+    else:  # a page offers the listed choices only, so no path or hub name comes in from a browser
+        st.selectbox(
+            option.label, list(option.choices), format_func=option.choices.__getitem__, **shared
+        )
