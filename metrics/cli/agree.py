@@ -1,0 +1,5 @@
+from .inputs import Commands
+
+
+def add_to(commands: Commands) -> None:
+    pass

@@ -1,0 +1,3 @@
+from ui.frame import toolbar
+
+toolbar("labels")

@@ -1,0 +1,1 @@
+"""The views of the Agreement and Rate pages."""

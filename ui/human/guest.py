@@ -1,0 +1,2 @@
+def is_rater() -> bool:
+    return False
