@@ -27,6 +27,11 @@ def f_score(precision: Floats, recall: Floats, beta: float = 1) -> Floats:
     return ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall)
 
 
+def sums_by(labels: Ints, values: Floats | Ints, size: int) -> Floats:
+    """The sum of the values for each label from 0 to size - 1."""
+    return np.asarray(np.bincount(labels, values, size), dtype=np.float64)
+
+
 def starts_of(lengths: Ints) -> Ints:
     """Where each of several runs begins when they are laid end to end."""
     return np.cumsum(lengths) - lengths

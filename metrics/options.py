@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .errors import InputError
 
@@ -53,7 +53,7 @@ class Option:
 def option(default: T, label: str, help: str = "", **details: Any) -> T:
     """A field of a metric that users can set."""
     described = Option(default, label, help, **details)
-    return cast(T, field(default=default, metadata={"option": described}))
+    return field(default=default, metadata={"option": described})
 
 
 def written(value: Value) -> str:

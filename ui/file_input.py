@@ -34,6 +34,9 @@ def uploaded_files(name: str, hint: str) -> Given:
             files[label] = File(label, file.data)
         keep(f"{name} uploads", st.session_state[f"{name} uploads"] + 1)
 
+    def remove(label: str) -> None:
+        files.pop(label, None)
+
     with st.container(horizontal=True, vertical_alignment="center"):
         st.file_uploader(
             "Files", accept_multiple_files=True, key=key, on_change=take,
@@ -44,7 +47,7 @@ def uploaded_files(name: str, hint: str) -> Given:
         for at, label in enumerate(files):
             st.button(
                 literal(label), key=f"{name} remove {at}", icon=":material/close:", icon_position="right",
-                on_click=files.pop, args=(label, None), help="Remove this file", size="small",
+                on_click=remove, args=(label,), help="Remove this file", size="small",
             )  # fmt: skip
     return [(file, None) for file in files.values()]
 

@@ -72,12 +72,14 @@ def _bound(setting: str, key: str, value: Value | None) -> dict[str, Any]:
 
 
 def _widget(setting: str, option: Option, value: Value) -> None:
-    shared = _bound(setting, f"option {setting}", value) | {"help": option.help or None}
+    shared: dict[str, Any] = _bound(setting, f"option {setting}", value) | {
+        "help": option.help or None
+    }
     if isinstance(option.default, bool):
         st.toggle(option.label, **shared)
     elif option.bounds:
-        low, high = map(type(option.default), option.bounds)
-        st.number_input(option.label, low, high, **shared)  # type: ignore[arg-type]
+        limits: list[Any] = list(map(type(option.default), option.bounds))
+        st.number_input(option.label, *limits, **shared)
     else:  # a page offers the listed choices only, so no path or hub name comes in from a browser
         st.selectbox(
             option.label, list(option.choices), format_func=option.choices.__getitem__, **shared

@@ -108,7 +108,7 @@ def _role_within(parent: str) -> Role | None:
 
 def _flattened(record: dict[str, Any]) -> dict[tuple[str, str], Cell]:
     """Each field by (parent, key): {"outputs": {"a": …}} gives ("outputs", "a")."""
-    flat = {}
+    flat: dict[tuple[str, str], Cell] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= {(key, inner): _cell(each) for inner, each in value.items()}

@@ -65,7 +65,8 @@ def _chosen_sheet(file: File, sheet: str | None) -> tuple[list[str], str, list[R
 def _rows(name: str, sheet: Any, computed: Any) -> Iterator[Row]:
     for each in (sheet, computed):
         each.reset_dimensions()  # the size that a file states can be wrong
-    results, at, result_row = computed.iter_rows(), 0, ()
+    results, at = computed.iter_rows(), 0
+    result_row: Any = ()
     for line, row in enumerate(sheet.iter_rows(), 1):
         limits.refuse_beyond(_MOST_ROWS, line, name, "or more rows")
         cells = list(row)

@@ -23,6 +23,11 @@ _MODELS = [
     KnownModel("FacebookAI/roberta-base", 499),
     KnownModel("FacebookAI/roberta-large", 1422),
     KnownModel("FacebookAI/xlm-roberta-base", 1116),
+    KnownModel("cross-encoder/nli-deberta-v3-xsmall", 283),
+    KnownModel("distilbert/distilgpt2", 353),
+    KnownModel("openai-community/gpt2", 548),
+    KnownModel("Elron/bleurt-base-512", 438),
+    KnownModel("dslim/bert-base-NER", 433),
 ]
 _BY_NAME = {name: model for model in _MODELS for name in (model.name, model.hub_name)}
 

@@ -86,10 +86,9 @@ class Encoder:
         )
         encoded = []
         for text, numbers in zip(texts, windows_of, strict=True):
-            pieces, spans, stacked = (
-                np.concatenate([column[number] for number in numbers])
-                for column in (ids, windows["offset_mapping"], vectors)
-            )
+            pieces = np.concatenate([ids[number] for number in numbers])
+            spans = np.concatenate([windows["offset_mapping"][number] for number in numbers])
+            stacked = np.concatenate([vectors[number] for number in numbers])
             spans += len(text) - len(text.lstrip())
             is_marker = (pieces == opening) | (pieces == closing)
             encoded.append(

@@ -14,7 +14,8 @@ TOO_SLOW_IN_POOL = "it would search for an alignment with every reference of the
 
 def compare_pairs(layout: Layout, sequences: Sequence[str], scorer: Callable[..., int]) -> Ints:
     """A rapidfuzz scorer's value for each pair."""
-    compare, ours, theirs = cdist, layout.candidates, layout.references
+    compare: Callable[..., Ints] = cdist
+    ours, theirs = layout.candidates, layout.references
     if layout.groups > 1:
         compare, ours, theirs = cpdist, layout.pair_candidate, layout.pair_reference
     sides = ([sequences[text] for text in side.tolist()] for side in (ours, theirs))

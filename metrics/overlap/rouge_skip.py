@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranges, slices_within, stable_order
+from ..arrays import Floats, Ints, ranges, slices_within, stable_order, sums_by
 from ..metric import Rows
 from ..options import option
 from ..text.batch import Batch
@@ -80,7 +80,7 @@ class RougeSU(RougeS):
 
 def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:
     reach = tokens.remaining - 1 if gap < 0 else np.minimum(tokens.remaining - 1, gap + 1)
-    totals = np.bincount(tokens.text_of, reach, len(tokens.lengths))
+    totals = sums_by(tokens.text_of, reach, len(tokens.lengths))
 
     # Only words that both sides of a segment have can form a shared pair.
     words = tokens.ngrams(1)

@@ -26,14 +26,16 @@ def _names(sheet: Sheet) -> list[str]:
     return unique_names([heading.name for heading in sheet.headings])
 
 
+def _cells(sheet: Sheet) -> list[Sequence[Value]]:
+    return [_names(sheet), *sheet.rows]
+
+
 def to_csv(sheet: Sheet) -> str:
     def inert(value: Value) -> Value:
         return f"'{value}" if isinstance(value, str) and _FORMULA_START.match(value) else value
 
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [inert(value) for value in row] for row in [_names(sheet), *sheet.rows]
-    )
+    csv.writer(text).writerows([inert(value) for value in row] for row in _cells(sheet))
     return text.getvalue()
 
 
@@ -53,7 +55,7 @@ def to_xlsx(sheet: Sheet) -> bytes:
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
         page, bold = workbook.add_worksheet("Results"), workbook.add_format({"bold": True})
-        for row, values in enumerate([_names(sheet), *sheet.rows]):
+        for row, values in enumerate(_cells(sheet)):
             for column, value in enumerate(values):
                 style = bold if row == 0 or (row - 1, column) in sheet.best else None
                 if isinstance(value, str):

@@ -197,13 +197,13 @@ def verdicts_sheet(comparisons: Sequence[Comparison]) -> Sheet:
     marks = {"better": " ▲", "ahead": " ▲", "worse": " ▼", "behind": " ▼"}
     places = [ranks(each.measurement) for each in comparisons]
     lead = comparisons[0].measurement
+    cells = [
+        [f"{place}{marks.get(_verdict(each, at, its), '')}" for at, place in enumerate(its)]
+        for each, its in zip(comparisons, places, strict=True)
+    ]
+    names = list(lead.corpus.systems)
     rows: list[list[Value]] = [
-        [list(lead.corpus.systems)[at]]
-        + [
-            f"{its[at]}{marks.get(_verdict(each, at, its), '')}"
-            for each, its in zip(comparisons, places, strict=True)
-        ]
-        for at in best_first(lead)
+        [names[at], *(each[at] for each in cells)] for at in best_first(lead)
     ]
     headings = [
         Heading("System"),

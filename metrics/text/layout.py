@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranges, starts_of
+from ..arrays import Floats, Ints, ranges, starts_of, sums_by
 
 
 class Layout:
@@ -56,4 +56,4 @@ class Layout:
     def sum_over_references(self, per_text: Floats | Ints) -> Floats:
         """For each candidate, the sum of a figure over its references."""
         groups = self.group_of[self.references]
-        return np.bincount(groups, per_text[self.references], self.groups)[self.candidate_group]
+        return sums_by(groups, per_text[self.references], self.groups)[self.candidate_group]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_order
+from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_order, sums_by
 from .layout import Layout
 
 _LINKS_AT_ONCE = 2_000_000
@@ -41,7 +41,7 @@ class Counts:
     @cached_property
     def totals(self) -> Floats:
         """The number of occurrences in each text."""
-        return np.bincount(self.text, self.count, len(self.layout.group_of))
+        return sums_by(self.text, self.count, len(self.layout.group_of))
 
     @cached_property
     def ceiling(self) -> Ints:
@@ -56,7 +56,7 @@ class Counts:
         return np.minimum(self.count, self.ceiling)
 
     def per_candidate(self, per_entry: Floats | Ints) -> Floats:
-        per_text = np.bincount(self.text, per_entry, len(self.layout.group_of))
+        per_text = sums_by(self.text, per_entry, len(self.layout.group_of))
         return per_text[self.layout.candidates]
 
     def links(self) -> Iterator[tuple[Ints, Ints, Ints]]:
