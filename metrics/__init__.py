@@ -6,6 +6,7 @@ from .corpus.checks import check_corpus
 from .corpus.model import Corpus
 from .corpus.reading import read_corpus
 from .errors import InputError
+from .evaluate_bridge import as_evaluate_metric
 from .measurement import Result
 from .version import __version__
 
@@ -15,6 +16,7 @@ __all__ = [
     "InputError",
     "Result",
     "__version__",
+    "as_evaluate_metric",
     "check_corpus",
     "curve",
     "read_corpus",

@@ -21,14 +21,27 @@ _NO_REFERENCE = "There is no reference to compare with."
 
 def measure(corpus: Corpus, metrics: Sequence[Metric]) -> dict[str, Measurement]:
     """By metric id. A metric that cannot score the corpus gives a reason; the others go on."""
-    plan = _Plan(corpus)
-    tallies = [_Tally(metric.fitted_to(corpus), plan) for metric in metrics]
+    fitted = [metric.fitted_to(corpus) for metric in metrics]
+    alike: dict[tuple[bool, bool], list[Metric]] = {}
+    for metric in fitted:
+        alike.setdefault((metric.uses_references, metric.keeps_systems_apart), []).append(metric)
+    measured: dict[str, Measurement] = {}
+    for needs, some in alike.items():
+        with progress.stage(
+            "Scoring", len(measured) / len(fitted), (len(measured) + len(some)) / len(fitted)
+        ):
+            measured |= _measure(_Plan(corpus, *needs), some)
+    return {metric.card.id: measured[metric.card.id] for metric in fitted}
+
+
+def _measure(plan: "_Plan", metrics: list[Metric]) -> dict[str, Measurement]:
+    tallies = [_Tally(metric, plan) for metric in metrics]
     at_once = [tally for tally in tallies if tally.metric.has_corpus_weights]
     in_blocks = [tally for tally in tallies if not tally.metric.has_corpus_weights]
     blocks = slices_within(plan.characters, _BLOCK_CHARACTERS) if in_blocks else []
     if len(blocks) == 1:  # then all metrics can share one batch
         in_blocks, at_once = tallies, []
-    share = len(in_blocks) / max(1, len(tallies))
+    share = len(in_blocks) / len(tallies)
     for number, block in enumerate(blocks):
         _run(plan, block, in_blocks, *(share * (number + end) / len(blocks) for end in (0, 1)))
     _run(plan, slice(0, len(plan.groups)), at_once, share, 1)
@@ -38,25 +51,29 @@ def measure(corpus: Corpus, metrics: Sequence[Metric]) -> dict[str, Measurement]
 class _Plan:
     """The groups to score, and which of their candidates each system's output is."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, with_references: bool, systems_apart: bool) -> None:
         self.corpus = corpus
+        self.is_pool = corpus.pool and with_references
         self.groups: list[Group] = []
-        self.has_references = np.array([bool(each) for each in corpus.references])
+        self.is_scored = np.array([bool(each) or not with_references for each in corpus.references])
         self.group_of = np.zeros(len(corpus), dtype=int)
         self.candidate_of = np.zeros((len(corpus.systems), len(corpus)), dtype=int)
         self.candidates = 0
-        segments = np.flatnonzero(self.has_references).tolist()
-        members = [segments] if corpus.pool and segments else [[each] for each in segments]
+        segments = np.flatnonzero(self.is_scored).tolist()
+        members = [segments] if self.is_pool and segments else [[each] for each in segments]
         outputs = list(zip(*corpus.systems.values(), strict=True))
         for group in members:
-            number_of: dict[str, int] = {}
+            number_of: dict[tuple[str, int], int] = {}
             for segment in group:
                 self.group_of[segment] = len(self.groups)
                 self.candidate_of[:, segment] = [
-                    number_of.setdefault(text, self.candidates + len(number_of))
-                    for text in outputs[segment]
+                    number_of.setdefault(
+                        (text, system * systems_apart), self.candidates + len(number_of)
+                    )
+                    for system, text in enumerate(outputs[segment])
                 ]
-            self.groups.append((corpus.references[group[0]], list(number_of)))
+            references = corpus.references[group[0]] if with_references else ()
+            self.groups.append((references, [text for text, _ in number_of]))
             self.candidates += len(number_of)
         self.segment_of_group = [group[0] for group in members]
         sizes = [sum(len(text) + 1 for side in group for text in side) for group in self.groups]
@@ -77,9 +94,9 @@ class _Tally:
         pairs = self.plan.candidates * len(corpus.references[0])
         if not self.plan.groups:
             self.reason = f"{card.name} needs references."
-        elif corpus.pool and card.not_in_pool:
+        elif self.plan.is_pool and card.not_in_pool:
             self.reason = f"{card.name} does not suit a reference pool: {card.not_in_pool}."
-        elif corpus.pool and card.pairwise and pairs > _MOST_POOL_PAIRS:
+        elif self.plan.is_pool and card.pairwise and pairs > _MOST_POOL_PAIRS:
             self.reason = (
                 f"{card.name} compares each output with each reference of the pool. That makes "
                 f"{pairs:,} pairs, and the limit is {_MOST_POOL_PAIRS:,}."
@@ -91,8 +108,8 @@ class _Tally:
             return Measurement(self.metric, corpus, reason=self.reason)
         reasons = self._by_output([block.left_out for block in self.blocks])
         left_out = {reason: np.any(flags, axis=0) for reason, flags in reasons.items()}
-        if not self.plan.has_references.all():
-            left_out[_NO_REFERENCE] = ~self.plan.has_references
+        if not self.plan.is_scored.all():
+            left_out[_NO_REFERENCE] = ~self.plan.is_scored
         kept = ~np.any([np.zeros(len(corpus), dtype=bool), *left_out.values()], axis=0)
         if not kept.any():
             return Measurement(self.metric, corpus, reason=next(iter(left_out)))
@@ -115,9 +132,7 @@ class _Tally:
                     merged[message][start : start + len(flags)] = flags
             start += len(block.values)
         plan = self.plan
-        return {
-            text: flags[plan.candidate_of] & plan.has_references for text, flags in merged.items()
-        }
+        return {text: flags[plan.candidate_of] & plan.is_scored for text, flags in merged.items()}
 
 
 @dataclass(frozen=True)
@@ -148,3 +163,9 @@ def _run(plan: _Plan, block: slice, tallies: list[_Tally], start: float, end: fl
                 tally.blocks.append(tally.metric.rows(batch))
             except NoScore as refusal:
                 tally.reason = str(refusal)
+            except Exception as error:
+                if not tally.metric.card.needs_model:
+                    raise
+                # A model, or a module that a user named, can fail in any way. The rest go on.
+                cause = str(error).strip().partition("\n")[0]
+                tally.reason = f"{tally.metric.card.name} failed: {type(error).__name__}: {cause}"

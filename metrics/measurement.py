@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import Flags, Floats, Ints
 from .corpus.model import Corpus
 from .metric import Metric
-from .options import written
+from .options import Value, written
 from .version import __version__
 from .wording import listed
 
@@ -87,7 +87,8 @@ class Measurement:
         fewest, most = self.corpus.reference_counts
         references = f"pool-{most}" if self.corpus.pool else most if fewest == most else "var"
         segments = len(self.corpus) if self.rows is None else len(self.scored_segments)
-        fields = {"nrefs": references, **self.metric.signature_fields(segments)}
+        fields: dict[str, Value] = {"nrefs": references} if self.metric.uses_references else {}
+        fields |= self.metric.signature_fields(segments)
         settings = (f"{name}:{written(value)}" for name, value in fields.items())
         return "|".join([self.metric.card.id, *settings, f"scorelens:{__version__}"])
 

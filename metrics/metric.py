@@ -5,8 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Self
 
+import numpy as np
+
 from .arrays import Flags, Floats, Ints, ratio
 from .corpus.model import Corpus
+from .evidence import Working
 from .options import Option, Value
 from .text.batch import Batch
 
@@ -24,6 +27,7 @@ class Card:
     blind_spots: str
     citation: str
     held_to: str
+    formula: str = ""
     departures: str = ""  # where a default or a variant differs from the paper or the usual tool
     low: float | None = 0
     high: float | None = 1
@@ -70,12 +74,32 @@ class Metric(ABC):
     def notes(self, sums: Floats, count: float) -> list[str]:
         return []
 
+    def working(self, output: Batch) -> Working:
+        """How the score of one output (see Batch.of_output) comes about. By default, just the score."""
+        working = Working()
+        working.step(self.label, self.score(self.rows(output).values[0], np.ones(())))
+        return working
+
+    def models(self) -> dict[str, str]:
+        """The models to download once it is fitted, each with how it reads (see learned/costs.py)."""
+        return {}
+
     def fitted_to(self, corpus: Corpus) -> Self:
         """The metric with every 'auto' option decided. Only the references may decide."""
         return self
 
     def corpus_notes(self, corpus: Corpus) -> list[str]:
         return []
+
+    @property
+    def uses_references(self) -> bool:
+        """If not, its batches hold no references."""
+        return self.card.needs_references
+
+    @property
+    def keeps_systems_apart(self) -> bool:
+        """Whether each group holds every system's output in order, even where some are equal."""
+        return not self.uses_references
 
     @property
     def has_corpus_weights(self) -> bool:
@@ -102,6 +126,11 @@ class Metric(ABC):
 
     def signature_fields(self, segments: int) -> dict[str, Value]:
         return self.settings
+
+    @classmethod
+    def model_option(cls) -> str | None:
+        """The option that takes a hub name or a path, if there is one."""
+        return next((name for name, each in cls.options().items() if each.open_ended), None)
 
     @classmethod
     def options(cls) -> dict[str, Option]:

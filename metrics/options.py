@@ -29,7 +29,7 @@ class Option:
         if self.bounds:
             kind = "a whole number" if isinstance(self.default, int) else "a number"
             return f"{kind} from {self.bounds[0]:g} to {self.bounds[1]:g}"
-        return ", ".join(self.choices) + (", a hub name or a folder" if self.open_ended else "")
+        return ", ".join(self.choices) + (", or another name or path" if self.open_ended else "")
 
     def parse(self, name: str, given: object) -> Value:
         value = self._convert(str(given).strip())

@@ -4,12 +4,25 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from .errors import InputError
+from .evaluate_bridge import metric_from_evaluate
+from .launch import EVALUATE, named_models
 from .learned.bertscore import BertScore
+from .learned.bleurt import Bleurt
+from .learned.embedding import EmbeddingAverage, GreedyMatching, VectorExtrema
+from .learned.entailment import Entailment
+from .learned.meaning import Meaning
+from .learned.meant import Meant
+from .learned.movers import MoverScore, SentenceMover
+from .learned.perplexity import Perplexity
+from .learned.spice import Spice
+from .learned.wmd import WordMoversDistance
+from .learned.yisi import YiSi
 from .metric import Metric
 from .options import Value
 from .overlap.bleu import Bleu
 from .overlap.chrf import Chrf, ChrfPlusPlus
 from .overlap.cider import Cider
+from .overlap.diversity import Distinct, SelfBleu
 from .overlap.error_rates import CharacterErrorRate, WordErrorRate
 from .overlap.exact import Exact
 from .overlap.gleu import Gleu
@@ -41,8 +54,32 @@ _KINDS: list[type[Metric]] = [
     RougeSU,
     Exact,
     BertScore,
+    EmbeddingAverage,
+    VectorExtrema,
+    GreedyMatching,
+    WordMoversDistance,
+    MoverScore,
+    SentenceMover,
+    YiSi,
+    Meant,
+    Spice,
+    Bleurt,
+    Entailment,
+    Meaning,
+    Perplexity,
+    SelfBleu,
+    Distinct,
 ]
 METRICS = {kind.card.id: kind for kind in _KINDS}
+
+
+def register(kind: type[Metric]) -> str:
+    METRICS[kind.card.id] = kind
+    return kind.card.id
+
+
+for _module in named_models(EVALUATE):
+    register(metric_from_evaluate(_module))
 
 
 def default_ids() -> list[str]:

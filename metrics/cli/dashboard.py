@@ -6,6 +6,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..errors import InputError
+from ..launch import EVALUATE, TAGGER, name_models
+from ..registry import METRICS
+
 _APP = Path(__file__).parents[2] / "app.py"
 
 
@@ -16,10 +20,28 @@ def add_to(parser: ArgumentParser) -> None:
         "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
     )
     group.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    group.add_argument(
+        "--model", action="append", default=[], metavar="METRIC=NAME",
+        help=f"offer a hub name or a path for a metric, or for '{TAGGER}'; a page can name none itself",
+    )  # fmt: skip
+    group.add_argument(
+        "--evaluate", action="append", default=[], dest="modules", metavar="MODULE",
+        help="add a Hugging Face evaluate module, by hub name or folder; its code is run",
+    )  # fmt: skip
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: Namespace) -> int:
+    named: dict[str, list[str]] = {EVALUATE: arguments.modules}
+    for purpose, _, name in (each.partition("=") for each in arguments.model):
+        purposes = [TAGGER, *(metric for metric, kind in METRICS.items() if kind.model_option())]
+        if purpose not in purposes or not name:
+            raise InputError(
+                f"--model takes METRIC=NAME, where METRIC is one of {', '.join(purposes)}."
+            )
+        named.setdefault(purpose, []).append(name)
+    if arguments.model or arguments.modules:
+        name_models(named)
     # -P keeps the working folder off the import path, where a metrics.py would shadow ours.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(_APP)]
     command += ["--server.address", arguments.host, "--browser.gatherUsageStats", "false"]

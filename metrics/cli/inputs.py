@@ -12,9 +12,10 @@ from ..corpus.samples import load_sample
 from ..corpus.table import Role
 from ..engine import measure
 from ..errors import InputError
+from ..evaluate_bridge import metric_from_evaluate
 from ..measurement import Measurement
 from ..metric import Metric
-from ..registry import configure
+from ..registry import configure, default_ids, register
 
 Commands = Any  # argparse's type for these is private
 
@@ -65,6 +66,10 @@ def add_metric_arguments(parser: ArgumentParser) -> None:
         metavar="METRIC.OPTION=VALUE",
         help="such as bleu.order=1",
     )
+    group.add_argument(
+        "--evaluate", action="append", default=[], metavar="MODULE",
+        help="add a Hugging Face evaluate module, by hub name or folder; its code is run",
+    )  # fmt: skip
 
 
 def assignments(given: list[str], example: str, from_right: bool = False) -> dict[str, str]:
@@ -75,7 +80,8 @@ def assignments(given: list[str], example: str, from_right: bool = False) -> dic
 
 
 def metrics_from(arguments: Namespace) -> list[Metric]:
-    ids = arguments.metrics and ",".join(arguments.metrics)
+    modules = [register(metric_from_evaluate(name)) for name in arguments.evaluate]
+    ids = ",".join([*(arguments.metrics or default_ids()), *modules])
     return configure(ids, assignments(arguments.set, "bleu.order=1"))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats, f_score, ratio
 from ..corpus.model import Corpus
 from ..errors import NoScore
+from ..evidence import GridView, Working, spelled
 from ..metric import Card, PrecisionRecall, Rows
 from ..options import Value, option
 from ..text.batch import Batch
@@ -32,6 +33,7 @@ class BertScore(EncodedMetric, PrecisionRecall):
         "cosine of their vectors in context. The score is the F of the two mean similarities.",
         blind_spots="Opposites occur in similar contexts, so 'yes' and 'no' are close. Unrelated "
         "text scores far above 0 unless rescaled, and models cannot be compared.",
+        formula="2 × P × R / (P + R); P and R are the mean best cosines of each side's pieces",
         citation="Zhang et al. 2020",
         held_to="bert-score",
         departures="The default model is smaller than the paper's roberta-large. Long text is "
@@ -64,13 +66,7 @@ class BertScore(EncodedMetric, PrecisionRecall):
 
     def encoded_rows(self, batch: Batch, encoder: Encoder, texts: Sequence[Encoded]) -> Rows:
         weights = self.weights(batch.corpus, encoder, texts)
-        pairs = zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
-        precision, recall = np.transpose(
-            [
-                _greedy(texts[ours], texts[theirs], weights[ours], weights[theirs])
-                for ours, theirs in pairs
-            ]
-        )
+        precision, recall = greedy_pairs(batch, texts, weights)
         per_pair = np.column_stack([f_score(precision, recall), precision, recall])
         values = np.maximum.reduceat(per_pair, batch.layout.first_pair)
         is_weightless = [
@@ -86,14 +82,48 @@ class BertScore(EncodedMetric, PrecisionRecall):
 
     def weights(self, corpus: Corpus, encoder: Encoder, texts: Sequence[Encoded]) -> list[Floats]:
         """The share of its text that each piece counts for."""
-        raw = [1.0 * ~text.is_marker for text in texts]
-        if self.idf:
-            frequencies, references = encoder.document_frequencies(corpus)
-            if references < 2:
-                raise NoScore("idf needs several references: with one, every weight is 0.")
-            idf = np.log((references + 1) / (frequencies + 1))
-            raw = [each * idf[text.ids] for each, text in zip(raw, texts, strict=True)]
+        shares = list(map(uniform_shares, texts))
+        if not self.idf:
+            return shares
+        frequencies, references = encoder.document_frequencies(corpus)
+        if references < 2:
+            raise NoScore("idf needs several references: with one, every weight is 0.")
+        idf = np.log((references + 1) / (frequencies + 1))
+        raw = [each * idf[text.ids] for each, text in zip(shares, texts, strict=True)]
         return [ratio(each, each.sum()) for each in raw]
+
+    def working(self, output: Batch) -> Working:
+        encoder = self.encoder()
+        texts = encoder.encode(output.texts)
+        shares, ours = self.weights(output.corpus, encoder, texts), texts[-1]
+        precisions, recalls = greedy_pairs(output, texts, shares)
+        best = int(f_score(precisions, recalls).argmax())
+        if ours.is_empty or texts[best].is_empty:
+            return super().working(output)
+        labels = [_piece_labels(output.texts[at], texts[at]) for at in (-1, best)]
+        grid = GridView.of_best_matches(
+            best, labels[0], labels[1], ours.vectors @ texts[best].vectors.T
+        )
+        for choices, text in ((grid.row_choices, ours), (grid.column_choices, texts[best])):
+            for marker in np.flatnonzero(text.is_marker).tolist():
+                del choices[marker]  # a marker can be chosen, but does not choose
+        working = Working([grid])
+        sides = []
+        for name, chosen, at in (
+            ("P", grid.chosen_by_rows, -1),
+            ("R", grid.chosen_by_columns, best),
+        ):
+            weights = shares[at][~texts[at].is_marker]
+            sides.append(
+                working.step(f"{name} by idf", weights @ chosen)
+                if self.idf
+                else working.mean(name, chosen)
+            )
+        f = working.f_score("F" if self.rescale else self.label, sides[0], sides[1])
+        if self.rescale:
+            low = float(self.baseline()[0])
+            working.step(self.label, (f - low) / (1 - low), "({} − {}) / (1 − {})", f, low, low)
+        return working
 
     def baseline(self) -> Floats:
         """The F, precision and recall that become 0."""
@@ -108,6 +138,26 @@ class BertScore(EncodedMetric, PrecisionRecall):
                 f"{', '.join(facts.baselines)}."
             )
         return np.roll(facts.baselines[self.language], 1)
+
+
+def uniform_shares(text: Encoded) -> Floats:
+    return ratio(~text.is_marker, (~text.is_marker).sum())
+
+
+def greedy_pairs(
+    batch: Batch, texts: Sequence[Encoded], shares: list[Floats]
+) -> tuple[Floats, Floats]:
+    """Precision and recall by pair."""
+    pairs = zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
+    precision, recall = np.transpose(
+        [_greedy(texts[c], texts[r], shares[c], shares[r]) for c, r in pairs]
+    )
+    return precision, recall
+
+
+def _piece_labels(text: str, encoded: Encoded) -> list[str]:
+    labels = spelled(text, encoded.spans.tolist())
+    return [label or ("[end]" if at else "[start]") for at, label in enumerate(labels)]
 
 
 def _greedy(ours: Encoded, theirs: Encoded, our_shares: Floats, their_shares: Floats) -> Floats:

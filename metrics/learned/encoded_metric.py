@@ -1,4 +1,4 @@
-"""What metrics on contextual vectors share: the choice of model, and notes on what it cannot read."""
+"""What metrics on contextual vectors share: the choice of model, and notes on its limits."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -29,6 +29,16 @@ _MODELS = {
 }
 
 
+def model_for(corpus: Corpus, name: str) -> str:
+    if name != "auto":
+        return short_name(name)
+    return ENGLISH_MODEL if corpus.profile.language == "en" else MULTILINGUAL_MODEL
+
+
+def published_encoder(name: str) -> Encoder:
+    return loaded(Encoder, name, published_facts()[name].layer)
+
+
 @dataclass(frozen=True)
 class EncodedMetric(Metric):
     model: str = option(
@@ -44,10 +54,10 @@ class EncodedMetric(Metric):
     def encoded_rows(self, batch: Batch, encoder: Encoder, texts: Sequence[Encoded]) -> Rows: ...
 
     def fitted_to(self, corpus: Corpus) -> Self:
-        model = short_name(self.model)
-        if model == "auto":
-            model = ENGLISH_MODEL if corpus.profile.language == "en" else MULTILINGUAL_MODEL
-        return replace(self, model=model)
+        return replace(self, model=model_for(corpus, self.model))
+
+    def models(self) -> dict[str, str]:
+        return {self.model: "texts"}
 
     @property
     def tuned_layer(self) -> int:

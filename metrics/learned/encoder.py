@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from weakref import WeakKeyDictionary
 
@@ -45,6 +46,10 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         return ENCODINGS.get_all((self.name, self.layer), texts, self._encode)
+
+    @cached_property
+    def input_embeddings(self) -> Floats:
+        return np.asarray(self.network.model.get_input_embeddings().weight.detach().cpu())
 
     def document_frequencies(self, corpus: Corpus) -> tuple[Floats, int]:
         """For each word piece, how many of the corpus's references have it; and their number."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import progress
+from ..errors import NoScore
 from .catalogue import fetch
 from .loading import one_at_a_time
 
@@ -30,9 +31,12 @@ class Network:
             # RoBERTa's first word needs the space that every other word has before it.
             spacing = {"add_prefix_space": True} if config.model_type == "roberta" else {}
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **spacing, **safely)
-            model = getattr(transformers, auto_class).from_pretrained(
-                folder, config=config, dtype=torch.float32, **safely
+            model, loading = getattr(transformers, auto_class).from_pretrained(
+                folder, config=config, dtype=torch.float32, output_loading_info=True, **safely
             )
+        # transformers fills missing weights at random, which would give confident nonsense.
+        if missing := sorted(key for key in loading["missing_keys"] if "pooler" not in key):
+            raise NoScore(f"{name} was not trained for this: it has no weights for {missing[0]}.")
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
         if torch.backends.mps.is_available():
             self.device = "mps"

@@ -22,6 +22,7 @@ class Batch:
         """`segments` says where in the corpus each group is from."""
         self.corpus = corpus
         self.segments = segments
+        self.system = ""  # whose output it is, in a batch of one
         self.texts = [text for group in groups for side in group for text in side]
         self.layout = Layout(
             np.array([len(references) for references, _ in groups]),
@@ -31,10 +32,21 @@ class Batch:
         self._results: dict[Hashable, Any] = {}
 
     @classmethod
-    def of_output(cls, corpus: Corpus, system: str, segment: int) -> Self:
-        """One output with its references: it is the last text, and pair i is with reference i."""
-        group = corpus.references[segment], [corpus.systems[system][segment]]
-        return cls([group], corpus, [segment])
+    def of_output(
+        cls,
+        corpus: Corpus,
+        system: str,
+        segment: int,
+        references: bool = True,
+        text: str | None = None,
+    ) -> Self:
+        """One output, or `text` in its place. It is the last text, and pair i is with reference i."""
+        output = corpus.systems[system][segment] if text is None else text
+        batch = cls(
+            [(corpus.references[segment] if references else (), [output])], corpus, [segment]
+        )
+        batch.system = system
+        return batch
 
     def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """work(*arguments), done once for all the metrics that score this batch."""

@@ -25,3 +25,11 @@ def split_sentences(text: str) -> list[str]:
         cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
         pieces = [text[start:end] for start, end in pairwise(cuts)]
     return [piece for piece in pieces if piece.strip()]
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    spans, at = [], 0
+    for sentence in map(str.strip, split_sentences(text)):
+        at = text.index(sentence, at) + len(sentence)
+        spans.append((at - len(sentence), at))
+    return spans

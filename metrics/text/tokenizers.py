@@ -1,6 +1,7 @@
 """Tokenisers, and where in the typed text each token stands."""
 
 import string
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -79,6 +80,11 @@ class Tokenizer:
         if self.stemmed:
             tokens = [stem(token) if len(token) > 3 else token for token in tokens]
         return tokens
+
+    def ngrams(self, text: str, order: int) -> Counter[tuple[str, ...]]:
+        """For one text, where the matcher's arrays would be overkill."""
+        tokens = self(text)
+        return Counter(zip(*(tokens[skip:] for skip in range(order)), strict=False))
 
     def spans(self, text: str) -> list[Span]:
         """For each token, the characters of `text` that it came from."""

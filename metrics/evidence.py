@@ -1,0 +1,148 @@
+"""A score's working for one output: what to draw on the text, and the formula with its numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .arrays import Floats
+from .text.matches import Matches
+from .text.tokenizers import Span, Tokenizer
+
+LinkKind = Literal["match", "stem", "synonym", "substitute", "shift", "crossing", "flow"]
+
+
+@dataclass(frozen=True)
+class NgramView:
+    """Matched n-grams. `references` are the numbers of those that the marks point into."""
+
+    tokenizer: Tokenizer
+    matches: Matches
+    references: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Link:
+    here: int  # a unit of the candidate
+    there: int  # a unit of the reference
+    kind: LinkKind = "match"
+    weight: float = 1.0
+    chunk: int | None = None
+
+
+@dataclass(frozen=True)
+class LinkView:
+    """The candidate above one reference, with lines between their units."""
+
+    reference: int
+    candidate_spans: Sequence[Span]
+    reference_spans: Sequence[Span]
+    links: Sequence[Link]
+    unlinked_are_edits: bool = False
+
+
+@dataclass(frozen=True)
+class GridView:
+    """The similarity of each candidate unit (a row) to each reference unit (a column)."""
+
+    reference: int
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Floats
+    row_choices: dict[int, int]  # the column that each scored row takes
+    column_choices: dict[int, int]
+
+    @classmethod
+    def of_best_matches(
+        cls, reference: int, rows: Sequence[str], columns: Sequence[str], values: Floats
+    ) -> "GridView":
+        by_row, by_column = (dict(enumerate(values.argmax(axis).tolist())) for axis in (1, 0))
+        return cls(reference, rows, columns, values, by_row, by_column)
+
+    @property
+    def chosen_by_rows(self) -> list[float]:
+        return [float(self.values[cell]) for cell in self.row_choices.items()]
+
+    @property
+    def chosen_by_columns(self) -> list[float]:
+        return [float(self.values[row, column]) for column, row in self.column_choices.items()]
+
+
+@dataclass(frozen=True)
+class HeatView:
+    """The candidate with a figure for each of its units."""
+
+    unit: str
+    spans: Sequence[Span]
+    values: Sequence[float]
+    hottest: float
+
+
+@dataclass(frozen=True)
+class TableView:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | int | float]]
+
+
+View = NgramView | LinkView | GridView | HeatView | TableView
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    formula: str  # arithmetic with this example's numbers in it, or "" for a plain figure
+    value: float
+
+
+@dataclass
+class Working:
+    """The last step is the score. It is computed from the evidence, and a test compares the two."""
+
+    views: list[View] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    reason: str = ""  # one sentence, where the score may surprise
+
+    @property
+    def score(self) -> float:
+        return self.steps[-1].value
+
+    def step(self, name: str, value: float | Floats, formula: str = "", *numbers: float) -> float:
+        """Each {} in the formula takes the next number."""
+        self.steps.append(Step(name, formula.format(*map(figure, numbers)), float(value)))
+        return float(value)
+
+    def share(self, name: str, part: float, whole: float) -> float:
+        return (
+            self.step(name, part / whole, "{} / {}", part, whole) if whole else self.step(name, 0)
+        )
+
+    def mean(self, name: str, values: Sequence[float]) -> float:
+        if not 1 < len(values) <= 8:
+            return self.share(name, sum(values), len(values))
+        terms = " + ".join(["{}"] * len(values))
+        return self.step(name, sum(values) / len(values), f"({terms}) / {len(values)}", *values)
+
+    def f_score(
+        self, name: str, precision: float, recall: float, recall_weight: float = 0.5
+    ) -> float:
+        """The harmonic mean, with `recall_weight` from 0 to 1."""
+        bottom = recall_weight * precision + (1 - recall_weight) * recall
+        if not bottom:
+            return self.step(name, 0)
+        value, both = precision * recall / bottom, (precision, recall)
+        if recall_weight == 0.5:
+            return self.step(name, value, "2 × {} × {} / ({} + {})", *both, *both)
+        weighted = recall_weight, precision, 1 - recall_weight, recall
+        return self.step(name, value, "{} × {} / ({} × {} + {} × {})", *both, *weighted)
+
+    def precision_recall_f(self, name: str, shared: float, ours: float, theirs: float) -> float:
+        return self.f_score(name, self.share("P", shared, ours), self.share("R", shared, theirs))
+
+
+def figure(number: float) -> str:
+    """At most four decimals, or three digits for a small number."""
+    text = f"{abs(number):.{4 if abs(number) >= 0.01 else 6}f}".rstrip("0").rstrip(".")
+    return f"(−{text})" if number < 0 and text != "0" else text
+
+
+def spelled(text: str, spans: Sequence[Span]) -> list[str]:
+    return [text[start:end] for start, end in spans]

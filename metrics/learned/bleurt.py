@@ -1,0 +1,83 @@
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Self
+
+from ..arrays import Flags, Floats
+from ..corpus.model import Corpus
+from ..errors import NoScore
+from ..evidence import TableView, Working
+from ..metric import Card, Metric, Rows
+from ..options import option
+from ..text.batch import Batch
+from .catalogue import short_name
+from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
+from .entailment import CUT_NOTE
+from .inference import pair_reader
+
+_DEFAULT = "bleurt-base-512"
+
+
+@dataclass(frozen=True)
+class Bleurt(Metric):
+    card = Card(
+        id="bleurt",
+        name="BLEURT",
+        family="Learned",
+        idea="A BERT that reads the reference and the candidate together, and was trained to "
+        "predict human ratings of translations.",
+        formula="w · BERT([CLS] reference [SEP] candidate [SEP]) + b",
+        blind_spots="It cannot show its reasons, its scale is not bounded, and it is least "
+        "reliable on text unlike the English translations that it was trained on.",
+        citation="Sellam et al. 2020",
+        held_to="transformers, on a tiny checkpoint; published values are unchecked",
+        departures="It runs a PyTorch conversion of a checkpoint, and takes the best reference.",
+        low=None,
+        high=None,
+        is_fraction=False,
+        needs_model=True,
+        not_in_pool=NEEDS_A_MODEL_PER_PAIR,
+    )
+
+    model: str = option(
+        _DEFAULT, "Checkpoint", choices={_DEFAULT: "Elron/bleurt-base-512"}, open_ended=True
+    )
+
+    @property
+    def variants(self) -> list[str]:
+        return [] if short_name(self.model) == _DEFAULT else [PurePath(self.model).name]
+
+    def fitted_to(self, corpus: Corpus) -> Self:
+        return replace(self, model=short_name(self.model))
+
+    def models(self) -> dict[str, str]:
+        return {self.model: "pairs"}
+
+    def rows(self, batch: Batch) -> Rows:
+        ratings, was_cut = self._rate(batch)
+        best = batch.layout.best_pairs(ratings)
+        return Rows(ratings[best, None], {CUT_NOTE: was_cut[best]})
+
+    def working(self, output: Batch) -> Working:
+        ratings = self._rate(output)[0].tolist()
+        working = Working(
+            [
+                TableView(
+                    ["Reference", "Predicted rating"],
+                    list(zip(output.texts, ratings, strict=False)),
+                )
+            ]
+        )
+        working.step(self.label, max(ratings))
+        return working
+
+    def _rate(self, batch: Batch) -> tuple[Floats, Flags]:
+        reader = pair_reader(self.model)
+        if len(reader.labels) != 1:
+            raise NoScore(
+                f"{self.model} is not a BLEURT checkpoint: it gives {len(reader.labels)} numbers, not one."
+            )
+        sides = zip(batch.layout.pair_reference, batch.layout.pair_candidate, strict=True)
+        logits, was_cut = reader.read(
+            [(batch.texts[theirs], batch.texts[ours]) for theirs, ours in sides]
+        )
+        return logits[:, 0], was_cut

@@ -1,0 +1,79 @@
+"""Models that read two texts together: natural-language inference, and BLEURT."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Flags, Floats
+from ..errors import NoScore
+from .cache import BoundedCache
+from .catalogue import short_name
+from .loading import loaded
+from .network import Network
+
+DEFAULT_MODEL = "nli-deberta-v3-xsmall"
+ENTAILS, NEUTRAL, CONTRADICTS = range(3)
+
+Pair = tuple[str, str]
+
+# A value is the logits, then 1 if the pair was cut to fit.
+READINGS: BoundedCache[Pair, Floats] = BoundedCache(
+    most_bytes=100_000_000, size_of=lambda pair, _: 400 + len(pair[0]) + len(pair[1])
+)
+
+
+class PairReader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.network = Network(name, "AutoModelForSequenceClassification")
+        self.labels = [
+            label.lower() for _, label in sorted(self.network.model.config.id2label.items())
+        ]
+
+    def read(self, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
+        """Each pair's logits, and whether it was too long for the window."""
+        values = np.reshape(
+            READINGS.get_all(self.name, pairs, self._read), (len(pairs), len(self.labels) + 1)
+        )
+        return values[:, :-1], values[:, -1] > 0
+
+    def _read(self, pairs: list[Pair]) -> list[Floats]:
+        network = self.network
+        has_segments = getattr(network.model.config, "type_vocab_size", 0) > 1
+        settings = {
+            "truncation": True,
+            "max_length": network.window,
+            "return_attention_mask": False,
+        }
+        inputs = network.tokenize(
+            *zip(*pairs, strict=True), return_token_type_ids=has_segments, **settings
+        )
+        values = np.zeros((len(pairs), len(self.labels) + 1))
+        values[:, -1] = [bool(each.overflowing) for each in inputs.encodings]
+        for numbers, output in network.run(dict(inputs)):
+            values[numbers, :-1] = output.logits.cpu().numpy()
+        return [row.copy() for row in values]
+
+
+def pair_reader(model: str) -> PairReader:
+    return loaded(PairReader, short_name(model))
+
+
+def judge(model: str, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
+    """For each premise and hypothesis: the three probabilities, and whether the pair was cut."""
+    reader = pair_reader(model)
+    columns = [
+        next((at for at, label in enumerate(reader.labels) if label.startswith(start)), None)
+        for start in ("entail", "neutral", "contradict")
+    ]
+    if None in columns:
+        raise NoScore(
+            f"{model} is not an entailment model: its labels are {', '.join(reader.labels[:5])}."
+        )
+    logits, was_cut = reader.read(pairs)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return (odds / odds.sum(axis=1, keepdims=True))[:, np.array(columns)], was_cut
+
+
+def infer(model: str, pairs: Sequence[Pair]) -> Floats:
+    return judge(model, pairs)[0]
