@@ -1,3 +1,27 @@
-from ui.frame import toolbar
+"""Labels: scores for classes, tags, entities and numbers."""
 
-toolbar("labels")
+import streamlit as st
+
+from ui.frame import scale_switch, toolbar
+from ui.labels.sources import TAGGER, take_labels, way_picker
+from ui.labels.tagger import take_tagging
+from ui.labels.views import interval_settings, show_pieces, show_results
+
+with toolbar("Labels"):
+    way = way_picker()
+    menus = st.container(horizontal=True, vertical_alignment="center", width="content")
+    st.space("stretch")
+    scale_switch()
+    bootstrap = interval_settings()
+if way == TAGGER:
+    with st.container():
+        tagging = take_tagging(menus)
+    if tagging and tagging.labelling:
+        show_results(tagging.labelling, bootstrap, tagging)
+    elif tagging:
+        show_pieces(tagging)
+else:
+    with st.container():
+        labelling = take_labels(way, menus)
+    if labelling:
+        show_results(labelling, bootstrap)

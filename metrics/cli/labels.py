@@ -1,5 +1,118 @@
-from .inputs import Commands
+"""`scorelens labels`."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from ..corpus.reading import load_file
+from ..corpus.table import Role
+from ..errors import InputError
+from ..labels.assembly import assemble
+from ..labels.bootstrap import DEFAULT_RESAMPLES, Bootstrap
+from ..labels.columns import Use, assign_uses, describe
+from ..labels.conll import CONLLU_FIELDS
+from ..labels.evaluation import Evaluation, evaluate
+from ..labels.model import Task
+from ..labels.reading import Given, LabelFormat, Layout, read_labels, read_sentences
+from ..labels.recognition import recognise
+from ..labels.samples import SAMPLES
+from ..labels.tagging import sentences_in, tag
+from ..learned.tagger import DEFAULT_TAGGER
+from ..report.label_json import evaluation_json, tagging_json
+from ..report.label_sheets import areas_sheet, detail_sheets, summary_sheet, tagged_sheet
+from ..report.label_verdict import verdict
+from ..report.sheet import Sheet
+from .inputs import Commands, add_table_arguments, assignments
+from .output import add_output_arguments, emit, format_of
 
 
 def add_to(commands: Commands) -> None:
-    pass
+    summary = "Score classes, tags, entities or numbers against gold values."
+    parser = commands.add_parser("labels", help=summary, description=summary)
+    group = parser.add_argument_group("input")
+    group.add_argument(
+        "files", nargs="*", metavar="FILE",
+        help="one table; or for each system a CoNLL file (its last two columns are gold and "
+        "predicted), a CoNLL-U file or a line file",
+    )  # fmt: skip
+    group.add_argument(
+        "-g", "-r", "--gold", metavar="FILE", help="gold values in a file of their own"
+    )
+    group.add_argument("--sample", choices=SAMPLES, help="a bundled example instead of files")
+    group.add_argument("--task", choices=list(map(str, Task)), help="default: recognised")
+    group.add_argument("--layout", choices=list(map(str, Layout)), help="default: recognised")
+    group.add_argument(
+        "--field", choices=CONLLU_FIELDS, default="upos", help="of CoNLL-U (default: %(default)s)"
+    )
+    add_table_arguments(group, f"one of {', '.join(Use)}")
+    group = parser.add_argument_group("tagging with a model")
+    group.add_argument(
+        "--tag", action="store_true",
+        help="tag the words, and score the tags where there are gold ones",
+    )  # fmt: skip
+    group.add_argument(
+        "--tagger", metavar="NAME",
+        help=f"--tag with this hub name or folder (default: {DEFAULT_TAGGER})",
+    )  # fmt: skip
+    group = parser.add_argument_group("intervals")
+    group.add_argument(
+        "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s; 0 for none"
+    )
+    group.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    parser.add_argument(
+        "--details", action="store_true",
+        help="in CSV and XLSX, which hold one table, write the scores by label",
+    )  # fmt: skip
+    add_output_arguments(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: Namespace) -> None:
+    bootstrap = Bootstrap(arguments.resamples, arguments.seed)
+    is_tagging = arguments.tag or arguments.tagger
+    layout = Layout(arguments.layout) if arguments.layout else None
+    how = LabelFormat(
+        arguments.encoding, arguments.header, arguments.sheet, layout, arguments.field
+    )
+    table = (read_sentences if is_tagging else read_labels)(_files(arguments), how)
+    uses = assign_uses(table, assignments(arguments.column, "--column truth=gold", from_right=True))
+    task = Task(arguments.task) if arguments.task else None
+    tagging = (
+        tag(sentences_in(table, uses), arguments.tagger or DEFAULT_TAGGER, task)
+        if is_tagging
+        else None
+    )
+    labelling = (
+        tagging.labelling if tagging else assemble(table, uses, task or recognise(table, uses))
+    )
+
+    sheets, document = [], {}
+    arguments.notices = table.notices
+    if tagging:
+        sheets, document = [tagged_sheet(tagging)], tagging_json(tagging)
+    if labelling:
+        evaluation = evaluate(labelling, bootstrap)
+        recognised = [f"The task was recognised as {labelling.task}; --task changes it."] * (
+            not task
+        )
+        arguments.notices = [describe(table, uses), *recognised, *labelling.notices]
+        sheets += _sheets(evaluation, arguments)
+        document = evaluation_json(evaluation) | document
+    emit(arguments, *sheets, document=document)
+
+
+def _files(arguments: Namespace) -> Given:
+    if arguments.sample:
+        if arguments.files or arguments.gold:
+            raise InputError("Give files or --sample, not both.")
+        return SAMPLES[arguments.sample].files()
+    gold: Given = [(load_file(arguments.gold), Role.REFERENCE)] if arguments.gold else []
+    return [*gold, *((load_file(path), None) for path in arguments.files)]
+
+
+def _sheets(evaluation: Evaluation, arguments: Namespace) -> list[Sheet]:
+    summary, areas = summary_sheet(evaluation), areas_sheet(evaluation)
+    summary = replace(summary, notes=verdict(evaluation, arguments.x100) + summary.notes)
+    details = detail_sheets(evaluation, list(evaluation.systems)) + [areas] * bool(areas.rows)
+    # In a terminal, what comes last stays in view.
+    is_summary_last = arguments.details or format_of(arguments) == "table"
+    return [*details, summary] if is_summary_last else [summary, *details]

@@ -1,0 +1,235 @@
+"""The answer, and a tab for each way of looking behind it."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from metrics.labels import examples
+from metrics.labels.bootstrap import DEFAULT_RESAMPLES, MOST_RESAMPLES, Bootstrap
+from metrics.labels.evaluation import Evaluation, evaluate
+from metrics.labels.model import Labelling, Task
+from metrics.labels.spans import Outcome
+from metrics.labels.tagging import Tagging
+from metrics.report import label_markup as markup
+from metrics.report import label_sheets as sheets
+from metrics.report.label_charts import MOST_POINTS, curve_charts, numbers_chart
+from metrics.report.label_verdict import verdict
+from metrics.wording import counted, quoted
+
+from ..components import panel
+from ..frame import folded_notes, notes, say, x100
+from ..jobs import result_of
+from ..state import choose, keep, lazy_tabs
+from ..tables import export_menu, show_chart, show_sheet
+
+_MOST_EXAMPLES = 200
+_SENTENCES_A_PAGE = 15
+
+
+def interval_settings() -> Bootstrap:
+    with st.popover("Settings"):
+        resamples = st.number_input(
+            "Bootstrap resamples", 0, MOST_RESAMPLES, DEFAULT_RESAMPLES, 500, key="labels resamples",
+            persist_state="session", help="0 leaves the intervals out.",
+        )  # fmt: skip
+        seed = st.number_input("Seed", 0, 10**9, key="labels seed", persist_state="session")
+    return Bootstrap(resamples, seed)
+
+
+def show_results(
+    labelling: Labelling, bootstrap: Bootstrap, tagging: Tagging | None = None
+) -> None:
+    evaluation = result_of(
+        "labels", (labelling, bootstrap), partial(evaluate, labelling, bootstrap)
+    )
+    if evaluation is None:
+        return
+    say("answer", *verdict(evaluation, x100()))
+    panel(markup.summary_html(evaluation, x100()), "labels summary", table_height="16rem")
+    views: dict[str, Callable[[Evaluation], None]] = {}
+    if tagging:
+        views["Word pieces"] = lambda _: show_pieces(tagging)
+    if labelling.task == Task.NUMBERS:
+        views["Predicted against gold"] = _show_numbers
+    else:
+        views |= {"Marked spans": _show_spans} if evaluation.has_spans else {}
+        views |= {"Confusion": _show_confusion, "Scores by label": _show_labels}
+    if any(system.curves for system in evaluation.systems.values()):
+        views["ROC and precision-recall"] = _show_curves
+    with _controls():
+        with st.container(width="stretch"):
+            notes(
+                sheets.method_note(evaluation), *evaluation.notes[:1] * (len(evaluation.notes) == 1)
+            )
+        export_menu(partial(sheets.summary_sheet, evaluation), "label-scores", "Export scores")
+    title, tab = lazy_tabs(list(views), f"labels view {bool(tagging)}")
+    with tab:
+        views[title](evaluation)
+    if len(evaluation.notes) > 1:
+        folded_notes("Notes on these scores", evaluation.notes)
+
+
+def show_pieces(tagging: Tagging) -> None:
+    with _controls():
+        export_menu(partial(sheets.tagged_sheet, tagging), "tagged-words", "Export tags")
+        shown = _page_of(range(len(tagging.sentences)), "pieces")
+        st.caption(
+            "The model sees word pieces. A word takes its first piece's tag; point at a piece for "
+            "its own tag and probability."
+        )
+    panel(markup.pieces_html(tagging, shown), "labels pieces")
+
+
+def _controls() -> Any:
+    return st.container(horizontal=True, vertical_alignment="center")
+
+
+def _system(evaluation: Evaluation) -> str:
+    names = list(evaluation.systems)
+    if len(names) == 1:
+        return names[0]
+    return choose("System", names, "labels system", label_visibility="collapsed", width=200)
+
+
+def _page_of(sentences: Sequence[int], key: str) -> Sequence[int]:
+    if len(sentences) <= _SENTENCES_A_PAGE:
+        return sentences
+    total = len(sentences)
+    first = choose(
+        "Page", range(0, total, _SENTENCES_A_PAGE), f"labels {key} page", width=190,
+        format_func=lambda at: f"{at + 1:,} to {min(at + _SENTENCES_A_PAGE, total):,} of {total:,}",
+        label_visibility="collapsed",
+    )  # fmt: skip
+    return sentences[first : first + _SENTENCES_A_PAGE]
+
+
+def _show_spans(evaluation: Evaluation) -> None:
+    labelling = evaluation.labelling
+    filters = {"Sentences with an error": set(Outcome) - {Outcome.RIGHT}, "All sentences": set()}
+    filters |= {f"Only: {each}": {each} for each in Outcome if each != Outcome.RIGHT}
+    with _controls():
+        name = _system(evaluation)
+        if (spans := evaluation.systems[name].spans) is None:
+            notes("Neither this system nor the gold tags mark a span.")
+            return
+        wanted = filters[
+            choose(
+                "Sentences", list(filters), "labels filter", label_visibility="collapsed", width=220
+            )
+        ]
+        units = (
+            examples.sentences_with(labelling, spans, wanted)
+            if wanted
+            else range(len(labelling.lengths))
+        )
+        shown, tally = _page_of(units, "spans"), spans.tally
+        fates = ", ".join(f"{tally[each]:,} {each}" for each in Outcome if each != Outcome.SPURIOUS)
+        st.caption(f"Gold spans: {fates}. Spurious predictions: {tally[Outcome.SPURIOUS]:,}.")
+    if shown:
+        panel(markup.spans_html(labelling, name, spans, shown), "labels spans")
+    else:
+        notes("No sentence has such an error.")
+
+
+def _show_confusion(evaluation: Evaluation) -> None:
+    labelling = evaluation.labelling
+    matrix_side, example_side = st.columns([11, 9], gap="medium")
+    with example_side:
+        row = _controls()
+    with row:
+        name = _system(evaluation)
+    scores = evaluation.systems[name].classes
+    assert scores
+    pair = st.session_state.get("labels cell", ("", ""))
+    pair = pair if scores.confusion[pair] else examples.commonest_confusion(scores.confusion)
+    items = examples.items_with(labelling, name, pair)
+    with matrix_side:
+        panel(
+            markup.confusion_html(scores, pair), "labels confusion",
+            lambda picked: keep("labels cell", tuple(json.loads(picked))), table_height="30rem",
+        )  # fmt: skip
+        most = markup.MOST_LABELS_DRAWN
+        cut = (
+            f" These are the commonest {most} of {len(scores.labels):,} labels; the export has all."
+        )
+        notes(
+            "Click a cell to list its examples. Shades are shares of a gold row."
+            + cut * (len(scores.labels) > most)
+        )
+    with row:
+        export_menu(partial(sheets.confusion_sheet, scores), "confusion", "Export counts")
+        export_menu(
+            partial(sheets.examples_sheet, labelling, name, items), "examples", "Export examples"
+        )
+    with example_side:
+        first = f", of which the first {_MOST_EXAMPLES} are shown" * (len(items) > _MOST_EXAMPLES)
+        say(
+            "info",
+            f"Gold {quoted(pair[0])}, predicted {quoted(pair[1])}: {counted(len(items), labelling.item_noun)}{first}.",
+        )
+        panel(markup.examples_html(labelling, items[:_MOST_EXAMPLES]), "labels examples")
+
+
+def _show_labels(evaluation: Evaluation) -> None:
+    row = _controls()
+    with row:
+        name = _system(evaluation)
+    details = sheets.detail_sheets(evaluation, [name])
+    for sheet, column in zip(details, st.columns(len(details)), strict=True):
+        with row:
+            label = f"Export {sheet.title.removeprefix('Scores ')}"
+            export_menu(lambda sheet=sheet: sheet, sheet.title.lower().replace(" ", "-"), label)  # type: ignore[misc]
+        with column:
+            show_sheet(sheet, f"labels {sheet.title}", cell_padding=".24rem .4rem")
+    notes(
+        *evaluation.systems[name].notes,
+        "The micro mean pools all cases, the macro mean weighs the labels alike, and the weighted "
+        "mean weighs them by their support.",
+    )
+
+
+def _show_curves(evaluation: Evaluation) -> None:
+    labels = list(
+        dict.fromkeys(label for each in evaluation.systems.values() for label in each.curves)
+    )
+    with _controls():
+        label = choose(
+            "Label", labels, "labels curve", format_func=lambda each: f"{each} against the rest",
+            label_visibility="collapsed", width=260,
+        )  # fmt: skip
+        export_menu(partial(sheets.areas_sheet, evaluation), "areas", "Export areas")
+    titles = "ROC curve", "Precision-recall curve"
+    for figure, title, column in zip(
+        curve_charts(evaluation, label), titles, st.columns(2), strict=True
+    ):
+        with column:
+            show_chart(figure, f"labels {title}", title)
+    show_sheet(sheets.areas_sheet(evaluation), "labels areas", list(evaluation.systems))
+
+
+def _show_numbers(evaluation: Evaluation) -> None:
+    labelling = evaluation.labelling
+    chart_side, table_side = st.columns([2, 3], gap="medium")
+    with table_side:
+        with _controls():
+            name = _system(evaluation)
+            worst = examples.largest_errors(labelling, name)
+            export_menu(
+                partial(sheets.examples_sheet, labelling, name, worst), "errors", "Export errors"
+            )
+            st.caption("The largest errors first.")
+        show_sheet(
+            sheets.examples_sheet(labelling, name, worst[:_MOST_EXAMPLES]),
+            "labels errors",
+            table_height="18rem",
+        )
+    with chart_side:
+        show_chart(
+            numbers_chart(labelling, name), "labels numbers", "Predicted against gold values"
+        )
+        notes(
+            *[f"A random {MOST_POINTS:,} of {len(worst):,} are drawn."] * (len(worst) > MOST_POINTS)
+        )
