@@ -1,3 +1,56 @@
-from ui.frame import toolbar
+"""Agreement: which metrics agree with people, and how well people agree with each other."""
 
-toolbar("agreement")
+import streamlit as st
+
+from metrics import InputError
+from metrics.human.agreement import check_usable
+from ui.frame import notes, say, toolbar
+from ui.human.correlations import show_correlations
+from ui.human.offers import follow_download, show_offers
+from ui.human.people import show_preferences, show_raters
+from ui.human.points import show_scatter_plots, show_widest_gaps
+from ui.human.sources import choose_verdicts, gather_judgments
+from ui.loaded_corpus import show_title
+from ui.settings import settings_menu
+from ui.state import lazy_tabs
+from ui.workbench.focus import open_bench
+
+VIEWS = {
+    "Which metric agrees": show_correlations,
+    "Scatter plots": show_scatter_plots,
+    "Where they differ": show_widest_gaps,
+    "Between raters": show_raters,
+    "Preferences": show_preferences,
+}
+FOR_CHOICES = ["Preferences", "Which metric agrees", "Between raters"]
+
+with toolbar("Agreement"):
+    show_title()
+    st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
+    settings_menu()
+with st.container():
+    follow_download()
+    found = gather_judgments()
+if not found:
+    say(
+        "answer",
+        "Which metrics agree with people? That takes human ratings, and this corpus has none yet.",
+        "Load a published set with its own corpus, or add ratings to this one.",
+    )
+    show_offers()
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    judgments, verdicts = choose_verdicts(found)
+    notes(" ".join([f"{verdicts.summary}.", *judgments.notes]))
+    with st.popover("Other ratings"):
+        show_offers()
+try:
+    check_usable(verdicts)
+except InputError as error:
+    say("error", str(error))
+    st.stop()
+bench = open_bench()
+title, tab = lazy_tabs(FOR_CHOICES if judgments.are_choices else list(VIEWS), "agreement view")
+with tab:
+    VIEWS[title](bench, verdicts)

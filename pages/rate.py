@@ -1,3 +1,36 @@
-from ui.frame import toolbar
+"""Rate: collect human judgments, in a study or with a pyramid."""
 
-toolbar("rate")
+import streamlit as st
+
+from metrics import InputError
+from ui.frame import say, toolbar
+from ui.human.guest import is_rater
+from ui.human.identity import remember_browser
+from ui.human.pyramid import show_pyramid
+from ui.human.rating import show_guest_page, show_own_rating, study_being_rated
+from ui.human.studies import follow_owner_link, show_studies
+from ui.loaded_corpus import show_title
+from ui.state import lazy_tabs
+
+VIEWS = {"Studies": show_studies, "Pyramid": show_pyramid}
+
+if is_rater():
+    show_guest_page()
+    st.stop()
+
+row = toolbar("Rate")
+remember_browser()
+try:
+    with st.container():
+        follow_owner_link()
+    if study := study_being_rated():
+        show_own_rating(study, row)
+    else:
+        with row:
+            show_title()
+            st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
+        title, tab = lazy_tabs(list(VIEWS), "rate view")
+        with tab:
+            VIEWS[title]()
+except InputError as error:  # the file of studies cannot be used
+    say("error", str(error))

@@ -1,12 +1,14 @@
 """Where the corpus comes from: a sample, uploaded files, or pasted text."""
 
 import zlib
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from metrics import InputError
+from metrics import Corpus, InputError
 from metrics.corpus.assembly import assemble
+from metrics.corpus.model import Unit
 from metrics.corpus.reading import Format, describe, read_files, read_table
 from metrics.corpus.roles import assign_roles
 from metrics.corpus.samples import samples
@@ -15,8 +17,8 @@ from metrics.wording import listed
 
 from .file_input import Given, pasted_lines, pasted_text, uploaded_files
 from .frame import notes, say
-from .loaded_corpus import DEFAULT_SAMPLE, Loaded, sample_corpus, use
-from .state import choose, latest
+from .loaded_corpus import DEFAULT_SAMPLE, Loaded, loaded, sample_corpus, use
+from .state import choose, keep, kept, latest
 from .table_preview import format_menus, role_menus
 
 _SAMPLE, _UPLOAD, _LINES, _CELLS = _WAYS = ["Sample", "Upload", "Paste lines", "Paste a table"]
@@ -36,25 +38,59 @@ _ROLES: dict[str, str] = {
 }
 
 
+def adopt(source: Loaded) -> None:
+    """Loads a corpus that another page found, and lists it among the samples so that it stays."""
+    _adopted()[source.title] = source
+    keep("chosen sample", source.title)
+    keep("corpus way", _SAMPLE)
+    _load(source)
+
+
+def add_units(corpus: Corpus) -> None:
+    """Takes the loaded corpus with content units, which it then has whenever it is loaded again."""
+    _with_units()[corpus.text_fingerprint] = corpus.units
+    _load(loaded())
+
+
+def _adopted() -> dict[str, Loaded]:
+    return kept("adopted corpora", dict)
+
+
+def _with_units() -> dict[str, tuple[tuple[Unit, ...], ...] | None]:
+    return kept("content units", dict)
+
+
+def _load(source: Loaded) -> None:
+    corpus = source.corpus
+    units = _with_units().get(corpus.text_fingerprint) or corpus.units
+    if units != corpus.units:
+        corpus = latest("corpus with units", (corpus, units), partial(corpus.with_units, units))
+        source = replace(source, corpus=corpus, scores={})
+    use(source)
+
+
 def way_picker() -> str:
+    kept("corpus way", lambda: _SAMPLE)
     way = st.segmented_control(
-        "Text from", _WAYS, default=_SAMPLE, required=True, key="corpus way",
+        "Text from", _WAYS, required=True, key="corpus way",
         persist_state="session", label_visibility="collapsed",
     )  # fmt: skip
     if way == _SAMPLE:
         titles = {name: sample.title for name, sample in samples().items()}
+        titles |= {title: title for title in _adopted()}
         name = choose(
             "Sample", list(titles), "sample", DEFAULT_SAMPLE,
             format_func=titles.get, label_visibility="collapsed", width=300,
         )  # fmt: skip
-        use(sample_corpus(name))
+        _load(_adopted().get(name) or sample_corpus(name))
     return str(way)
 
 
 def take_input(way: str) -> bool:
     """Loads what was given. False if that cannot be used, with the cause shown."""
     if way == _SAMPLE:
-        notes(samples()[st.session_state["sample"]].note)
+        sample = samples().get(st.session_state["sample"])
+        notes(sample.note if sample else "This corpus came with human ratings: see Agreement.")
         return True
     if way == _UPLOAD:
         given = uploaded_files("corpus", _UPLOAD_HINT)
@@ -109,7 +145,7 @@ def _read(given: Given, way: str) -> list[str]:
             "reference pool” to say what is, or add a file of references."
         )
     title = listed((file.name for file, _ in given), most=2) if way == _UPLOAD else "Pasted text"
-    use(
+    _load(
         Loaded(
             corpus, title, _arguments(table, roles, changed, how, pool), is_pasted=way != _UPLOAD
         )

@@ -1,5 +1,248 @@
-from .inputs import Commands
+"""`scorelens agree`, `scorelens pyramid` and `scorelens studies`: the commands for human judgment."""
+
+from argparse import Namespace
+from dataclasses import replace
+from statistics import fmean
+
+from ..corpus.reading import load_file
+from ..engine import measure
+from ..errors import InputError, NoScore
+from ..human.agreement import LEVELS, agreements, check_usable, resamples_for
+from ..human.download import load_public_set
+from ..human.judgments import Judgments, Verdicts, pooled
+from ..human.outliers import widest_gaps
+from ..human.public_sets import PUBLIC_SETS
+from ..human.pyramid import ticked_scores, with_pyramids
+from ..human.pyramid_files import read_pyramids
+from ..human.raters import rater_agreement
+from ..human.reading import (
+    CHOICE_COLUMNS,
+    RATING_COLUMNS,
+    SKIP_UNKNOWN,
+    judgments_in,
+    read_judgments,
+)
+from ..human.reward import reward_model
+from ..human.store import every_study, judgments_of
+from ..human.strengths import bradley_terry
+from ..measurement import Measurement
+from ..report import agreement_sheets as sheets
+from ..report.agreement_json import Json, metric_json, raters_json, reward_json, strengths_json
+from ..report.sheet import Heading, Sheet, Value
+from ..wording import listed, quoted
+from .inputs import Commands, corpus_command, corpus_from, metrics_from
+from .output import add_output_arguments, emit
+
+_UNITS_HELP = "content units: id,unit,weight and a column of ticks for each system"
 
 
 def add_to(commands: Commands) -> None:
-    pass
+    agree = corpus_command(commands, "agree", "See how well each metric agrees with people.")
+    group = agree.add_argument_group("human judgments (default: the corpus's rating columns)")
+    group.add_argument(
+        "--human", action="append", default=[], metavar="FILE",
+        help=f"a table of {','.join(RATING_COLUMNS)}, or of {','.join(CHOICE_COLUMNS)}",
+    )  # fmt: skip
+    group.add_argument("--public", choices=PUBLIC_SETS, help="a published corpus with its ratings")
+    group.add_argument("--dimension", help="default: overall, or else the first")
+    group.add_argument("--study", help="the one to use, where there are several")
+    group.add_argument("--pool-studies", action="store_true", help="use several studies as one")
+    group.add_argument(
+        SKIP_UNKNOWN, action="store_true", help="skip rows whose id or system the corpus lacks"
+    )
+    group.add_argument("--units", metavar="FILE", help=f"for -m pyramid, {_UNITS_HELP}")
+    agree.add_argument(
+        "--preferences", action="store_true",
+        help="fit strengths and a reward model to the choices that ratings imply",
+    )  # fmt: skip
+    agree.add_argument(
+        "--differences", type=int, default=0, metavar="N",
+        help="list the N outputs on which each metric and the people differ most",
+    )  # fmt: skip
+    agree.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    agree.set_defaults(run=_agree)
+
+    pyramid = corpus_command(commands, "pyramid", "Score summaries from ticked content units.")
+    pyramid.add_argument("--units", metavar="FILE", required=True, help=_UNITS_HELP)
+    pyramid.set_defaults(run=_pyramid)
+
+    summary = "List the studies in the data folder with their links, or export one."
+    studies = commands.add_parser("studies", help=summary, description=summary)
+    studies.add_argument(
+        "id", nargs="?", help="the study whose ratings to print, such as study-3f9a01"
+    )
+    studies.set_defaults(run=_studies)
+    for parser in (agree, pyramid, studies):
+        add_output_arguments(parser)
+
+
+def _agree(arguments: Namespace) -> None:
+    metrics = metrics_from(arguments)
+    if arguments.differences < 0:
+        raise InputError("--differences takes a number of outputs, such as 10.")
+    judgments = _judgments(arguments)
+    corpus, verdicts = judgments.corpus, judgments.on(arguments.dimension)
+    check_usable(verdicts)
+    if not any(corpus.references) and all(metric.card.needs_references for metric in metrics):
+        raise InputError(
+            "There are no references, and these metrics need them.", flag="--reference"
+        )
+    if arguments.units:
+        corpus = with_pyramids(
+            corpus, read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
+        )
+    measured = list(measure(corpus, metrics).values())
+    found, raters = (
+        agreements(measured, verdicts, arguments.seed),
+        rater_agreement(verdicts, arguments.seed),
+    )
+
+    notes = [
+        f"{judgments.title}, {quoted(verdicts.dimension)}: {verdicts.summary}.",
+        *judgments.notes,
+    ]
+    if arguments.dimension is None and (others := judgments.dimensions[1:]):
+        arguments.notices.append(
+            f"Using {quoted(verdicts.dimension)}. --dimension picks {listed(others, most=12)}."
+        )
+    document: Json = {
+        "version": 1,
+        "dimension": verdicts.dimension,
+        "resamples": resamples_for(verdicts),
+        "metrics": {each.measurement.metric.card.id: metric_json(each) for each in found},
+        "raters": raters_json(raters),
+        "notes": notes,
+    }
+    more = [sheets.raters_sheet(raters)] * bool(raters.alphas)
+    if judgments.are_choices or arguments.preferences:
+        more += _preferences(measured, verdicts, arguments.seed, document)
+    if arguments.differences and not judgments.are_choices:
+        more += _differences(measured, verdicts, arguments.differences, document)
+    table = sheets.agreement_sheet(found, LEVELS[:1] if judgments.are_choices else LEVELS)
+    verdict = sheets.agreement_verdict(found, verdicts, "segment")
+    emit(arguments, replace(table, notes=verdict + notes + table.notes), *more, document=document)
+
+
+def _judgments(arguments: Namespace) -> Judgments:
+    if arguments.public:
+        if arguments.files or arguments.reference or arguments.sample or arguments.human:
+            raise InputError("--public stands alone: it brings its own corpus and ratings.")
+        arguments.notices = []
+        return load_public_set(arguments.public)
+    corpus, arguments.notices = corpus_from(arguments)
+    studies = [
+        study
+        for path in arguments.human
+        for study in read_judgments(
+            load_file(path), corpus, arguments.skip_unknown, arguments.encoding
+        )
+    ] or judgments_in(corpus)
+    if not studies:
+        raise InputError(
+            "There are no human scores. Give a file with --human, name a column with "
+            "--column NAME=rating, or try a published set with --public."
+        )
+    titles = listed((study.title for study in studies), most=8)
+    if arguments.study:
+        studies = [s for s in studies if arguments.study in (s.title, s.title.rpartition(": ")[2])]
+        if not studies:
+            raise InputError(
+                f"There is no study called {quoted(arguments.study)}. There are {titles}."
+            )
+    if len(studies) > 1 and not arguments.pool_studies:
+        raise InputError(
+            f"These ratings are from {len(studies)} studies, whose scales may differ: {titles}. "
+            "Pick one with --study, or use them as one with --pool-studies."
+        )
+    return pooled(studies) if len(studies) > 1 else studies[0]
+
+
+def _preferences(
+    measured: list[Measurement], verdicts: Verdicts, seed: int, document: Json
+) -> list[Sheet]:
+    """Adds to `document` as well."""
+    made: list[Sheet] = []
+    document |= {"bradley_terry": None, "reward_model": None}
+    try:
+        strengths = bradley_terry(verdicts, seed)
+        document["bradley_terry"] = strengths_json(verdicts.corpus, strengths)
+        made.append(sheets.strengths_sheet(verdicts.corpus, strengths))
+    except NoScore as refusal:
+        document["notes"].append(str(refusal))
+    try:
+        model = reward_model(measured, verdicts, seed)
+        document["reward_model"] = reward_json(model)
+        made += sheets.reward_sheets(model)
+    except NoScore as refusal:
+        document["notes"].append(str(refusal))
+    return made
+
+
+def _differences(
+    measured: list[Measurement], verdicts: Verdicts, most: int, document: Json
+) -> list[Sheet]:
+    """Adds to `document` as well."""
+    made = []
+    for each in measured:
+        if each.rows is not None:
+            sheet = sheets.outliers_sheet(each, verdicts, widest_gaps(each, verdicts, most))
+            keys = "id", "system", "output", "metric_rank", "human_rank"
+            rows = [dict(zip(keys, row, strict=True)) for row in sheet.rows]
+            document["metrics"][each.metric.card.id]["differences"] = rows
+            made.append(replace(sheet, notes=[f"{sheet.title} most."]))
+    return made
+
+
+def _pyramid(arguments: Namespace) -> None:
+    corpus, arguments.notices = corpus_from(arguments)
+    pyramids = read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
+    by_system: dict[str, dict[str, Json]] = {}
+    for segment, system, ticks, score in ticked_scores(corpus, pyramids):
+        figures = {"original": score.original, "modified": score.modified}
+        by_system.setdefault(system, {})[corpus.ids[segment]] = figures | {
+            "automatic": bool(ticks.automatic)
+        }
+    if not by_system:
+        raise InputError(
+            f"{arguments.units} has no ticks. Add a column of 1 and 0 for each system, named as in "
+            "the corpus, or tick them on the Rate page."
+        )
+    systems = {
+        system: {
+            kind: fmean(each[kind] for each in own.values()) for kind in ("original", "modified")
+        }
+        | {"segments": own}
+        for system, own in by_system.items()
+    }
+    emit(
+        arguments,
+        sheets.pyramid_scores_sheet(corpus, pyramids),
+        document={"version": 1, "systems": systems},
+    )
+
+
+def _studies(arguments: Namespace) -> None:
+    studies = every_study()
+    if arguments.id:
+        named = [study for study in studies if study.id == arguments.id.removeprefix("study-")]
+        if not named:
+            raise InputError(
+                f"There is no study {quoted(arguments.id)}. 'scorelens studies' lists them."
+            )
+        emit(arguments, sheets.judgments_sheet(judgments_of(named[0])))
+        return
+    headings = [
+        Heading(name) for name in ("Id", "Title", "Started", "Raters' link", "Owner's link")
+    ]
+    rows: list[list[Value]] = [
+        [
+            f"study-{s.id}",
+            s.design.title,
+            s.created[:10],
+            f"/rate?study={s.invitation}",
+            f"/rate?owner={s.owner_key}",
+        ]
+        for s in studies
+    ]
+    note = "Add a link to the dashboard's address." if rows else "No study has been started."
+    emit(arguments, Sheet("Studies", headings, rows, [note]))

@@ -1,6 +1,7 @@
 """A table whose columns have roles, to a corpus."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,12 +9,24 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..wording import counted, listed, quoted
-from .model import Corpus
+from .model import Corpus, RatingCell, Unit
+from .names import words_of
 from .table import Cell, Column, Role, Table
+
+# What a table of ratings calls the columns that say whose rating a row is, and of what.
+RATING_DETAILS = {
+    "rater": {"rater", "annotator", "worker", "judge", "evaluator", "coder"},
+    "dimension": {"dimension", "aspect", "criterion"},
+    "study": {"study"},
+}
+_UNIT_COLUMNS = (["units"], ["content", "units"], ["scus"])
+_WEIGHTED = re.compile(r"(\d{1,9})\s*\|\s*(\S.*)")
 
 
 def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Corpus:
-    having = {role: [c for c in table.columns if roles[c.name] == role] for role in Role}
+    units = next((c for c in table.columns if table.lines and _holds_units(c)), None)
+    columns = [column for column in table.columns if column is not units]
+    having = {role: [c for c in columns if roles[c.name] == role] for role in Role}
     _check_roles(table, having)
     pooled = [cell for column in having[Role.REFERENCE] for cell in column.cells] if pool else []
     if pool:
@@ -28,13 +41,14 @@ def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Cor
     ]
     id_columns = [column.texts for column in having[Role.ID]]
     ids = ["/".join(map(str.strip, parts)) for parts in zip(*id_columns, strict=True)]
-    sources = having[Role.SOURCE] and ["\n".join(row) for row in _rows(having[Role.SOURCE])]
+    sources = ["\n".join(row) for row in _rows(having[Role.SOURCE])]
     outputs = {column.name: _outputs(table, column) for column in having[Role.OUTPUT]}
     rows: Sequence[int] = range(size)
+    segment_of_row: Sequence[int] = rows
     if having[Role.SYSTEM]:
         keys = list(zip(ids or sources or [""] * size, references, strict=True))
         names, texts = having[Role.SYSTEM][0].texts, next(iter(outputs.values()))
-        rows, outputs = _pivot(table, names, texts, keys, has_ids=bool(ids))
+        rows, outputs, segment_of_row = _pivot(table, names, texts, keys, has_ids=bool(ids))
     tags = {column.name: column.texts for column in having[Role.TAG]}
     return Corpus(
         outputs,
@@ -43,7 +57,50 @@ def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Cor
         sources=[sources[row] for row in rows] if sources else None,
         tags={name: [texts[row].strip() for row in rows] for name, texts in tags.items()},
         pool=pool,
+        ratings=_rating_cells(table, having, segment_of_row),
+        units=[written_units(_several(units.cells[row])) for row in rows] if units else None,
     )
+
+
+def written_units(texts: list[str]) -> list[Unit]:
+    """One content unit a line. "3 | The ferry sank." has weight 3, and a plain line weight 1."""
+    lines = filter(None, (line.strip() for text in texts for line in text.split("\n")))
+    return [
+        Unit(found[2], int(found[1])) if (found := _WEIGHTED.fullmatch(line)) else Unit(line)
+        for line in lines
+    ]
+
+
+def plain_name(name: str) -> str:
+    """A column's name without case, punctuation, or an "id" or "name" at its end."""
+    words = words_of(name)
+    return " ".join(words[:-1] if words[1:] and words[-1] in ("id", "name") else words)
+
+
+def _holds_units(column: Column) -> bool:
+    return column.role is None and column.name.lower().replace("_", " ").split() in _UNIT_COLUMNS
+
+
+def _rating_cells(
+    table: Table, having: dict[Role, list[Column]], segment_of_row: Sequence[int]
+) -> list[RatingCell]:
+    if not having[Role.RATING]:
+        return []
+    details = [having[Role.SYSTEM][:1]] + [
+        [column for column in table.columns if plain_name(column.name) in names]
+        for names in RATING_DETAILS.values()
+    ]
+    blank = [""] * len(segment_of_row)
+    about = [list(map(str.strip, each[0].texts)) if each else blank for each in details]
+    # Raters are often numbered, which makes their column look like ratings.
+    scores = [c for c in having[Role.RATING] if not any(c in each for each in details)]
+    return [
+        RatingCell(column.name, segment, text, *its_details)
+        for column in scores
+        for segment, cell, *its_details in zip(segment_of_row, column.cells, *about, strict=False)
+        for text in ([cell] if isinstance(cell, str) else cell)
+        if text.strip()
+    ]
 
 
 def _rows(columns: list[Column]) -> list[tuple[str, ...]]:
@@ -125,19 +182,21 @@ def _pivot(
     texts: list[str],
     keys: list[tuple[str, tuple[str, ...]]],
     has_ids: bool,
-) -> tuple[list[int], dict[str, list[str]]]:
-    """The first row of each segment of a long table, and each system's outputs.
+) -> tuple[list[int], dict[str, list[str]], list[int]]:
+    """The first row of each segment of a long table, each system's outputs, and each row's segment.
 
     Without ids, rows are one segment when their source and references are equal.
     """
     first_row: dict[object, int] = {}
     outputs: dict[str, dict[object, str]] = {}
     repeats: Counter[object] = Counter()
+    segments = []
     for row, (name, text, key) in enumerate(zip(map(str.strip, names), texts, keys, strict=True)):
         if not name:
             raise InputError(f"{table.place(row)}: the system has no name.")
         repeats[name, key] += 1
         segment = key[0] if has_ids else (key, repeats[name, key])
+        segments.append(segment)
         if keys[first := first_row.setdefault(segment, row)] != key and any(key[1]):
             raise InputError(
                 f"{table.place(row)}: id {quoted(key[0])} has other references than on "
@@ -155,4 +214,5 @@ def _pivot(
                 f"{len(its_own):,} of the {len(first_row):,} segments."
             )
     by_system = {name: [own[segment] for segment in first_row] for name, own in outputs.items()}
-    return list(first_row.values()), by_system
+    number_of = {segment: number for number, segment in enumerate(first_row)}
+    return list(first_row.values()), by_system, [number_of[segment] for segment in segments]

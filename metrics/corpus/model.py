@@ -1,5 +1,6 @@
 """The corpus: the one form that all text takes before it is scored."""
 
+import copy
 import hashlib
 import json
 import unicodedata
@@ -8,11 +9,35 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
+from typing import NamedTuple, Self
 
 from ..errors import InputError
 from ..text.language import Profile, profile_of
 from ..wording import counted, listed, quoted
 from . import limits
+
+
+class RatingCell(NamedTuple):
+    """A cell of a rating column. It stays text, so that a bad one never stops the scoring."""
+
+    column: str
+    segment: int
+    text: str
+    # Each is empty where the table has no column for it.
+    system: str = ""
+    rater: str = ""
+    dimension: str = ""
+    study: str = ""
+
+
+class Unit(NamedTuple):
+    """A fact that references state. Its weight is how many of them do."""
+
+    text: str
+    weight: int = 1
+
+
+GivenUnits = Iterable[Iterable[str | tuple[str, int]]]
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -21,7 +46,8 @@ class Corpus:
 
     `references` has one entry per segment: a string, or a list of them. Empty references are
     dropped. With `pool`, references are not aligned and every output is scored against them all.
-    All text is normalised to NFC.
+    All text is normalised to NFC. `units` has one entry per segment: its content units, each a
+    text or (text, weight).
     """
 
     systems: Mapping[str, tuple[str, ...]]
@@ -30,6 +56,8 @@ class Corpus:
     sources: tuple[str, ...] | None
     tags: Mapping[str, tuple[str, ...]]
     pool: bool
+    ratings: tuple[RatingCell, ...]
+    units: tuple[tuple[Unit, ...], ...] | None
 
     def __init__(
         self,
@@ -40,6 +68,8 @@ class Corpus:
         sources: Iterable[str] | None = None,
         tags: Mapping[str, Iterable[str]] | None = None,
         pool: bool = False,
+        ratings: Iterable[RatingCell] = (),
+        units: GivenUnits | None = None,
     ) -> None:
         if not isinstance(systems, Mapping) or not systems:
             raise InputError("There is nothing to score: give at least one named system.")
@@ -71,7 +101,15 @@ class Corpus:
             sources=None if sources is None else _column(sources, "sources", size),
             tags=MappingProxyType(columns),
             pool=pool,
+            ratings=tuple(ratings),
+            units=_unit_sets(units, size),
         )
+
+    def with_units(self, units: GivenUnits | None) -> Self:
+        changed = copy.copy(self)
+        vars(changed).update(units=_unit_sets(units, len(self)))
+        vars(changed).pop("fingerprint", None)
+        return changed
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -114,6 +152,14 @@ class Corpus:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two corpora exactly when their contents are."""
+        if not self.ratings and not self.units:
+            return self.text_fingerprint
+        written = json.dumps([self.text_fingerprint, self.ratings, self.units])
+        return hashlib.sha256(written.encode()).hexdigest()
+
+    @cached_property
+    def text_fingerprint(self) -> str:
+        """The same, whatever ratings and content units people have added."""
         contents = [dict(self.systems), self.reference_sets, self.ids, self.sources]
         written = json.dumps([*contents, dict(self.tags), self.pool])
         return hashlib.sha256(written.encode()).hexdigest()
@@ -159,6 +205,30 @@ def _column(values: object, what: str, size: int) -> tuple[str, ...]:
     if len(texts) != size:
         raise InputError(f"There are {len(texts):,} {what} for {counted(size, 'segment')}.")
     return texts
+
+
+def _unit_sets(given: GivenUnits | None, size: int) -> tuple[tuple[Unit, ...], ...] | None:
+    if given is None:
+        return None
+    sets = tuple(
+        tuple(map(_unit, _as_list(entry, "A segment's content units")))
+        for entry in _as_list(given, "The content units")
+    )
+    if len(sets) != size:
+        raise InputError(
+            f"There are content units for {len(sets):,} of {counted(size, 'segment')}."
+        )
+    return sets if any(sets) else None
+
+
+def _unit(given: object) -> Unit:
+    text, weight = given if isinstance(given, tuple | list) and len(given) == 2 else (given, 1)
+    if not isinstance(weight, int) or not 1 <= weight <= limits.REFERENCES:
+        raise InputError(
+            f"A content unit's weight is a whole number from 1 to {limits.REFERENCES}, "
+            f"and {weight!r:.40} is not."
+        )
+    return Unit(_text(text, "Each content unit"), weight)
 
 
 def _reference_set(entry: object) -> tuple[str, ...]:

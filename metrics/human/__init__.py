@@ -1,0 +1,1 @@
+"""Human judgment: reading it, collecting it, and holding the metrics to it."""

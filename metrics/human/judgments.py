@@ -1,0 +1,139 @@
+"""What people said about a corpus, in the one form that every source of it takes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..corpus.model import Corpus
+from ..errors import InputError
+from ..wording import counted, listed, quoted
+
+DEFAULT_DIMENSION = "overall"
+UNNAMED = "slot"  # slot1, slot2 ...: an output's first and second rating, by whoever gave them
+WINS = {"a": 1.0, "tie": 0.5, "b": 0.0}
+_DIGITS = 10  # sums in another order differ past this, and would break real ties
+
+
+class Judgment(NamedTuple):
+    """A rating of one output or, with a `rival`, a choice whose value is one of WINS."""
+
+    segment: int
+    system: int
+    rater: str
+    dimension: str
+    value: float
+    rival: int | None = None
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`wins` is 1 where the first system's output was chosen, 0 for the second's, 0.5 for a tie."""
+
+    segments: Ints
+    first: Ints
+    second: Ints
+    wins: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Judgments:
+    """One study: all ratings, or all choices."""
+
+    title: str
+    corpus: Corpus
+    entries: Sequence[Judgment]
+    notes: Sequence[str] = ()
+
+    @property
+    def are_choices(self) -> bool:
+        return self.entries[0].rival is not None
+
+    @cached_property
+    def dimensions(self) -> list[str]:
+        """The default comes first."""
+        found = dict.fromkeys(entry.dimension for entry in self.entries)
+        return sorted(found, key=lambda name: name.lower() != DEFAULT_DIMENSION)
+
+    def on(self, dimension: str | None = None) -> "Verdicts":
+        wanted = self.dimensions[0] if dimension is None else dimension
+        matches = [name for name in self.dimensions if name.lower() == wanted.lower()]
+        if not matches:
+            names = listed(map(quoted, self.dimensions), most=12)
+            raise InputError(f"{self.title} has no dimension {quoted(wanted)}. It has {names}.")
+        name = wanted if wanted in matches else matches[0]
+        return Verdicts(self.corpus, name, [e for e in self.entries if e.dimension == name])
+
+
+class Verdicts:
+    """A study's judgments on one dimension, as arrays with an entry for each."""
+
+    def __init__(self, corpus: Corpus, dimension: str, entries: Sequence[Judgment]) -> None:
+        self.corpus, self.dimension = corpus, dimension
+        segments, systems, raters, _, values, rivals = zip(*entries, strict=True)
+        self.segments: Ints = np.array(segments)
+        self.systems: Ints = np.array(systems)
+        self.values: Floats = np.array(values, dtype=float)
+        self.rivals: Ints | None = None if rivals[0] is None else np.array(rivals)
+        self.rater_names: list[str] = sorted(set(raters))
+        number_of = {name: number for number, name in enumerate(self.rater_names)}
+        self.raters: Ints = np.array([number_of[name] for name in raters])
+
+    @property
+    def raters_are_known(self) -> bool:
+        return not all(re.match(rf"{UNNAMED}\d+\b", name) for name in self.rater_names)
+
+    @property
+    def summary(self) -> str:
+        amount = counted(len(self.values), "rating" if self.rivals is None else "choice")
+        by = f" by {counted(len(self.rater_names), 'rater')}" * self.raters_are_known
+        return f"{amount}{by} on {counted(len(np.unique(self.segments)), 'segment')}"
+
+    @cached_property
+    def means(self) -> Floats:
+        """Systems x segments; NaN for an output that nobody rated."""
+        return self.means_of(np.arange(len(self.values)))
+
+    def means_of(self, entries: Ints) -> Floats:
+        shape = len(self.corpus.systems), len(self.corpus)
+        cells = np.ravel_multi_index((self.systems[entries], self.segments[entries]), shape)
+        counts = np.bincount(cells, minlength=shape[0] * shape[1])
+        sums = np.bincount(cells, self.values[entries], minlength=len(counts))
+        return without_noise(sums / np.where(counts, counts, np.nan)).reshape(shape)
+
+    @cached_property
+    def choices(self) -> Choices:
+        """The choices made, or those implied by the mean ratings of a segment's outputs."""
+        if self.rivals is not None:
+            return Choices(self.segments, self.systems, self.rivals, self.values)
+        rated = np.unique(self.segments)
+        first, second = np.triu_indices(len(self.corpus.systems), 1)
+        gaps = self.means[:, rated][first] - self.means[:, rated][second]
+        pairs, places = np.nonzero(~np.isnan(gaps))
+        wins = (np.sign(gaps[pairs, places]) + 1) / 2
+        return Choices(rated[places], first[pairs], second[pairs], wins)
+
+
+def without_noise(values: Floats) -> Floats:
+    return np.round(values, _DIGITS)
+
+
+def pooled(studies: Sequence[Judgments]) -> Judgments:
+    """Several studies as one, which says so. Each keeps raters of its own."""
+    if len({study.are_choices for study in studies}) > 1:
+        raise InputError("Ratings and A/B choices cannot be pooled.")
+    entries = [
+        entry._replace(rater=f"{entry.rater} ({number})")
+        for number, study in enumerate(studies, 1)
+        for entry in study.entries
+    ]
+    warning = (
+        f"{len(studies)} studies are pooled: {listed(study.title for study in studies)}. "
+        "Their scales and instructions may differ."
+    )
+    notes = dict.fromkeys([warning, *(note for study in studies for note in study.notes)])
+    return Judgments("Pooled studies", studies[0].corpus, entries, list(notes))

@@ -1,0 +1,71 @@
+"""The scatter plots of Liu et al. 2016, and the picture of a pyramid."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ..arrays import Floats, seeded
+from ..corpus.model import Corpus, Unit
+from ..human.agreement import FEWEST_POINTS
+from ..human.correlation import correlations
+from ..human.judgments import without_noise
+from ..human.pyramid import Ticks
+from .charts import chart_text, marker_of, new_figure
+from .markup import pick_attributes
+
+MOST_POINTS = 2000
+
+
+def outputs_chart(corpus: Corpus, x: Floats, y: Floats, x_title: str, y_title: str) -> go.Figure:
+    """`x` and `y` are systems x segments. A point's custom data is its system and its segment."""
+    figure = new_figure(x_title, y_title, 280)
+    points = np.argwhere(~np.isnan(x + y))
+    across, up = x[*points.T], y[*points.T]
+    drawn = points[np.sort(seeded(0).permutation(len(points))[:MOST_POINTS])]
+    for system, name in enumerate(corpus.systems):
+        own = drawn[drawn[:, 0] == system]
+        figure.add_scatter(
+            x=x[*own.T],
+            y=y[*own.T],
+            mode="markers",
+            name=chart_text(name),
+            marker=marker_of(system, opacity=0.6, size=8 if len(drawn) < 500 else 5),
+            unselected={"marker": {"opacity": 0.3}},
+            selected={"marker": {"opacity": 1, "size": 14}},
+            customdata=own.tolist(),
+            text=[f"{chart_text(name)}, segment {chart_text(corpus.ids[at])}" for at in own[:, 1]],
+            hovertemplate="%{text}<br>%{x:.4~f}, %{y:.4~f}<extra></extra>",
+        )
+    title = "No correlation: too few points that differ"
+    if len(points) >= FEWEST_POINTS and np.ptp(across) and np.ptp(without_noise(up)):
+        found = correlations(across, up)
+        title = f"Spearman {found['spearman']:z.2f} · Pearson {found['pearson']:z.2f}"
+    return figure.update_layout(
+        title={"text": title, "font": {"size": 14}, "x": 0.55, "xanchor": "center"},
+        margin_t=30,
+        showlegend=False,
+        clickmode="event+select",
+        dragmode=False,
+    )
+
+
+def pyramid_html(units: Sequence[Unit], ticks: Ticks) -> str:
+    """A tier for each weight, heaviest on top, with a numbered block for each unit."""
+    weights = sorted({unit.weight for unit in units}, reverse=True)
+    tiers = []
+    for depth, weight in enumerate(weights, 1):
+        blocks = "".join(
+            f'<span class="block{" ticked" * (text in ticks.expressed)}" title="{escape(text)}" '
+            f'role="button" aria-label="Unit {at + 1}" aria-pressed="{str(text in ticks.expressed).lower()}"'
+            f"{pick_attributes(str(at), False)}>{'✓ ' * (text in ticks.expressed)}{at + 1}</span>"
+            for at, (text, its_weight) in enumerate(units)
+            if its_weight == weight
+        )
+        width = 30 + 70 * depth / len(weights)
+        tiers.append(
+            f'<span class="quiet">weight {weight}</span>'
+            f'<div class="tier" style="width:{width:.0f}%">{blocks}</div>'
+        )
+    return f'<div class="pyramid" role="group" aria-label="The pyramid">{"".join(tiers)}</div>'

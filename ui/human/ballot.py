@@ -1,0 +1,148 @@
+"""What a rater sees: one item at a time, with no system's name in the page."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.human import store
+from metrics.human.judgments import WINS
+from metrics.human.study import SCALE, Design, dimension_called
+from metrics.report.markup import message_html
+from metrics.wording import counted
+
+from ..frame import say
+from ..state import kept
+from .components import component
+from .identity import browser_secret
+
+# What each button says, its value, and its keys.
+_SCALE_BUTTONS = [(str(step), float(step), str(step)) for step in SCALE]
+_CHOICE_BUTTONS = [
+    ("A", WINS["a"], "a 1 arrowleft"),
+    ("Tie", WINS["tie"], "t 2 ="),
+    ("B", WINS["b"], "b 3 arrowright"),
+]
+
+
+@dataclass
+class _Place:
+    position: int | None = None  # None for the first item with a question open
+    turn: int = 0  # counts moves, so that the page knows when to draw a new item
+    failure: str = ""
+
+
+def show_ballot(invitation: str) -> bool:
+    """True once every question has an answer."""
+    design, browser = store.invited_to(invitation), browser_secret()
+    order, saved = design.order_for(invitation + browser), store.answers_of(invitation, browser)
+    questions = range(len(design.dimensions))
+    place = kept(f"place in {invitation} {browser}", _Place)
+    open_items = [
+        at for at, (item, _) in enumerate(order) if any((item, q) not in saved for q in questions)
+    ]
+    if place.position is None:
+        place.position = min(open_items, default=len(order))
+
+    def receive() -> None:
+        message: dict[str, Any] = st.session_state["ballot"].get("answer") or {}
+        position = message.get("position")
+        if not isinstance(position, int) or not 0 <= position <= len(order):
+            return
+        try:
+            if position < len(order):
+                item, swapped = order[position]
+                given = {
+                    (item, q): _turned(value, swapped) for q, value in enumerate(message["answers"])
+                }
+                if answers := {key: value for key, value in given.items() if value is not None}:
+                    store.save_answers(invitation, browser, answers)
+        except InputError as error:
+            place.failure = f"Not saved. {error}"
+            return
+        place.failure = ""
+        if message["step"]:
+            place.position = max(0, position - 1) if message["step"] < 0 else None
+            place.turn += 1
+
+    answers: list[float | None] = []
+    if place.position < len(order):
+        item, swapped = order[place.position]
+        answers = [_turned(saved.get((item, q)), swapped) for q in questions]
+        body = (
+            f"<div>{_texts_html(design, item, swapped)}</div><div>{_questions_html(design)}</div>"
+        )
+    else:
+        body = message_html(
+            "answer", "That was the last one. Thank you!", "Your answers are saved."
+        )
+    data = {
+        "turn": f"{invitation} {store.hashed(browser)} {place.position} {place.turn}",
+        "position": place.position,
+        "answers": answers,
+        "status": "Not saved." if place.failure else f"{counted(len(saved), 'answer')} saved",
+        "failed": bool(place.failure),
+        "html": _frame_html(design, body, place.position, len(order) - len(open_items)),
+    }
+    component("ballot")(key="ballot", data=data, on_answer_change=receive)
+    say("error", *filter(None, [place.failure]))
+    return not open_items
+
+
+def _turned(value: float | None, swapped: bool) -> float | None:
+    """Between the sides as this rater sees them and as the study keeps them, either way."""
+    return 1 - value if swapped and value is not None else value
+
+
+def _frame_html(design: Design, body: str, position: int, done: int) -> str:
+    total = len(design.items)
+    keys = "A, T and B" if design.is_pairwise else "1 to 5"
+    where = (
+        f"<b>Item {position + 1:,} of {total:,}</b>"
+        f'<span class="quiet keys">Keys: {keys} answer, Backspace goes back</span>'
+    )
+    return (
+        f'<progress aria-label="Items done" value="{done}" max="{total}"></progress>'
+        f'<div class="item" tabindex="-1">{body}</div><footer>'
+        f'<button class="back" data-keys="backspace">Back</button>{where * (position < total)}'
+        '<span class="quiet" role="status"></span></footer>'
+    )
+
+
+def _texts_html(design: Design, item: int, swapped: bool) -> str:
+    def card(kind: str, title: str, text: str) -> str:
+        shown = escape(text) if text.strip() else '<i class="quiet">(empty)</i>'
+        return f'<div class="card {kind}"><div class="quiet">{title}</div><p class="typed" dir="auto">{shown}</p></div>'
+
+    corpus, (segment, system, rival) = design.corpus, design.items[item]
+    context = [("Source", corpus.sources[segment])] if corpus.sources else []
+    context += [
+        ("Reference", text) for text in corpus.references[segment][: design.shows_reference]
+    ]
+    outputs = [texts[segment] for texts in corpus.systems.values()]
+    if rival is None:
+        judged = card("judged", "Text to rate", outputs[system])
+    else:
+        left, right = (rival, system) if swapped else (system, rival)
+        judged = card("judged", "Text A", outputs[left]) + card("judged", "Text B", outputs[right])
+    above = "".join(card("context", title, text) for title, text in context if text.strip())
+    return f'{above}<div class="cards">{judged}</div>'
+
+
+def _questions_html(design: Design) -> str:
+    buttons = "".join(
+        f'<button value="{value}" data-keys="{keys}">{label}</button>'
+        for label, value, keys in (_CHOICE_BUTTONS if design.is_pairwise else _SCALE_BUTTONS)
+    )
+    rows = []
+    for name in design.dimensions:
+        asked = dimension_called(name)
+        ends = f'<div class="ends quiet"><span>{asked.low}</span><span>{asked.high}</span></div>'
+        rows.append(
+            f'<fieldset aria-label="{escape(name)}"><p><b>{escape(name[0].upper() + name[1:])}</b> · '
+            f"{asked.comparison if design.is_pairwise else asked.question}</p>"
+            f'<div class="options">{buttons}</div>{ends * (not design.is_pairwise)}</fieldset>'
+        )
+    return "".join(rows)

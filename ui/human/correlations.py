@@ -1,0 +1,67 @@
+"""Which metric agrees best with the people."""
+
+from functools import partial
+
+import streamlit as st
+
+from metrics.human.agreement import LEVELS, Agreement, agreements, resamples_for
+from metrics.human.judgments import Verdicts
+from metrics.registry import METRICS
+from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
+
+from .. import jobs
+from ..frame import notes, say
+from ..tables import export_menu, show_sheet
+from ..workbench.focus import Bench
+
+_SLOT = "agreement"
+_LEVELS = {"segment": "Output by output", "system": "System by system"}
+
+
+def _inputs(bench: Bench, verdicts: Verdicts) -> tuple[object, ...]:
+    return verdicts, *bench.measured.values()
+
+
+def closest_metrics(bench: Bench, verdicts: Verdicts) -> list[str]:
+    """Ids, the best first if that is known by now."""
+    found: list[Agreement] = jobs.finished(_SLOT, _inputs(bench, verdicts)) or []
+    return [each.measurement.metric.card.id for each in closest_first(found, "segment")]
+
+
+def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
+    work = partial(agreements, list(bench.measured.values()), verdicts)
+    if not (found := jobs.result_of(_SLOT, _inputs(bench, verdicts), work)):
+        return
+    levels = LEVELS if verdicts.rivals is None else LEVELS[:1]
+    answer, row = st.container(), st.container(horizontal=True, vertical_alignment="center")
+    level = row.segmented_control(
+        "Level", levels, default=levels[0], format_func=_LEVELS.__getitem__, required=True,
+        key=f"agreement level {len(levels)}", label_visibility="collapsed",
+    )  # fmt: skip
+    with answer:
+        say("answer", *agreement_verdict(found, verdicts, level))
+    with row:
+        st.space("stretch")
+        _model_menu(bench)
+        export_menu(partial(agreement_sheet, found, levels), "agreement")
+    sheet = agreement_sheet(found, [level])
+    if sheet.rows:
+        show_sheet(sheet, "agreement table", table_height="none")
+    notes(
+        *sheet.notes,
+        f"Intervals come from {resamples_for(verdicts):,} resamples of whole segments.",
+    )
+
+
+def _model_menu(bench: Bench) -> None:
+    wanted = bench.source.wants_models
+    on_offer = [n for n, kind in METRICS.items() if kind.card.needs_model and n not in wanted]
+    with st.popover("Add a learned metric", disabled=not on_offer):
+        for name in on_offer:
+            st.button(
+                METRICS[name].card.name,
+                key=f"add {name}",
+                on_click=wanted.add,
+                args=(name,),
+                type="tertiary",
+            )
