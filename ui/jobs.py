@@ -1,6 +1,7 @@
 """Work in the background: it reports progress, can be cancelled, and outlives a change of page."""
 
 import logging
+import sys
 import threading
 import weakref
 from collections.abc import Callable, Hashable
@@ -18,6 +19,8 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.3
 _PATIENCE_SECONDS = 0.4  # work that ends this soon never shows a progress bar
 
+# NumPy lets go of the interpreter at each call, and by default waits 5 ms to get it back.
+sys.setswitchinterval(0.001)
 # A poll that is under way when its run ends is harmless, but Streamlit logs each one.
 logging.getLogger("streamlit.runtime.app_session").addFilter(
     lambda record: "does not exist anymore" not in str(record.msg)
@@ -73,11 +76,11 @@ def start(
 ) -> Run[T]:
     """The slot's run for these inputs, begun if need be. `work` must not call Streamlit."""
     jobs = _jobs()
-    if slot not in jobs or jobs[slot].inputs != inputs:
-        jobs[slot] = _Job(inputs, work)
-        jobs[slot].run.ended.wait(patience)
-    run: Run[T] = jobs[slot].run
-    return run
+    job: _Job[T] | None = jobs.get(slot)
+    if job is None or job.inputs != inputs:
+        job = jobs[slot] = _Job(inputs, work)
+        job.run.ended.wait(patience)
+    return job.run
 
 
 def finished(slot: str, inputs: Hashable) -> Any:

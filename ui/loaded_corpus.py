@@ -56,7 +56,9 @@ def use(source: Loaded) -> None:
 
 def show_title() -> None:
     source = loaded()
-    st.html(f'<span id="corpus"><b>{escape(source.title)}</b> · {source.corpus.summary}</span>')
+    st.html(
+        f'<span id="corpus-title"><b>{escape(source.title)}</b> · {source.corpus.summary}</span>'
+    )
 
 
 def corpus_scores(source: Loaded) -> dict[str, Measurement]:

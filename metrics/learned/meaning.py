@@ -26,7 +26,7 @@ from .entailment import (
 )
 from .inference import CONTRADICTS, ENTAILS
 
-WEIGHT = 0.5  # from benchmarks/fit_meaning.py
+WEIGHT = 0.45  # from benchmarks/fit_meaning.py
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, ratio
+from ..evidence import Working
 from ..metric import Card, Rows
 from ..options import Value, option
 from ..text.batch import Batch
 from ..text.ngrams import Tokens
+from .ngram_evidence import ngram_view
 from .tokenised import Tokenised
 
 _FLOOR = 0.1
@@ -31,6 +33,7 @@ class Bleu(Tokenised):
         "has, times a penalty for being too short.",
         blind_spots="Synonyms and paraphrases earn nothing, and a word that reverses the meaning "
         "costs no more than any other. It was made for corpora and is noisy on one sentence.",
+        formula="BP × (p1 × p2 × p3 × p4)^(1/4); BP = exp(1 − r / c) if c < r, else 1",
         citation="Papineni et al. 2002",
         held_to="sacrebleu",
         departures="A single segment is scored on the orders that it is long enough to have. "
@@ -96,6 +99,56 @@ class Bleu(Tokenised):
                 "is 0. A lower order suits text this short."
             )
         return notes
+
+    def working(self, output: Batch) -> Working:
+        orders = range(1, self.order + 1)
+        view = ngram_view(output, self.splitter, range(1, max(4, self.order) + 1))
+        matches = [len(view.matches.earning(order)) for order in orders]
+        totals = [view.matches.counts[order][1] for order in orders]
+        closest = _closest_reference_lengths(output.tokens(self.splitter))[0]
+        row = np.array([totals[0], closest, *matches, *totals], dtype=float)
+        working = Working([view])
+        self.write_formula(working, row, self.label)
+        clipped = sum(mark.clipped for mark in view.matches.marks if mark.order == 1)
+        lost = 1 - float(self._length_penalty(row))
+        reasons = [f"The length penalty took {lost:.0%}."] * (lost > 0.1 and matches[0] > 0)
+        reasons += [f"Clipping gave {clipped} repeated words no credit."] * (clipped > 1)
+        working.reason = next(iter(reasons + self.notes(row, 1)), "")
+        return working
+
+    def write_formula(self, working: Working, row: Floats, name: str) -> None:
+        """The steps for one segment."""
+        (matches, totals), (smoothed, present) = (
+            self._matches_and_totals(row),
+            self._precisions(row),
+        )
+        if not matches[0]:
+            working.share("p1", 0, totals[0])
+            working.step(name, 0)
+            return
+        precisions = []
+        for order in np.flatnonzero(present):
+            whole = totals[order] + (self.smoothing == "add-k" and order > 0)
+            is_smoothed = not np.isclose(smoothed[order] * whole, matches[order])
+            precisions.append(
+                working.share(
+                    f"p{order + 1}" + " (smoothed)" * is_smoothed, smoothed[order] * whole, whole
+                )
+            )
+        ours, theirs = row[:2]
+        formula = (
+            ""
+            if ours >= theirs
+            else "{1} / {0}"
+            if self.penalty == "simple"
+            else "exp(1 − {0} / {1})"
+        )
+        title = f"Penalty (length {ours:.0f}, closest reference {theirs:.0f})"
+        penalty = working.step(title, self._length_penalty(row), formula, theirs, ours)
+        product = " × ".join(["{}"] * len(precisions))
+        mean = f"({product})^(1/{len(precisions)})" if len(precisions) > 1 else product
+        value = penalty * np.prod(precisions) ** (1 / len(precisions))
+        working.step(name, value, "{} × " + mean, penalty, *precisions)
 
     def _matches_and_totals(self, sums: Floats) -> tuple[Floats, Floats]:
         return sums[..., 2 : 2 + self.order], sums[..., 2 + self.order :]

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Ints, f_score, ratio
+from ..evidence import Working
 from ..metric import Card, Metric, Rows
 from ..options import option
 from ..text.batch import Batch
 from ..text.ngrams import Counts
 from ..text.tokenizers import Tokenizer
+from .ngram_evidence import ngram_view
 from .tokenised import lowercase_option
 
 Triple = tuple[Floats, Floats, Floats | Ints]  # n-grams in the candidate, in the reference, in both
@@ -25,6 +27,7 @@ class Chrf(Metric):
         idea="The F-score over character 1- to 6-grams, with recall weighted twice as much as "
         "precision. A word in the wrong form still earns part of the credit.",
         blind_spots="Words that look alike match whatever they mean, and synonyms earn nothing.",
+        formula="5 × P × R / (4 × P + R); P and R are means over the orders",
         citation="Popović 2015",
         held_to="sacrebleu",
     )
@@ -39,8 +42,7 @@ class Chrf(Metric):
 
     def rows(self, batch: Batch) -> Rows:
         orders = self._orders(batch)
-        per_pair = _averages(_triple(ngrams, slice(None)) for ngrams in orders)
-        best = batch.layout.best_pairs(100 * f_score(*per_pair, self.beta))
+        best = self._best_pairs(batch)
         return Rows(np.column_stack([part for ngrams in orders for part in _triple(ngrams, best)]))
 
     def score(self, sums: Floats, count: Floats) -> Floats:
@@ -50,9 +52,35 @@ class Chrf(Metric):
         precision, recall = _averages(_triples_in(sums))
         return {"precision": float(precision), "recall": float(recall)}
 
+    def working(self, output: Batch) -> Working:
+        best, working = int(self._best_pairs(output)[0]), Working()
+        precisions, recalls = [], []
+        for tokenizer, orders in self._units():
+            view = ngram_view(output, tokenizer, orders, only=best)
+            working.views.append(view)
+            for order, (_, ours) in view.matches.counts.items():
+                if ours and (theirs := output.tokens(tokenizer).ngrams(order).totals[best]):
+                    precisions.append(len(view.matches.earning(order)) / ours)
+                    recalls.append(len(view.matches.earning(order)) / theirs)
+        recall_weight = self.beta**2 / (1 + self.beta**2)
+        working.f_score(
+            self.label, working.mean("P", precisions), working.mean("R", recalls), recall_weight
+        )
+        return working
+
+    def _units(self) -> list[tuple[Tokenizer, range]]:
+        return [(Tokenizer("char", self.lowercase), range(1, self.order + 1))]
+
     def _orders(self, batch: Batch) -> list[Counts]:
-        characters = batch.tokens(Tokenizer("char", self.lowercase))
-        return [characters.ngrams(order) for order in range(1, self.order + 1)]
+        return [
+            batch.tokens(tokenizer).ngrams(n) for tokenizer, orders in self._units() for n in orders
+        ]
+
+    def _best_pairs(self, batch: Batch) -> Ints:
+        per_pair = _averages(_triple(ngrams, slice(None)) for ngrams in self._orders(batch))
+        return batch.layout.best_pairs(
+            100 * f_score(*per_pair, self.beta)
+        )  # x100 rounds ties as sacrebleu does
 
 
 @dataclass(frozen=True)
@@ -65,9 +93,8 @@ class ChrfPlusPlus(Chrf):
         citation="Popović 2017",
     )
 
-    def _orders(self, batch: Batch) -> list[Counts]:
-        words = batch.tokens(Tokenizer("chrf-words", self.lowercase))
-        return [*super()._orders(batch), words.ngrams(1), words.ngrams(2)]
+    def _units(self) -> list[tuple[Tokenizer, range]]:
+        return [*super()._units(), (Tokenizer("chrf-words", self.lowercase), range(1, 3))]
 
 
 def _triple(ngrams: Counts, pairs: Ints | slice) -> Triple:

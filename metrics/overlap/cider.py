@@ -1,13 +1,16 @@
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints, ranges, ratio, starts_of
 from ..errors import NoScore
+from ..evidence import TableView, Working
 from ..metric import Card, Rows
 from ..text.batch import Batch
 from ..text.ngrams import Tokens
 from ..text.tokenizers import Tokenizer
+from .ngram_evidence import Gram, ngram_view, reference_tally
 from .sparse import Cells, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
@@ -25,6 +28,7 @@ class Cider(Tokenised):
         "with a penalty for a different length. N-grams common to many segments count little.",
         blind_spots="It needs a corpus for its weights, so it has no score for one pair and "
         "drifts with the size of the corpus.",
+        formula="10 × mean over references and orders of (clipped cosine × exp(−length gap² / 72))",
         citation="Vedantam et al. 2015",
         held_to="pycocoevalcap",
         departures="Text is split by 13a and punctuation is dropped; the COCO scripts use "
@@ -58,6 +62,43 @@ class Cider(Tokenised):
             note = "All segments have the same references, so every idf weight is 0."
             notes[note] = np.ones(len(values), dtype=bool)
         return Rows(values, notes, reweigh=vectors.scores)
+
+    def working(self, output: Batch) -> Working:
+        tally = reference_tally(output.corpus, self.splitter, _ORDERS, once_a_segment=True)
+        *references, candidate = output.texts
+
+        def idf(gram: Gram) -> float:
+            return math.log(tally[()] / max(1, tally[gram]))
+
+        def vector(text: str, order: int) -> dict[Gram, float]:
+            return {
+                gram: count * idf(gram) for gram, count in self.splitter.ngrams(text, order).items()
+            }
+
+        working = Working([ngram_view(output, self.splitter, range(1, _ORDERS + 1))])
+        lengths = [max(0, len(self.splitter(text)) - 1) for text in output.texts]
+        rows: list[list[str | int | float]] = []
+        cosines = []
+        for order in range(1, _ORDERS + 1):
+            ours, credit = vector(candidate, order), dict[Gram, float]()
+            for reference, length in zip(references, lengths, strict=False):
+                theirs = vector(reference, order)
+                norms = math.hypot(*ours.values()) * math.hypot(*theirs.values())
+                penalty = math.exp(-((length - lengths[-1]) ** 2) / (2 * _LENGTH_SIGMA**2))
+                for gram in (gram for gram in ours if norms and gram in theirs):
+                    gain = min(ours[gram], theirs[gram]) * theirs[gram] / norms * penalty
+                    credit[gram] = credit.get(gram, 0) + gain / len(references)
+            rows += [
+                [" ".join(g), f"ln({tally[()]} / {tally[g]})", idf(g), gain]
+                for g, gain in credit.items()
+            ]
+            cosines.append(working.step(f"{order}-grams", sum(credit.values())))
+        rows.sort(key=lambda row: -float(row[3]))
+        working.views.append(TableView(["N-gram", "Weight", "idf", "Adds to its order"], rows))
+        working.step(
+            self.label, 10 * sum(cosines) / _ORDERS, "10 × ({} + {} + {} + {}) / 4", *cosines
+        )
+        return working
 
 
 class _Vectors:

@@ -1,11 +1,14 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Floats, f_score, ratio
+from ..evidence import Working
 from ..metric import Card, Rows
 from ..options import option
 from ..text.batch import Batch
+from ..text.matches import Matches
+from .ngram_evidence import ngram_view
 from .tokenised import Tokenised
 
 
@@ -21,6 +24,7 @@ class Exact(Tokenised):
         "recall the share of all references' n-grams that occur in the candidate. The score is "
         "their F. Beside it stands the share of segments identical to a reference.",
         blind_spots="Nothing is clipped, so repeating one right word gives full precision.",
+        formula="2 × P × R / (P + R), with no clipping",
         citation="The unmodified precision of Papineni et al. 2002",
         held_to="a plain count in the tests",
     )
@@ -56,3 +60,19 @@ class Exact(Tokenised):
 
     def notes(self, sums: Floats, count: float) -> list[str]:
         return [] if sums[3] else [f"The references are too short to have {self.order}-grams."]
+
+    def working(self, output: Batch) -> Working:
+        view = ngram_view(output, self.splitter, [self.order])
+        marks = [replace(mark, clipped=False) for mark in view.matches.marks]
+        *theirs, ours = (self.splitter.ngrams(text, self.order) for text in output.texts)
+        working = Working(
+            [replace(view, matches=Matches(marks, {self.order: (len(marks), ours.total())}))]
+        )
+        found = sum(count for each in theirs for gram, count in each.items() if gram in ours)
+        precision = working.share("P", len(marks), ours.total())
+        working.f_score(
+            self.label, precision, working.share("R", found, sum(each.total() for each in theirs))
+        )
+        if (repeats := len(marks) - len(view.matches.earning(self.order))) > 1:
+            working.reason = f"Nothing is clipped, so {repeats} repeats earn credit."
+        return working

@@ -3,9 +3,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, ratio
+from ..evidence import Working
 from ..metric import Card, Rows
 from ..options import option
 from ..text.batch import Batch
+from .ngram_evidence import ngram_view
 from .tokenised import Tokenised
 
 
@@ -20,6 +22,7 @@ class Gleu(Tokenised):
         idea="The lower of precision and recall over all 1- to 4-grams together. It needs no "
         "smoothing, so it is steadier than BLEU on one sentence.",
         blind_spots="Like BLEU, it sees only identical words.",
+        formula="shared n-grams / n-grams of the longer side",
         citation="Wu et al. 2016",
         held_to="NLTK",
         departures="This is Google's GLEU, not the grammar-correction metric of the same name.",
@@ -32,13 +35,28 @@ class Gleu(Tokenised):
         return [f"n={self.order}"] * (self.order != 4)
 
     def rows(self, batch: Batch) -> Rows:
-        layout, tokens = batch.layout, batch.tokens(self.splitter)
-        orders = [tokens.ngrams(order) for order in range(1, self.order + 1)]
-        shared = np.sum([ngrams.overlap for ngrams in orders], axis=0)
-        totals = np.sum([ngrams.totals for ngrams in orders], axis=0)
-        longer = np.maximum(totals[layout.pair_candidate], totals[layout.pair_reference])
-        best = layout.best_pairs(ratio(shared, longer))
+        shared, longer = self._by_pair(batch)
+        best = batch.layout.best_pairs(ratio(shared, longer))
         return Rows(np.column_stack([shared[best], longer[best]]))
 
     def score(self, sums: Floats, count: Floats) -> Floats:
         return ratio(sums[..., 0], sums[..., 1])
+
+    def working(self, output: Batch) -> Working:
+        shared, longer = self._by_pair(output)
+        best = int(ratio(shared, longer).argmax())
+        view = ngram_view(output, self.splitter, range(1, self.order + 1), only=best)
+        working, counts = (
+            Working([view]),
+            [len(view.matches.earning(n)) for n in view.matches.counts],
+        )
+        total = working.step("Shared", sum(counts), " + ".join(["{}"] * len(counts)), *counts)
+        working.share(self.label, total, working.step("N-grams of the longer side", longer[best]))
+        return working
+
+    def _by_pair(self, batch: Batch) -> tuple[Floats, Floats]:
+        layout, tokens = batch.layout, batch.tokens(self.splitter)
+        orders = [tokens.ngrams(order) for order in range(1, self.order + 1)]
+        shared = np.sum([ngrams.overlap for ngrams in orders], axis=0)
+        totals = np.sum([ngrams.totals for ngrams in orders], axis=0)
+        return shared, np.maximum(totals[layout.pair_candidate], totals[layout.pair_reference])

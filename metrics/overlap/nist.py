@@ -1,13 +1,16 @@
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints, ratio
+from ..evidence import TableView, Working
 from ..metric import Card, Rows
 from ..options import option
 from ..text.batch import Batch
 from ..text.ngrams import Tokens
+from .ngram_evidence import ngram_view, reference_tally
 from .sparse import SparseRows
 from .tokenised import Tokenised, lowercase_option
 
@@ -27,6 +30,7 @@ class Nist(Tokenised):
         "the references count for more. The orders are added, not multiplied.",
         blind_spots="The weights come from the references, so scores grow with the size of the "
         "corpus and cannot be compared between test sets.",
+        formula="BP × sum over orders of (information of the matches / n-grams)",
         citation="Doddington 2002",
         held_to="mteval-v13a's published result, and NLTK with one reference",
         departures="With several references it follows mteval, which matches against all at once; "
@@ -80,6 +84,47 @@ class Nist(Tokenised):
         if count > 1:
             return []
         return ["The weights come from this one segment's references, so the score says little."]
+
+    def working(self, output: Batch) -> Working:
+        tally = reference_tally(output.corpus, self.splitter, self.order, once_a_segment=False)
+        view = ngram_view(output, self.splitter, range(1, self.order + 1))
+        *references, words = map(self.splitter, output.texts)
+        rows: list[list[str | int | float]] = []
+        working, terms = Working([view]), []
+        for order, (_, total) in view.matches.counts.items():
+            matched = Counter(
+                tuple(words[m.start : m.start + order]) for m in view.matches.earning(order)
+            )
+            bits = {gram: math.log2(tally[gram[:-1]] / tally[gram]) for gram in matched}
+            rows += [
+                [" ".join(g), n, f"log2({tally[g[:-1]]} / {tally[g]})", bits[g]]
+                for g, n in matched.items()
+            ]
+            terms += (
+                [
+                    working.share(
+                        f"{order}-grams", sum(bits[g] * n for g, n in matched.items()), total
+                    )
+                ]
+                if total
+                else []
+            )
+        working.views.append(
+            TableView(
+                ["N-gram", "Matches", "Weight", "Bits"],
+                sorted(rows, key=lambda row: -float(row[3])),
+            )
+        )
+        share = len(words) / max(1e-9, sum(map(len, references)) / len(references))
+        if not 0 < share < 1:
+            penalty = working.step("Penalty", float(share > 0))
+        else:
+            value = math.exp(_PENALTY_RATE * math.log(share) ** 2)
+            penalty = working.step("Penalty", value, "exp({} × ln({})^2)", _PENALTY_RATE, share)
+        added = " + ".join(["{}"] * len(terms)) or "0"
+        working.step(self.label, penalty * sum(terms), f"{{}} × ({added})", penalty, *terms)
+        working.reason = f"The length penalty took {1 - penalty:.0%}." * (0 < penalty < 0.9)
+        return working
 
 
 class _Information:

@@ -28,3 +28,11 @@ def longer_than(tokens: Tokens, limit: int) -> Flags:
     has_long_reference = tokens.layout.sum_over_references(is_long.astype(int)) > 0
     flags: Flags = is_long[tokens.layout.candidates] | has_long_reference
     return flags
+
+
+def bit_places(text: str) -> dict[str, int]:
+    """For each token, a number whose set bits are its places."""
+    where: dict[str, int] = {}
+    for place, token in enumerate(text):
+        where[token] = where.get(token, 0) | 1 << place
+    return where

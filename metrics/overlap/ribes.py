@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..evidence import Link, LinkView, Working
 from ..metric import Card, Rows
 from ..text.batch import Batch
 from .pairs import TOO_SLOW_IN_POOL, longer_than
@@ -24,6 +25,7 @@ class Ribes(Tokenised):
         idea="The share of pairs of aligned words that keep the reference's order, times mild "
         "penalties for unaligned words and for shortness.",
         blind_spots="A few words in the right order score high, however much else is wrong.",
+        formula="share of pairs in order × precision^0.25 × BP^0.1",
         citation="Isozaki et al. 2010",
         held_to="NLTK",
         is_slow=True,
@@ -43,6 +45,40 @@ class Ribes(Tokenised):
         note = "Only one word aligns, which has no order to judge, so RIBES is 0."
         reason = f"Aligning words for RIBES is too costly beyond {_MOST_TOKENS:,} words."
         return Rows(best[:, :1], {note: best[:, 1] == 1}, {reason: too_long})
+
+    def working(self, output: Batch) -> Working:
+        *references, ours = output.tokens(self.splitter).strings
+        best = max(range(len(references)), key=lambda at: _score(ours, references[at]))
+        found = {at: _place_of(at, ours, references[best]) for at in range(len(ours))}
+        aligned = {here: there for here, there in found.items() if there is not None}
+        places = np.array(list(aligned.values()))
+        out_of_order = np.triu(places[:, None] >= places, 1)
+        crosses = out_of_order.any(axis=0) | out_of_order.any(axis=1)
+        links = [
+            Link(*pair, "crossing" if it else "match")
+            for pair, it in zip(aligned.items(), crosses, strict=True)
+        ]
+        spans = [self.splitter.spans(output.texts[at]) for at in (-1, best)]
+        working, pairs = (
+            Working([LinkView(best, spans[0], spans[1], links)]),
+            math.comb(len(links), 2),
+        )
+        order = working.share("Pairs in order", pairs - out_of_order.sum(), pairs)
+        precision = working.share("Aligned", len(links), len(ours))
+        lengths = len(references[best]), max(1, len(ours))
+        penalty = working.step(
+            "Penalty",
+            min(1, math.exp(1 - lengths[0] / lengths[1])),
+            "min(1, exp(1 − {} / {}))",
+            *lengths,
+        )
+        value = order * precision**_PRECISION_EXPONENT * penalty**_PENALTY_EXPONENT
+        working.step(self.label, value, "{} × {}^0.25 × {}^0.1", order, precision, penalty)
+        if not pairs:
+            working.reason = "Fewer than two words align, so there is no order to judge."
+        elif order < 0.8:
+            working.reason = f"{out_of_order.sum()} of {pairs} pairs of links cross."
+        return working
 
 
 def _score(candidate: str, reference: str) -> tuple[float, int]:

@@ -7,10 +7,12 @@ from typing import ClassVar
 import numpy as np
 
 from ..arrays import Floats, Ints, f_score, ratio
+from ..evidence import View, Working
 from ..metric import Card, PrecisionRecall, Rows
 from ..options import Value, option
 from ..text.batch import Batch
 from ..text.tokenizers import Tokenizer
+from .ngram_evidence import ngram_view
 
 _SEVERAL_REFERENCES = {"best": "The best one (rouge-score)", "pooled": "All, pooled (ROUGE-1.5.5)"}
 
@@ -29,6 +31,27 @@ class Rouge(PrecisionRecall):
     @abstractmethod
     def overlap(self, batch: Batch) -> tuple[Floats | Ints, Floats | Ints]:
         """The units that each pair shares, and the units that each text has."""
+
+    @abstractmethod
+    def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
+        """What the output shares with one reference, and how many units that is."""
+
+    def working(self, output: Batch) -> Working:
+        shared, totals = self.overlap(output)
+        best = int(f_score(ratio(shared, totals[-1]), ratio(shared, totals[:-1])).argmax())
+        used = list(range(len(shared))) if self.references == "pooled" else [best]
+        views, counts = zip(*(self.evidence(output, reference) for reference in used), strict=True)
+        working = Working(list(views))
+        ours, theirs = float(totals[-1] * len(used)), float(totals[used].sum())
+        working.precision_recall_f(self.label, sum(counts), ours, theirs)
+        if not sum(counts):
+            working.reason = f"The texts share no {self.units}."
+        elif ours > 1.5 * theirs or theirs > 1.5 * ours:
+            length, side = ("longer", "precision") if ours > theirs else ("shorter", "recall")
+            working.reason = (
+                f"The candidate is much {length} than the reference, so {side} holds F down."
+            )
+        return working
 
     @property
     def splitter(self) -> Tokenizer:
@@ -69,6 +92,7 @@ class Rouge1(Rouge):
         idea="The F-score of the words that candidate and reference share, ignoring case and "
         "punctuation.",
         blind_spots="Word order is invisible to it, and synonyms earn nothing.",
+        formula="2 × P × R / (P + R); P = shared / the candidate's, R = shared / the reference's",
         citation="Lin 2004",
         held_to="rouge-score, and ROUGE-1.5.5's published output",
         departures="Words in every script are kept, and unspaced scripts are split into "
@@ -80,6 +104,10 @@ class Rouge1(Rouge):
     def overlap(self, batch: Batch) -> tuple[Ints, Floats]:
         ngrams = batch.tokens(self.splitter).ngrams(self.order)
         return ngrams.overlap, ngrams.totals
+
+    def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
+        view = ngram_view(output, self.splitter, [self.order], only=reference)
+        return view, len(view.matches.earning(self.order))
 
 
 @dataclass(frozen=True)

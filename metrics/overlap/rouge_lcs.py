@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise
 from rapidfuzz.distance import LCSseq
 
 from ..arrays import Ints
+from ..evidence import Link, LinkView, View
 from ..text.batch import Batch
 from ..text.sentences import split_sentences
-from .pairs import TOO_SLOW_IN_POOL, compare_pairs
+from .pairs import TOO_SLOW_IN_POOL, bit_places, compare_pairs
 from .rouge import Rouge, Rouge1
 
 
@@ -28,6 +29,16 @@ class RougeL(Rouge):
     def overlap(self, batch: Batch) -> tuple[Ints, Ints]:
         tokens = batch.tokens(self.splitter)
         return compare_pairs(batch.layout, tokens.strings, LCSseq.similarity), tokens.lengths
+
+    def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
+        strings, sides = output.tokens(self.splitter).strings, (-1, reference)
+        ours, theirs = (self._sentences(output.texts[at], strings[at]) for at in sides)
+        links = [Link(*pair) for pair in _union_links(ours, theirs)]
+        spans = [self.splitter.spans(output.texts[at]) for at in sides]
+        return LinkView(reference, spans[0], spans[1], links), len(links)
+
+    def _sentences(self, text: str, tokens: str) -> list[str]:
+        return [tokens]
 
 
 @dataclass(frozen=True)
@@ -51,7 +62,7 @@ class RougeLsum(RougeL):
         pairs = zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
         for pair, (ours, theirs) in enumerate(pairs):
             if len(sentences[ours]) > 1 or len(sentences[theirs]) > 1:
-                shared[pair] = _union_hits(sentences[ours], sentences[theirs])
+                shared[pair] = len(_union_links(sentences[ours], sentences[theirs]))
         return shared, lengths
 
     def _sentences(self, text: str, tokens: str) -> list[str]:
@@ -62,20 +73,25 @@ class RougeLsum(RougeL):
         return [tokens[start:end] for start, end in pairwise(cuts)]
 
 
-def _union_hits(candidate: list[str], reference: list[str]) -> int:
+def _union_links(candidate: list[str], reference: list[str]) -> list[tuple[int, int]]:
     """Reference words in a longest subsequence with any candidate sentence, clipped."""
-    hits: Counter[str] = Counter()
-    for sentence in reference:
-        where: dict[str, int] = {}
-        for place, word in enumerate(sentence):
-            where[word] = where.get(word, 0) | 1 << place
-        places = {place for ours in candidate for place in _subsequence(ours, sentence, where)}
-        hits.update(sentence[place] for place in places)
-    return (hits & Counter("".join(candidate))).total()
+    links, unspent = [], Counter("".join(candidate))
+    our_starts = list(accumulate(map(len, candidate), initial=0))
+    for start, sentence in zip(accumulate(map(len, reference), initial=0), reference, strict=False):
+        where, partner_of = bit_places(sentence), {}
+        for our_start, ours in zip(our_starts, candidate, strict=False):
+            partner_of |= {
+                there: our_start + here for here, there in _subsequence(ours, sentence, where)
+            }
+        for there in sorted(partner_of):
+            if unspent[sentence[there]]:
+                unspent[sentence[there]] -= 1
+                links.append((partner_of[there], start + there))
+    return links
 
 
-def _subsequence(candidate: str, reference: str, where: dict[str, int]) -> list[int]:
-    """Places in the reference of the longest common subsequence that rouge-score would pick."""
+def _subsequence(candidate: str, reference: str, where: dict[str, int]) -> list[tuple[int, int]]:
+    """The places on both sides of the longest common subsequence that rouge-score would pick."""
     # Bit j of a row is clear where the subsequence grows at reference word j (Hyyrö 2004).
     rows = [(1 << len(reference)) - 1]
     for word in candidate:
@@ -86,7 +102,7 @@ def _subsequence(candidate: str, reference: str, where: dict[str, int]) -> list[
     while here and there:
         if candidate[here - 1] == reference[there - 1]:
             here, there = here - 1, there - 1
-            places.append(there)
+            places.append((here, there))
         elif rows[here] >> (there - 1) & 1:
             there -= 1
         else:

@@ -1,10 +1,12 @@
 """ROUGE-S and ROUGE-SU: pairs of words in order, with any words between them."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Floats, Ints, ranges, slices_within, stable_order, sums_by
+from ..evidence import TableView, View
 from ..metric import Rows
 from ..options import option
 from ..text.batch import Batch
@@ -51,6 +53,18 @@ class RougeS(Rouge):
     def overlap(self, batch: Batch) -> tuple[Floats | Ints, Floats | Ints]:
         return batch.remembered(_skip_bigrams, batch.tokens(self.splitter), self.gap)
 
+    def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
+        ours, theirs = (self._units(self.splitter(output.texts[at])) for at in (-1, reference))
+        shared = ours & theirs
+        rows: list[list[str | int]] = [[" … ".join(unit), count] for unit, count in shared.items()]
+        return TableView([f"Shared with ref {reference + 1}", "Times"], rows), shared.total()
+
+    def _units(self, words: list[str]) -> Counter[tuple[str, ...]]:
+        reach = len(words) if self.gap < 0 else self.gap + 2
+        return Counter(
+            (word, later) for at, word in enumerate(words) for later in words[at + 1 : at + reach]
+        )
+
 
 @dataclass(frozen=True)
 class RougeSU(RougeS):
@@ -76,6 +90,9 @@ class RougeSU(RougeS):
         counted = tokens.ngram_starts(1 if self.last_word else 2)
         words = Counts(batch.layout, tokens.ids[counted], tokens.text_of[counted])
         return shared + words.overlap, totals + words.totals
+
+    def _units(self, words: list[str]) -> Counter[tuple[str, ...]]:
+        return super()._units(words) + Counter(zip(words if self.last_word else words[:-1]))
 
 
 def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:

@@ -5,10 +5,12 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ..arrays import Floats, ratio
+from ..evidence import Link, LinkKind, LinkView, Working
 from ..metric import Card, Rows
 from ..text.batch import Batch
+from .error_rates import edits_working
 from .pairs import TOO_SLOW_IN_POOL, longer_than
-from .ter_search import count_edits
+from .ter_search import count_edits, search, shifted
 from .tokenised import Tokenised, lowercase_option, tokenizer_option
 
 _MOST_TOKENS = 1000
@@ -32,6 +34,7 @@ class Ter(Tokenised):
         idea="The edits that turn the candidate into a reference, per reference word. Moving a "
         "whole phrase counts as one edit.",
         blind_spots="Every edit costs the same, whether it fixes a comma or a negation.",
+        formula="(shifts + substitutions + extra + missing) / mean length of the references",
         citation="Snover et al. 2006",
         held_to="sacrebleu",
         high=None,
@@ -63,6 +66,41 @@ class Ter(Tokenised):
 
     def score(self, sums: Floats, count: Floats) -> Floats:
         return ratio(sums[..., 0], sums[..., 1])
+
+    def working(self, output: Batch) -> Working:
+        *references, ours = output.tokens(self.splitter).strings
+        edits = [count_edits(ours, theirs) for theirs in references]
+        best = edits.index(min(edits))
+        shifts, links = (
+            _shifts_and_links(ours, references[best]) if ours and references[best] else (0, [])
+        )
+        spans = [self.splitter.spans(output.texts[at]) for at in (-1, best)]
+        mean_length = sum(map(len, references)) / len(references)
+        return edits_working(
+            self.label, LinkView(best, spans[0], spans[1], links, True), mean_length, shifts
+        )
+
+
+def _shifts_and_links(candidate: str, reference: str) -> tuple[int, list[Link]]:
+    shifts, alignment = search(candidate, reference)
+    origins, moved = "".join(map(chr, range(len(candidate)))), set[str]()  # each word's first place
+    for start, length, goal in shifts:
+        moved.update(origins[start : start + length])
+        origins = shifted(origins, start, length, goal)
+    links = []
+    for there, (here, before) in enumerate(
+        zip(alignment.facing, [-1, *alignment.facing], strict=False)
+    ):
+        if here != before:
+            kind: LinkKind = "shift" if origins[here] in moved else "match"
+            links.append(
+                Link(
+                    ord(origins[here]),
+                    there,
+                    "substitute" if alignment.wrong_there[there] else kind,
+                )
+            )
+    return len(shifts), links
 
 
 def _fewest_edits(candidate: str, references: list[tuple[int, str]]) -> float:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
+from .pairs import bit_places
 
 _BEAM = 25
 _UNREACHABLE = 1 << 24
@@ -68,9 +69,7 @@ def _beam_rows(candidates: Sequence[str], reference: str, reuse: bool = False) -
 
 def _exact_table(candidate: str, reference: str) -> Table:
     """Myers's bit-parallel edit distance: a row is the columns where it rises and falls."""
-    where: dict[str, int] = {}
-    for place, word in enumerate(reference):
-        where[word] = where.get(word, 0) | 1 << place
+    where = bit_places(reference)
     every = (1 << len(reference)) - 1
     rises, falls = every, 0
     rows = [(rises, falls)]

@@ -18,14 +18,19 @@ Shift = tuple[int, int, int]  # where the phrase starts, its length, where it go
 
 
 def count_edits(candidate: str, reference: str, floor: int = 0) -> int:
-    """Shifts plus remaining edits. The search stops early at `floor`, which no shift can beat."""
     if not candidate or not reference:
         return len(candidate) + len(reference)
+    shifts, alignment = search(candidate, reference, floor)
+    return len(shifts) + alignment.distance
+
+
+def search(candidate: str, reference: str, floor: int = 0) -> tuple[list[Shift], Alignment]:
+    """The shifts, and the alignment after them. It stops at `floor`, which no shift can beat."""
     places = defaultdict(list)
     for place, word in enumerate(reference):
         places[word].append(place)
 
-    shifts, trials_left = 0, _MOST_TRIALS
+    shifts, trials_left = list[Shift](), _MOST_TRIALS
     current = align(candidate, reference)
     while current.distance > floor:
         trials = _promising_shifts(candidate, reference, places, current, trials_left)
@@ -34,12 +39,13 @@ def count_edits(candidate: str, reference: str, floor: int = 0) -> int:
             break
         # Among equally good shifts: the longest phrase, then the earliest, then the earliest goal.
         ranked = sorted(set(trials), key=lambda shift: (-shift[1], shift[0], shift[2]))
-        best = _best_of([_shifted(candidate, *shift) for shift in ranked], reference, current)
+        texts = [shifted(candidate, *shift) for shift in ranked]
+        best = _best_of(texts, reference, current)
         if best is None:
             break
         candidate, current = best
-        shifts += 1
-    return shifts + current.distance
+        shifts.append(ranked[texts.index(candidate)])
+    return shifts, current
 
 
 def _best_of(texts: list[str], reference: str, current: Alignment) -> tuple[str, Alignment] | None:
@@ -87,7 +93,7 @@ def _promising_shifts(
     return shifts
 
 
-def _shifted(text: str, start: int, length: int, goal: int) -> str:
+def shifted(text: str, start: int, length: int, goal: int) -> str:
     rest = text[:start] + text[start + length :]
     at = goal - length if goal > start + length else goal
     return rest[:at] + text[start : start + length] + rest[at:]

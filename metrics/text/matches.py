@@ -1,6 +1,7 @@
 """Which n-grams of one candidate matched which of its references, for drawing on the text."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -31,17 +32,22 @@ class Mark:
 @dataclass(frozen=True)
 class Matches:
     marks: list[Mark]
-    counts: list[tuple[int, int]]  # by order: n-grams matched, and n-grams in the candidate
+    counts: dict[int, tuple[int, int]]  # by order: n-grams matched, and n-grams in the candidate
+
+    def earning(self, order: int) -> list[Mark]:
+        return [mark for mark in self.marks if mark.order == order and not mark.clipped]
 
 
-def find_matches(output: Batch, tokenizer: Tokenizer, orders: int = 4) -> Matches:
+def find_matches(
+    output: Batch, tokenizer: Tokenizer, orders: Iterable[int] = (1, 2, 3, 4)
+) -> Matches:
     """The marks come from the counts that BLEU uses, so the unclipped ones add up to them."""
     tokens = output.tokens(tokenizer)
     marks: list[Mark] = []
-    counts = []
-    for order in range(1, orders + 1):
+    counts = {}
+    for order in orders:
         ngrams = tokens.ngrams(order)
-        counts.append((int(ngrams.per_candidate(ngrams.clipped)[0]), int(ngrams.totals[-1])))
+        counts[order] = int(ngrams.per_candidate(ngrams.clipped)[0]), int(ngrams.totals[-1])
         marks += _marks_of_order(tokens, order)
     return Matches(marks, counts)
 

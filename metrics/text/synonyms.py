@@ -58,3 +58,15 @@ def synonyms_of(word: str) -> frozenset[str]:
 
 def is_english_word(word: str) -> bool:
     return bool(synsets_of(word))
+
+
+def usual_synonym(word: str) -> str | None:
+    """Another word for the first sense of a lemma that has just one part of speech."""
+    lemmas, _, synsets = _sections()
+    senses = [found for pos in _DETACHMENTS if (found := _look_up(lemmas, word, pos))]
+    if len(senses) != 1 or not synsets_of(word) <= set(map(int, senses[0])):
+        return None
+    others = synsets[int(senses[0][0])].split()
+    return next(
+        (each for each in others if each != word and each.isalpha() and each.islower()), None
+    )

@@ -38,7 +38,7 @@ def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
     choose(page, "Example", "From the corpus")
     expect(box(page, "Candidate A")).to_have_value(OUTPUTS.splitlines()[1])
     go_to(page, "Corpus")
-    expect(page.locator("#corpus")).to_contain_text("2 segments, 1 system")
+    expect(page.locator("#corpus-title")).to_contain_text("2 segments, 1 system")
 
 
 def test_a_binary_file_gets_a_message_and_the_other_files_stay(visit):
@@ -63,7 +63,7 @@ def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
     expect(box(page, "References 1")).to_have_value(REFERENCES)
     page.get_by_text("Preview, columns and reference pool").click()
     page.get_by_text("Reference pool", exact=True).click()
-    expect(page.locator("#corpus")).to_contain_text("a pool of 2 references")
+    expect(page.locator("#corpus-title")).to_contain_text("a pool of 2 references")
     expect(table(page, "Scores").locator("td").nth(1)).to_have_text("1.0000")
 
 
@@ -149,6 +149,6 @@ def test_long_work_can_be_cancelled_and_survives_a_change_of_page(visit):
     page.get_by_role("button", name="Start again").click()
     expect(page.get_by_test_id("stProgress")).to_be_visible()
     go_to(page, "Corpus size")
-    expect(page.locator("#corpus")).to_contain_text("12,000 segments")
+    expect(page.locator("#corpus-title")).to_contain_text("12,000 segments")
     go_to(page, "Corpus")
     expect(table(page, "Scores")).to_contain_text("ROUGE-SU")

@@ -95,7 +95,7 @@ def matches_of(candidate, references):
 def test_marks_add_up_to_sacrebleus_counts_and_point_at_equal_words(candidate, references):
     matches = matches_of(candidate, references)
     expected = BLEU(effective_order=True).sentence_score(candidate, references)
-    assert matches.counts == list(zip(expected.counts, expected.totals, strict=True))
+    assert list(matches.counts.values()) == list(zip(expected.counts, expected.totals, strict=True))
     earning = [mark for mark in matches.marks if not mark.clipped]
     assert [
         sum(mark.order == order for mark in earning) for order in (1, 2, 3, 4)

@@ -15,5 +15,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   root.querySelectorAll(".scroller").forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
   activateTables(root, (picked) => setTriggerValue("pick", picked));
   activateHighlights(root, state);
+  activateLinks(root, state);
   if (focused !== undefined) root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }

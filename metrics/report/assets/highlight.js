@@ -1,7 +1,7 @@
 // Draws the matched n-grams under a candidate and its references, and links each to its partner.
 // Token i of a text is piece 2i, and the gap after it is piece 2i + 1.
 
-const BAR_PITCH = 3.25;
+const ROOM_FOR_BARS = 13; // pixels
 
 function readMarks(card) {
   return JSON.parse(card.dataset.marks).map(([order, start, reference, partner, clipped, alsoIn, others]) => ({
@@ -20,7 +20,8 @@ function piecesOf(card) {
 }
 
 // With all orders shown, each order has a lane. With one, overlapping n-grams take turns in the lanes.
-function paint(card, marks, covered, order) {
+function paint(card, marks, covered, order, orders) {
+  const pitch = ROOM_FOR_BARS / Math.max(4, ...orders);
   const found = new Map();
   for (const mark of marks) {
     if (order ? mark.order !== order : mark.clipped && mark.order > 1) continue;
@@ -44,9 +45,9 @@ function paint(card, marks, covered, order) {
     const layers = [...bars].map(([lane, { mark, isLast }]) => ({
       image: mark.clipped
         ? "repeating-linear-gradient(90deg, var(--caution) 0 3px, transparent 0 6px)"
-        : `linear-gradient(var(--order-${mark.order}) 0 0)`,
-      size: `${isLast ? "calc(100% - 2px)" : "100%"} 2px`,
-      position: `left 0 bottom ${(3 - lane) * BAR_PITCH + 1}px`,
+        : `linear-gradient(var(--order-${mark.order}, grey) 0 0)`,
+      size: `${isLast ? "calc(100% - 2px)" : "100%"} ${pitch > 3 ? 2 : 1.4}px`,
+      position: `left 0 bottom ${ROOM_FOR_BARS - (lane + 1) * pitch + 1}px`,
     }));
     piece.style.backgroundImage = layers.map((layer) => layer.image).join();
     piece.style.backgroundSize = layers.map((layer) => layer.size).join();
@@ -98,9 +99,11 @@ function activateCard(card, state) {
     event.preventDefault();
   };
   return () => {
-    found = paint(card, marks, covered, state.order);
+    const orders = [...card.querySelectorAll("[data-order]")].map((button) => Number(button.dataset.order));
+    const order = orders.includes(state.order) ? state.order : orders[0];
+    found = paint(card, marks, covered, order, orders);
     for (const button of card.querySelectorAll("[data-order]")) {
-      button.setAttribute("aria-pressed", Number(button.dataset.order) === state.order);
+      button.setAttribute("aria-pressed", Number(button.dataset.order) === order);
     }
     light(null);
   };

@@ -1,0 +1,97 @@
+"""One segment's scores explained: each output's working, a reason, and anchors for the scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..corpus.model import Corpus
+from ..evidence import Working
+from ..measurement import Measurement
+from ..metric import Metric
+from ..text.batch import Batch
+from ..text.perturbations import shuffled, unrelated_to
+from ..text.tokenizers import Tokenizer
+
+IDENTICAL, SHUFFLED, UNRELATED = "identical", "shuffled", "unrelated"
+_NEAR = 0.15  # of the way from the identical text's score to the unrelated one's
+_MOST_CHARACTERS = 6000  # beyond which drawing the working helps nobody
+_WORDS = Tokenizer("unicode-words", lowercase=True)
+
+
+@dataclass(frozen=True)
+class Anchor:
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    measurement: Measurement
+    segment: int
+    workings: dict[str, Working]  # by system; empty if there is a `reason` instead
+    anchors: dict[str, Anchor]
+    reason: str = ""
+
+    def reads_as(self, score: float) -> str | None:
+        """The anchor at either end that the score is near or beyond, if any."""
+        if not self.anchors or not self.measurement.metric.card.judges_quality:
+            return None
+        best, worst = self.anchors[IDENTICAL].score, self.anchors[UNRELATED].score
+        way = (best - score) / (best - worst) if abs(best - worst) > 1e-9 else 0.5
+        return UNRELATED if way > 1 - _NEAR else IDENTICAL if abs(way) < 1e-3 else None
+
+
+def explain(measurement: Measurement, segment: int, systems: Sequence[str]) -> Explanation:
+    metric, corpus = measurement.metric, measurement.corpus
+    left_out = [reason for reason, flags in measurement.left_out.items() if flags[segment]]
+    if measurement.reason or left_out:
+        return Explanation(measurement, segment, {}, {}, measurement.reason or left_out[0])
+    references = corpus.references[segment]
+
+    def working(system: str, text: str) -> Working:
+        return metric.working(
+            Batch.of_output(corpus, system, segment, metric.uses_references, text)
+        )
+
+    outputs = {system: corpus.systems[system][segment] for system in systems}
+    if max(map(len, [*outputs.values(), *references[:200]])) > _MOST_CHARACTERS:
+        reason = f"The working is drawn only for texts of up to {_MOST_CHARACTERS:,} characters."
+        return Explanation(measurement, segment, {}, {}, reason)
+    anchors = {
+        name: Anchor(text, working(systems[0], text).score)
+        for name, text in _anchor_texts(metric, corpus, segment).items()
+    }
+    workings = {system: working(system, text) for system, text in outputs.items()}
+    if anchors and metric.uses_references:
+        for system, each in workings.items():
+            is_perfect = abs(each.score - anchors[IDENTICAL].score) < 1e-6
+            if plain := _plain_difference(outputs[system], references, is_perfect):
+                workings[system] = replace(each, reason=plain)
+    return Explanation(measurement, segment, workings, anchors)
+
+
+def _anchor_texts(metric: Metric, corpus: Corpus, segment: int) -> dict[str, str]:
+    if (
+        corpus.pool
+        or not corpus.references[segment]
+        or (metric.has_corpus_weights and not metric.uses_references)
+    ):
+        return {}
+    first = corpus.references[segment][0]
+    return {IDENTICAL: first, SHUFFLED: shuffled(first), UNRELATED: unrelated_to(first)}
+
+
+def _plain_difference(output: str, references: Sequence[str], is_perfect: bool) -> str:
+    """A reason that holds for any metric, where the texts differ in just one simple way."""
+    words = _WORDS(output)
+    if not output.strip():
+        return "The candidate is empty."
+    if output.split() in [reference.split() for reference in references]:
+        return ""
+    for reference in references:
+        if not is_perfect and output.lower().split() == reference.lower().split():
+            return "Only letter case differs, and this metric counts it."
+        if not is_perfect and words and words == _WORDS(reference):
+            return "Only punctuation, spacing or letter case differs, and this metric counts it."
+        if is_perfect and words != _WORDS(reference) and sorted(words) == sorted(_WORDS(reference)):
+            return "The same words are in another order, which this metric cannot see."
+    return ""

@@ -1,0 +1,40 @@
+"""`scorelens failures`."""
+
+from argparse import Namespace
+
+from ..corpus.reading import load_file
+from ..errors import InputError
+from ..lab.cases import bundled_cases, read_cases
+from ..lab.suite import Outcome, grid_sheet, phenomena, run_suite
+from .inputs import Commands, add_metric_arguments, metrics_from
+from .output import add_output_arguments, emit
+
+
+def add_to(commands: Commands) -> None:
+    summary = "Count the failure cases in which each metric prefers the good candidate."
+    parser = commands.add_parser("failures", help=summary, description=summary)
+    parser.add_argument(
+        "--cases", metavar="FILE", help="your own cases, in place of the bundled suite"
+    )
+    add_metric_arguments(parser)
+    add_output_arguments(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: Namespace) -> None:
+    cases = read_cases(load_file(arguments.cases)) if arguments.cases else bundled_cases()
+    if not cases:
+        raise InputError(f"{arguments.cases} has no cases.")
+    outcomes = run_suite(cases, metrics_from(arguments))
+
+    def counts(outcome: Outcome, phenomenon: str | None = None) -> dict[str, object]:
+        return dict(zip(("passed", "total"), outcome.tally(phenomenon), strict=True))
+
+    metrics = {
+        name: counts(each)
+        | {"phenomena": {p: counts(each, p) for p in phenomena(cases)}, "reason": each.reason}
+        for name, each in outcomes.items()
+    }
+    emit(
+        arguments, grid_sheet(list(outcomes.values())), document={"version": 1, "metrics": metrics}
+    )

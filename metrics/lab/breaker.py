@@ -1,0 +1,44 @@
+"""Breaks a sentence in several ways, to see which metrics notice."""
+
+from ..analysis.ranking import merit
+from ..corpus.model import Corpus
+from ..errors import InputError
+from ..measurement import Measurement
+from ..text import perturbations
+
+UNCHANGED, SYNONYM = "Unchanged", "Synonym"
+_WAYS = {
+    SYNONYM: perturbations.with_synonyms,
+    "Negated": perturbations.negated,
+    "Number changed": perturbations.with_other_number,
+    "Shuffled": perturbations.shuffled,
+    "Truncated": perturbations.truncated,
+    "Repeated": perturbations.repeated,
+}
+
+
+def broken_versions(sentence: str) -> Corpus:
+    """The sentence is the reference, and each way that changes it is a system."""
+    sentence = " ".join(sentence.split())
+    if len(sentence.split()) < 2:
+        raise InputError("Type an English sentence of two words or more.")
+    versions = {
+        name: [changed] for name, way in _WAYS.items() if (changed := way(sentence)) != sentence
+    }
+    return Corpus({UNCHANGED: [sentence], **versions}, [sentence])
+
+
+def notices(measurement: Measurement) -> dict[str, bool]:
+    """For each damaged version: whether it scores below the harmless one.
+
+    That is the synonym version, or the sentence itself where no synonym was found.
+    """
+    merits = dict(
+        zip(measurement.corpus.systems, merit(measurement, measurement.scores), strict=True)
+    )
+    harmless = merits.get(SYNONYM, merits[UNCHANGED])
+    return {
+        name: each < harmless - 1e-6
+        for name, each in merits.items()
+        if name not in (UNCHANGED, SYNONYM)
+    }

@@ -1,0 +1,71 @@
+"""Failure cases, and the versioned file that holds them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+
+from ..corpus.decoding import decode
+from ..corpus.limits import CHARACTERS, refuse_beyond
+from ..corpus.reading import load_file
+from ..corpus.samples import SAMPLES_FOLDER
+from ..corpus.table import File
+from ..errors import InputError
+
+VERSION = 1
+MOST_CASES = 5000
+_REQUIRED = ("phenomenon", "reference", "good", "bad")
+
+
+@dataclass(frozen=True)
+class Case:
+    """A metric passes if it scores `good` strictly better than `bad`."""
+
+    id: str
+    phenomenon: str
+    reference: str
+    good: str
+    bad: str
+    source: str = ""
+
+
+def checked_case(fields: object, name: str, place: str = "The case") -> Case:
+    if not isinstance(fields, dict):
+        raise InputError(f"{place} must be an object with {', '.join(_REQUIRED)}.")
+    for key in _REQUIRED:
+        if not isinstance(fields.get(key), str) or not fields[key].strip():
+            what = f"{key} candidate" if key in ("good", "bad") else key
+            raise InputError(f"{place} needs a {what}.")
+        refuse_beyond(CHARACTERS, len(fields[key]), place, "characters")
+    texts = [fields[key].encode(errors="replace").decode() for key in _REQUIRED]
+    return Case(str(fields.get("id") or name), *texts, source=str(fields.get("source") or ""))  # type: ignore[misc]
+
+
+def read_cases(file: File) -> list[Case]:
+    try:
+        document = json.loads(decode(file.name, file.data)[0])
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(
+            f"{file.name}, line {getattr(error, 'lineno', 1)}: this is not valid JSON."
+        ) from None
+    if not isinstance(document, dict) or not isinstance(document.get("cases"), list):
+        raise InputError(f'{file.name} is not a file of cases: it has no list called "cases".')
+    if document.get("version") != VERSION:
+        raise InputError(
+            f"{file.name} has version {document.get('version')}, and this ScoreLens reads version {VERSION}."
+        )
+    refuse_beyond(MOST_CASES, len(document["cases"]), file.name, "cases")
+    return [
+        checked_case(each, f"case-{at}", f"{file.name}, case {at}")
+        for at, each in enumerate(document["cases"], 1)
+    ]
+
+
+def write_cases(cases: Sequence[Case]) -> bytes:
+    document = {"version": VERSION, "cases": [asdict(case) for case in cases]}
+    return json.dumps(document, ensure_ascii=False, indent=2).encode(errors="replace")
+
+
+@cache
+def bundled_cases() -> tuple[Case, ...]:
+    return tuple(read_cases(load_file(SAMPLES_FOLDER / "failure_suite.json")))

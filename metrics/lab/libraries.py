@@ -1,0 +1,159 @@
+"""Runs other libraries on one pair, by the same code that a user can copy, and says why they differ."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from .. import progress
+from ..corpus.model import Corpus
+from ..engine import measure
+from ..learned.catalogue import fetch, known_model
+from ..learned.encoded_metric import EncodedMetric
+from ..learned.loading import one_at_a_time
+from ..measurement import Measurement
+from ..metric import Metric
+from ..options import Value, written
+
+_EQUAL = 1e-4
+_SPLIT = "[reference.split() for reference in references], candidate.split()"
+
+
+@dataclass(frozen=True)
+class Peer:
+    library: str
+    metric: str
+    code: str  # sets `result` from `candidate` and `references`
+    settings: Mapping[str, Value]  # those of ours that make the same choices
+    otherwise: str  # the cause of a difference that no setting removes
+    scale: int = 1
+
+
+def _rouge(kind: str) -> Peer:
+    code = (
+        "from rouge_score.rouge_scorer import RougeScorer\n"
+        f'result = RougeScorer(["{kind}"]).score_multi(references, candidate)["{kind}"].fmeasure'
+    )
+    cause = "Tokeniser: it deletes all but a-z and 0-9, and we keep words in every script."
+    return Peer("rouge-score", kind, code, {"stem": False, "references": "best"}, cause)
+
+
+def _sacrebleu(metric: str, settings: Mapping[str, Value]) -> Peer:
+    code = f"import sacrebleu\nresult = sacrebleu.sentence_{metric}(candidate, references).score"
+    return Peer("sacrebleu", metric, code, settings, "It does not normalise Unicode.", scale=100)
+
+
+_BLEU: dict[str, Value] = {"lowercase": False, "order": 4, "penalty": "standard"}
+PEERS = [
+    _sacrebleu("bleu", _BLEU | {"tokenizer": "13a", "smoothing": "exp"}),
+    Peer(
+        "nltk",
+        "bleu",
+        f"from nltk.translate.bleu_score import sentence_bleu\nresult = sentence_bleu({_SPLIT})",
+        _BLEU | {"tokenizer": "none", "smoothing": "none"},
+        "It gives about 0 to a candidate too short to have 4-grams; we use the orders that it has.",
+    ),
+    _sacrebleu("chrf", {"lowercase": False, "order": 6, "beta": 2.0}),
+    _sacrebleu("ter", {"lowercase": True, "tokenizer": "none"}),
+    Peer(
+        "nltk",
+        "gleu",
+        f"from nltk.translate.gleu_score import sentence_gleu\nresult = sentence_gleu({_SPLIT})",
+        {"tokenizer": "none", "lowercase": False, "order": 4},
+        "It does not normalise Unicode.",
+    ),
+    Peer(
+        "nltk",
+        "meteor",
+        f"from nltk.translate.meteor_score import meteor_score\nresult = meteor_score({_SPLIT})",
+        {"tokenizer": "none", "lowercase": True, "variant": "nltk"},
+        "Its copy of WordNet is not version 3.0.",
+    ),
+    *map(_rouge, ["rouge1", "rouge2", "rougeL"]),
+    Peer(
+        "bert-score",
+        "bertscore",
+        "import bert_score\n"
+        "result = bert_score.score([candidate], [references], model_type=model, num_layers=layer)[2].item()",
+        {"idf": False, "rescale": False},
+        "It cuts long text, and under transformers 5 it drops the leading space that RoBERTa needs.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class PeerResult:
+    peer: Peer
+    label: str
+    ours: float
+    theirs: float | None
+    why: str
+    code: str
+
+
+def run_peers(measured: Mapping[str, Measurement], system: str) -> list[PeerResult]:
+    """For the first segment, with each peer whose metric has a score of ours."""
+    results = []
+    for at, peer in enumerate(PEERS):
+        if peer.metric in measured and not measured[peer.metric].reason:
+            progress.report(f"Running {peer.library}", at / len(PEERS))
+            results.append(_run(peer, measured[peer.metric], system))
+    return results
+
+
+def _run(peer: Peer, measurement: Measurement, system: str) -> PeerResult:
+    metric, corpus = measurement.metric, measurement.corpus
+    pair = Corpus({system: corpus.systems[system][:1]}, corpus.references[:1])
+    inputs: dict[str, Any] = {
+        "candidate": pair.systems[system][0],
+        "references": list(pair.references[0]),
+    }
+    local = {}
+    if isinstance(metric, EncodedMetric):
+        known = known_model(metric.model)
+        inputs |= {"model": known.hub_name if known else metric.model, "layer": metric.tuned_layer}
+        local = {"model": str(fetch(metric.model))}  # the same files, with no call to the hub
+    code = (
+        "".join(f"{name} = {value!r}\n" for name, value in inputs.items())
+        + f"\n{peer.code}\nprint(result)"
+    )
+    ours = float(measurement.segment_scores[corpus.system_number(system), 0])
+    names = inputs | local
+    try:
+        with one_at_a_time, warnings.catch_warnings(action="ignore"):
+            exec(peer.code, names)  # our own constant code; the user's text is only data to it
+    except LookupError:
+        why = "It needs WordNet: python -m nltk.downloader wordnet omw-1.4"
+        return PeerResult(peer, metric.label, ours, None, why, code)
+    except Exception as error:  # that a library fails on this text is itself the finding
+        return PeerResult(
+            peer, metric.label, ours, None, f"It fails with {type(error).__name__}.", code
+        )
+    theirs = float(names["result"])
+    return PeerResult(
+        peer, metric.label, ours, theirs, _why(peer, metric, pair, theirs / peer.scale), code
+    )
+
+
+def _why(peer: Peer, metric: Metric, pair: Corpus, theirs: float) -> str:
+    """Names the fewest settings that, changed to the library's, give its result."""
+    differing = [name for name, value in peer.settings.items() if metric.settings[name] != value]
+    scale = ["Scale: it multiplies by 100."] * (peer.scale == 100)
+    for names in (
+        each for size in range(len(differing) + 1) for each in combinations(differing, size)
+    ):
+        changes: dict[str, Any] = {name: peer.settings[name] for name in names}
+        tried = measure(pair, [replace(metric, **changes)])[peer.metric]
+        if not tried.reason and abs(tried.scores[0] - theirs) < _EQUAL:
+            causes = [_cause(metric, name, value) for name, value in changes.items()]
+            return " ".join(causes + scale) or "The same."
+    return " ".join([peer.otherwise, *scale])
+
+
+def _cause(metric: Metric, name: str, value: Value) -> str:
+    option = metric.options()[name]
+    theirs, ours = (
+        option.choices.get(str(each), written(each)) for each in (value, metric.settings[name])
+    )
+    return f"{option.label}: “{theirs}” there, “{ours}” here."

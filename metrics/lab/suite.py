@@ -1,0 +1,91 @@
+"""Scores failure cases, and counts who is fooled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import progress
+from ..arrays import Floats
+from ..corpus.model import Corpus
+from ..engine import measure
+from ..metric import Metric
+from ..report.sheet import Heading, Sheet, Value
+from ..text.language import profile_of
+from .cases import Case
+
+_TIE = 1e-6  # a model's sums differ by this much with the order of the words
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One metric on every case. `scores` is (good, bad) x cases, with NaN where there is none."""
+
+    metric: Metric
+    cases: Sequence[Case]
+    scores: Floats
+    reason: str | None = None
+
+    @property
+    def passes(self) -> Floats:
+        """By case: 1 if the good candidate wins, 0 if it ties or loses, NaN without a score."""
+        lead = np.subtract(*self.scores) * (1 if self.metric.card.higher_is_better else -1)
+        return np.where(np.isnan(lead), np.nan, lead > _TIE)
+
+    def tally(self, phenomenon: str | None = None) -> tuple[int, int]:
+        """The cases passed, and the cases scored."""
+        passes = self.passes[[phenomenon in (None, case.phenomenon) for case in self.cases]]
+        return int(np.nansum(passes)), int((~np.isnan(passes)).sum())
+
+
+def corpus_of(cases: Sequence[Case]) -> Corpus:
+    outputs = {"good": [case.good for case in cases], "bad": [case.bad for case in cases]}
+    return Corpus(
+        outputs, [case.reference for case in cases], sources=[case.source for case in cases]
+    )
+
+
+def by_script(cases: Sequence[Case]) -> list[list[int]]:
+    """The cases that form one corpus, since the script picks the tokeniser and the model."""
+    groups: dict[str, list[int]] = {}
+    for at, case in enumerate(cases):
+        groups.setdefault(profile_of([case.reference]).script, []).append(at)
+    return list(groups.values())
+
+
+def run_suite(cases: Sequence[Case], metrics: Sequence[Metric]) -> dict[str, Outcome]:
+    scores = {metric.card.id: np.full((2, len(cases)), np.nan) for metric in metrics}
+    reasons: dict[str, str] = {}
+    done = 0
+    for members in by_script(cases):
+        with progress.stage(
+            "Scoring the cases", done / len(cases), (done := done + len(members)) / len(cases)
+        ):
+            for name, each in measure(corpus_of([cases[at] for at in members]), metrics).items():
+                if each.reason:
+                    reasons.setdefault(name, each.reason)
+                else:
+                    scores[name][:, members] = each.segment_scores
+    return {
+        m.card.id: Outcome(m, cases, scores[m.card.id], reasons.get(m.card.id)) for m in metrics
+    }
+
+
+def phenomena(cases: Sequence[Case]) -> list[str]:
+    return list(dict.fromkeys(case.phenomenon for case in cases))
+
+
+def grid_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+    columns = [None, *phenomena(outcomes[0].cases)]
+    rows: list[list[Value]] = [
+        [
+            each.metric.label,
+            *("{}/{}".format(*tally) if (tally := each.tally(c))[1] else "–" for c in columns),
+        ]
+        for each in outcomes
+    ]
+    notes = ["The cases in which each metric prefers the good candidate. A tie counts as fooled."]
+    notes += [f"{each.metric.label}: {each.reason}" for each in outcomes if each.reason]
+    return Sheet(
+        "Who is fooled", [Heading("Metric"), *(Heading(c or "all") for c in columns)], rows, notes
+    )
