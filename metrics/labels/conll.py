@@ -8,9 +8,12 @@ from collections.abc import Iterator
 
 from ..corpus import limits
 from ..corpus.decoding import split_lines
+from ..corpus.grid import table_from_rows
 from ..corpus.table import Cell, Column, Role, Table
 from ..errors import InputError
 from ..wording import counted
+from .columns import is_usual_name
+from .header import named_header_row
 from .spans import is_span_tag
 from .values import is_number
 
@@ -31,13 +34,27 @@ def looks_like_conllu(text: str) -> bool:
 
 def looks_like_conll(text: str) -> bool:
     """Lines of one width that are in sentences, or that give words their BIO tags."""
-    sentences = [[cells for _, cells in each] for each in _sentences(text[:_START])]
-    rows = [cells for sentence in sentences for cells in sentence]
+    sentences = list(_sentences(text[:_START]))
+    rows = [cells for sentence in sentences for _, cells in sentence]
     if not rows or len(rows[0]) < 2:
         return False
     is_even = sum(len(cells) == len(rows[0]) for cells in rows) >= 0.7 * len(rows)
     are_tags = [all(is_span_tag(cells[at]) for cells in rows[:-1] or rows) for at in (0, -1)]
-    return is_even and (len(sentences) > 1 or are_tags == [False, True])
+    return is_even and (1 < len(sentences) < len(rows) or are_tags == [False, True])
+
+
+def has_header(text: str) -> bool:
+    rows = [cells for sentence in _sentences(text[:_START]) for _, cells in sentence]
+    at = named_header_row(rows)
+    # Prose has usual names too, but among other words.
+    return at is not None and (
+        "\t" in text[:_START] or 2 * sum(map(is_usual_name, rows[at])) >= len(rows[at])
+    )
+
+
+def read_as_grid(name: str, text: str) -> Table:
+    """A row for each line, for columns with spaces between them that are not plain CoNLL."""
+    return table_from_rows(name, [line for each in _sentences(text) for line in each], header=False)
 
 
 def read_conll(name: str, text: str) -> Table:

@@ -9,8 +9,11 @@ from dataclasses import replace
 from ..corpus.grid import ROWS_SEARCHED
 from ..corpus.table import Column, Table, unique_names
 from ..errors import InputError
-from .columns import is_usual_name
+from .columns import is_usual_name, names_gold
+from .spans import is_span_tag
 from .values import are_numbers, is_number, tidied
+
+_ROWS_COMPARED = 2000
 
 
 def with_header(grid: Table, header: bool | None) -> Table:
@@ -18,7 +21,9 @@ def with_header(grid: Table, header: bool | None) -> Table:
     if header is False or not grid.columns or grid.lines is None:
         return grid
     rows = [list(map(tidied, row)) for row in zip(*(c.texts for c in grid.columns), strict=True)]
-    at = _header_row(rows, is_certain=bool(header))
+    at = named_header_row(rows)
+    if at is None:
+        at = _unnamed_header_row(rows, is_certain=bool(header))
     if at is None:
         notice = f"{grid.name} seems to have no header, so its columns are numbered."
         return replace(grid, notices=[*grid.notices, notice])
@@ -26,7 +31,7 @@ def with_header(grid: Table, header: bool | None) -> Table:
     kept = [row for row in range(at + 1, len(rows)) if rows[row] != names]
     if not kept:
         raise InputError(f"{grid.name} has a header but no rows.")
-    last_named = max(place for place, name in enumerate(names) if name)
+    last_named = max((place for place, name in enumerate(names) if name), default=0)
     for row in kept:
         if grid.unit == "line" and any(rows[row][last_named + 1 :]):
             raise InputError(
@@ -44,31 +49,41 @@ def with_header(grid: Table, header: bool | None) -> Table:
     return replace(grid, columns=columns, lines=lines, notices=grid.notices + notices)
 
 
-def _header_row(rows: list[list[str]], is_certain: bool) -> int | None:
+def named_header_row(rows: list[list[str]]) -> int | None:
+    """The row near the top with the most usual names that are not also values of their columns."""
     widths = [sum(map(bool, row)) for row in rows[:ROWS_SEARCHED]]
-    wide = [at for at, width in enumerate(widths) if width >= max(min(2, max(widths)), 1)]
-    # A title may stand above the header, and the column of a data frame's index has no name.
-    full = [at for at in wide if widths[at] >= widths[-1] - 1] or wide
-    for at in (at for at in wide[:3] if at <= full[0] + 1):
-        if sum(map(is_usual_name, rows[at])) >= min(2, widths[at]) and _stands_out(rows, at):
-            return at
-    if not full:
-        return None
-    first = full[0]
-    below = list(zip(*rows[first + 1 : first + 200], strict=True))
-    repeat = sum(are_numbers(cells) or len(set(cells)) < len(cells) for cells in below)
-    has_usual_name = any(map(is_usual_name, rows[first]))
-    is_header = _stands_out(rows, first) and (has_usual_name or repeat >= 2)
-    return first if is_certain or is_header else None
+    counts = {}
+    for at, width in enumerate(widths):
+        count = sum(map(is_usual_name, _unrepeated(rows, at)))
+        # Full rows above it may be a title, or the first rows of data. It needs more to go on.
+        if width >= min(2, max(widths)) and count > sum(above >= width for above in widths[:at]):
+            counts[at] = count
+    return max(counts, key=lambda at: counts[at], default=None)
 
 
-def _stands_out(rows: list[list[str]], at: int) -> bool:
-    names = [name for name in rows[at] if name]
-    words = {name for name in names if not is_number(name)}
-    if len(set(names)) < len(names) or len(words) < min(2, len(names)):
-        return False
-    below = (row for row in rows[at + 1 :] if row != rows[at])
-    # The last cell is a label or a score. "word" could also be among the words below.
-    again = {cell for row in below for cell in row if cell in words}
-    own = {cell for row in rows[at + 1 :] if row != rows[at] for cell in row[-1:]}
-    return rows[at][-1] not in own and len(words - again) >= min(2, len(words))
+def _unnamed_header_row(rows: list[list[str]], is_certain: bool) -> int | None:
+    """The first full row, if it is words above columns of numbers or of recurring labels."""
+    widths = [sum(map(bool, row)) for row in rows[:ROWS_SEARCHED]]
+    first = next(at for at, width in enumerate(widths) if width >= min(2, max(widths)))
+    below = zip(*rows[first + 1 : first + _ROWS_COMPARED], strict=True)
+    plain = sum(are_numbers(cells) or len(set(cells)) < len(cells) for cells in below)
+    stands_out = len(_unrepeated(rows, first)) == widths[first] and plain >= 2
+    return first if is_certain or stands_out else None
+
+
+def _unrepeated(rows: list[list[str]], at: int) -> list[str]:
+    """A row's words that no other row has in the same column. Empty if it reads as data."""
+    row = rows[at]
+    others = [other for other in rows[:_ROWS_COMPARED] if other != row]
+    names = {place: name for place, name in enumerate(row) if name}
+    own = [
+        name
+        for place, name in names.items()
+        if not is_number(name) and not any(other[place : place + 1] == [name] for other in others)
+    ]
+    last = next(reversed(names.values()), "")
+    is_data = "false" in map(str.lower, row) or (is_span_tag(last) and "-" in last)
+    # The last columns of "gold, 0, 1" are the scores of numbered classes.
+    is_named = last in own or (is_number(last) and any(map(names_gold, own)))
+    is_one_label = len(names) > 1 and list(names.values())[-2] == last
+    return own if is_named and not is_one_label and not is_data else []

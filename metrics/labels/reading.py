@@ -1,5 +1,6 @@
-"""Files of labels to one table: picks the reader that suits them, and joins several files."""
+"""Files of labels to one table: picks the reader that suits them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,13 +9,20 @@ from pathlib import PurePath
 from ..corpus import limits
 from ..corpus.decoding import decode
 from ..corpus.reading import TABLE_SUFFIXES, Format, read_line_files, read_table
-from ..corpus.table import Column, File, Role, Table, unique_names
+from ..corpus.table import File, Role, Table
 from ..errors import InputError
-from ..wording import counted, listed, quoted
 from .columns import is_usual_name, names_gold
-from .conll import looks_like_conll, looks_like_conllu, read_conll, read_conllu, word_column
+from .conll import (
+    has_header,
+    looks_like_conll,
+    looks_like_conllu,
+    read_as_grid,
+    read_conll,
+    read_conllu,
+)
 from .header import with_header
-from .spans import is_span_tag
+from .joining import has_both, joined
+from .values import are_numbers
 
 Given = Sequence[tuple[File, Role | None]]
 
@@ -48,20 +56,27 @@ def read_labels(given: Given, how: LabelFormat) -> Table:
     if layout == Layout.LINES:
         roles = [Role.REFERENCE if at == (gold or 0) else Role.OUTPUT for at in range(len(files))]
         return read_line_files(list(zip(files, roles, strict=True)), how)
-    tables, notices = [], []
-    for file in files:
-        text, its_notices = decode(file.name, file.data, how.encoding)
-        notices += its_notices
-        is_conllu = layout == Layout.CONLLU
-        tables.append(
-            read_conllu(file.name, text, how.field) if is_conllu else read_conll(file.name, text)
-        )
-    if gold is None and (layout == Layout.CONLLU or not all(map(_has_both, tables))):
-        gold = 0
-    elif len(tables) == 1 and layout == Layout.CONLL and _has_both(tables[0]):
-        gold = None
-    joined = _joined(tables, gold)
-    return replace(joined, notices=notices + joined.notices)
+    decoded = [decode(file.name, file.data, how.encoding) for file in files]
+    texts = [(file.name, text) for file, (text, _) in zip(files, decoded, strict=True)]
+    if layout == Layout.CONLLU:
+        table = joined([read_conllu(*each, how.field) for each in texts], gold or 0)
+    elif len(texts) == 1:
+        table = _one_conll_file(*texts[0], how.header)
+    else:
+        tables = [read_conll(*each) for each in texts]
+        table = joined(tables, 0 if gold is None and not all(map(has_both, tables)) else gold)
+    return replace(table, notices=[n for _, notices in decoded for n in notices] + table.notices)
+
+
+def _one_conll_file(name: str, text: str, header: bool | None) -> Table:
+    if header or (header is None and has_header(text)):
+        return with_header(read_as_grid(name, text), header)
+    table = read_conll(name, text)
+    is_one_block = len(table.columns[0].cells) == 1
+    are_pairs = len(table.columns) == 2 and has_both(table)
+    if is_one_block and (are_pairs or all(are_numbers(c.cells[0]) for c in table.columns[-2:])):
+        return read_as_grid(name, text)  # no words and no sentences: a row is an item
+    return joined([table], None if has_both(table) else 0)
 
 
 def read_sentences(given: Given, how: LabelFormat) -> Table:
@@ -97,91 +112,23 @@ def _own_layout(file: File, how: LabelFormat, needs_columns: bool) -> Layout:
         return Layout.CONLLU
     if suffix in _CONLL_SUFFIXES:
         return Layout.CONLL
-    starts = text.lstrip()[:5000].split("\n")[:4]
-    has_header = any(sum(map(is_usual_name, line.split("\t"))) > 1 for line in starts)
-    is_json = "".join(starts).replace(" ", "").startswith(('{"', "[{"))
-    if not (has_header or is_json or how.header) and looks_like_conll(text):
-        return Layout.CONLL
-    has_separator = any(mark in starts[0] for mark in "\t,;")
-    if suffix in TABLE_SUFFIXES or is_json or (needs_columns and has_separator):
+    first = text.lstrip()[:5000].partition("\n")[0]
+    if "".join(text[:100].split()).startswith(('{"', "[{")):
         return Layout.TABLE
-    return Layout.CONLL if needs_columns and len(starts[0].split()) > 1 else Layout.LINES
+    is_tabbed_table = "\t" in text[:5000] and (how.header or has_header(text))
+    if not is_tabbed_table and looks_like_conll(text) and not _has_csv_header(first):
+        return Layout.CONLL
+    has_separator = any(mark in first for mark in "\t,;")
+    if suffix in TABLE_SUFFIXES or is_tabbed_table or (needs_columns and has_separator):
+        return Layout.TABLE
+    return Layout.CONLL if needs_columns and len(first.split()) > 1 else Layout.LINES
+
+
+def _has_csv_header(line: str) -> bool:
+    return "\t" not in line and sum(map(is_usual_name, re.split("[,;]", line))) > 1
 
 
 def _gold_file(given: Given) -> int | None:
     marked = [at for at, (_, role) in enumerate(given) if role == Role.REFERENCE]
     named = [at for at, (file, _) in enumerate(given) if names_gold(PurePath(file.name).name)]
     return next(iter(marked + named), None)
-
-
-def _has_both(table: Table) -> bool:
-    """Whether the last two columns are gold and predicted, and not, say, word and tag."""
-    if len(table.columns) < 2:
-        return False
-    gold, found = ({tag for cell in c.cells for tag in cell} for c in table.columns[-2:])
-    if all(map(is_span_tag, gold | found)):
-        return True
-    return 3 * len(gold & found) >= min(len(gold), len(found)) > 0 and (
-        len(table.columns) > 2 or len(gold) <= 2 * len(found)
-    )
-
-
-def _joined(tables: list[Table], gold: int | None) -> Table:
-    """With a `gold` file, each file's last column counts. Otherwise each ends in gold, predicted."""
-    base = tables[gold or 0]
-    front = base.columns[: -2 if gold is None else -1]
-    words = word_column(front)
-    notices = [
-        notice for table in tables if table is not base for notice in _compared(base, table, words)
-    ]
-    columns = [
-        replace(c, name="word", role=Role.SOURCE) if c is words else replace(c, role=Role.IGNORE)
-        for c in front
-    ]
-    columns.append(Column("gold", base.columns[len(front)].cells, Role.REFERENCE))
-    systems = [table for at, table in enumerate(tables) if at != gold]
-    for table, name in zip(systems, _system_names(systems), strict=True):
-        if gold is None:
-            _require_same_gold(base, table)
-        columns.append(Column(name, table.columns[-1].cells, Role.OUTPUT))
-    names = unique_names([column.name for column in columns])
-    columns = [replace(column, name=name) for column, name in zip(columns, names, strict=True)]
-    return Table(base.name, columns, base.lines, notices=notices)
-
-
-def _system_names(tables: list[Table]) -> list[str]:
-    stems = [PurePath(table.name).stem for table in tables]
-    return stems if len(set(stems)) == len(stems) else [table.name for table in tables]
-
-
-def _compared(base: Table, other: Table, words: Column | None) -> list[str]:
-    """Refuses unequal token counts. Gives a notice where only the words differ."""
-    ours, theirs = base.columns[-1].cells, other.columns[-1].cells
-    for row, (one, two) in enumerate(zip(ours, theirs, strict=False)):
-        if len(one) != len(two):
-            start = f" ({quoted(' '.join(words.cells[row]))})" if words else ""
-            raise InputError(
-                f"Sentence {row + 1}{start} has {counted(len(one), 'token')} in "
-                f"{base.place(row)}, but {len(two):,} in {other.place(row)}."
-            )
-    if len(ours) != len(theirs):
-        raise InputError(
-            f"{base.name} has {counted(len(ours), 'sentence')}, but {other.name} has "
-            f"{len(theirs):,}: sentence {min(len(ours), len(theirs)) + 1} is in only one of them."
-        )
-    its_words = word_column(other.columns[:-1])
-    if not words or not its_words:
-        return []
-    pairs = enumerate(zip(words.cells, its_words.cells, strict=True), 1)
-    differing = [number for number, (one, two) in pairs if one != two]
-    notice = f"The words of {other.name} differ from {base.name}'s in sentence {listed(differing)}."
-    return [notice] * bool(differing)
-
-
-def _require_same_gold(base: Table, other: Table) -> None:
-    pairs = zip(base.columns[-2].cells, other.columns[-2].cells, strict=True)
-    if (row := next((row for row, (one, two) in enumerate(pairs) if one != two), None)) is not None:
-        raise InputError(
-            f"The gold tags of sentence {row + 1} differ between {base.place(row)} and "
-            f"{other.place(row)}. Systems can be compared only on the same gold tags."
-        )

@@ -30,9 +30,8 @@ def recognise(table: Table, uses: Mapping[str, Use]) -> Task:
         return Task.TAGS
     if are_numbers(golds[0].texts):
         return _task_of_numbers(golds[0], systems)
-    if columns_for(table, uses, Use.SENTENCE) and all(len(tokens) == 1 for tokens in rows):
-        ids = columns_for(table, uses, Use.SENTENCE)[0].texts
-        return Task.TAGS if len(set(ids)) < len(ids) else Task.CLASSES
+    if all(len(tokens) == 1 for tokens in rows) and _has_a_token_a_row(table, uses):
+        return Task.TAGS
     return Task.TAGS if _are_sentences(rows, systems) else Task.CLASSES
 
 
@@ -57,6 +56,16 @@ def _task_of_numbers(gold: Column, systems: list[Column]) -> Task:
     return (
         Task.NUMBERS if has_fractions(found) or (is_varied and not is_numbering) else Task.CLASSES
     )
+
+
+def _has_a_token_a_row(table: Table, uses: Mapping[str, Use]) -> bool:
+    """Rows share a sentence's id, or hold single words with empty lines between the sentences."""
+    ids, texts = (columns_for(table, uses, use) for use in (Use.SENTENCE, Use.TEXT))
+    if ids:
+        return len(set(ids[0].texts)) < len(ids[0].cells)
+    lines = table.lines or [0]
+    has_gaps = lines[-1] - lines[0] >= len(lines)
+    return has_gaps and bool(texts) and not any(" " in text.strip() for text in texts[0].texts)
 
 
 def _are_sentences(rows: list[list[str]], systems: list[Column]) -> bool:

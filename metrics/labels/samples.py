@@ -29,8 +29,8 @@ SAMPLES = {
     "sentiment": LabelSample(
         "Sentiment of reviews",
         ("sentiment.csv",),
-        "Model-written, model-labelled reviews, classified by nli-deberta-v3-xsmall (zero-shot) "
-        "and by DistilBERT tuned on SST-2, which has no neutral class.",
+        "Model-written, model-labelled reviews, many of them tricky, classified by nli-deberta-v3-xsmall "
+        "(zero-shot) and by DistilBERT tuned on SST-2, which has no neutral class.",
     ),
     "stars": LabelSample(
         "Stars of reviews",

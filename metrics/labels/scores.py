@@ -6,18 +6,61 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..arrays import Floats
+from ..corpus.table import Table
+from ..errors import InputError
 from ..wording import quoted
 from .columns import SCORE_WORDS
 
 _POSITIVE = ("1", "+1", "true", "yes", "y", "positive", "pos", "spam")
 
 
-def positive_label(labels: set[str]) -> str:
+def attach_scores(
+    table: Table, given: dict[str, Floats], labels: set[str], systems: dict[str, list[str]]
+) -> tuple[dict[str, dict[str, Floats]], list[str]]:
+    """Scores by system and label. Fills in the predictions of systems that have only scores."""
+    scores: dict[str, dict[str, Floats]] = {}
+    notices = []
+    order = [column.name for column in table.columns]
+    with_labels = [name for name in systems if systems[name]]
+    for name, values in given.items():
+        owner, label = _owner_and_label(name, with_labels, labels)
+        if name in systems:
+            owner, label = name, None
+        elif not owner and (":" in name or not with_labels):
+            owner = name.rpartition(":")[0].strip() or ("scores" if label else name)
+        elif not owner:
+            before = [each for each in with_labels if order.index(each) < order.index(name)]
+            owner = (before or with_labels[:1])[-1]
+        if label is None and len(labels) == 2 and ":" not in name:
+            label, values, notice = _of_two_classes(name, values, labels, systems.get(owner))
+            notices.append(notice)
+        if label is None:
+            notices.append(
+                f"{quoted(name)} names no gold label, so it gives no curve. Name a column of scores "
+                f"for its label, as in {quoted(f'{owner}:{min(labels)}', 80)}."
+            )
+        else:
+            scores.setdefault(owner, {})[label] = values
+    for owner, its_scores in scores.items():
+        if not systems.get(owner):
+            if len(labels) < 2 or (len(labels) > 2 and len(its_scores) < len(labels)):
+                raise InputError(
+                    f"{quoted(owner)} needs predicted labels, or a score for each of two or more gold labels."
+                )
+            systems[owner] = _decided(its_scores, labels)
+            rule = "a score of 0.5 or more" if len(its_scores) == 1 else "the highest score"
+            notices.append(f"{quoted(owner)} gives only scores, so {rule} decides its label.")
+    if not systems:
+        raise InputError(f"{table.name} has no predicted labels. {' '.join(notices[:1])}")
+    return scores, notices
+
+
+def _positive_label(labels: set[str]) -> str:
     """Of two classes. Failing a usual name it is the later one, as in scikit-learn."""
     return next((label for label in sorted(labels) if label.lower() in _POSITIVE), max(labels))
 
 
-def decided(scores: Mapping[str, Floats], labels: set[str]) -> list[str]:
+def _decided(scores: Mapping[str, Floats], labels: set[str]) -> list[str]:
     """The label with the highest score. A lone score of two classes is cut at 0.5."""
     if len(scores) == 1:
         ((label, values),) = scores.items()
@@ -26,7 +69,7 @@ def decided(scores: Mapping[str, Floats], labels: set[str]) -> list[str]:
     return [names[best] for best in np.argmax(list(scores.values()), axis=0)]
 
 
-def owner_and_label(
+def _owner_and_label(
     name: str, systems: list[str], labels: set[str]
 ) -> tuple[str | None, str | None]:
     """From a column's name such as "bert:positive", "p_spam" or "svm_score"."""
@@ -41,11 +84,11 @@ def owner_and_label(
     return owner, found([label for label in labels if label not in SCORE_WORDS], rest)
 
 
-def of_two_classes(
+def _of_two_classes(
     name: str, values: Floats, labels: set[str], predicted: list[str] | None
 ) -> tuple[str, Floats, str]:
     """A score that names no label: the label that it is for, its values, and how that is known."""
-    positive = positive_label(labels)
+    positive = _positive_label(labels)
     said = np.array(predicted or []) == positive
     if predicted and said.any() and not said.all():
         if values.min() >= 0.5 and values.max() <= 1 and _overlap(values[said], values[~said]):

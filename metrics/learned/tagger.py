@@ -30,7 +30,7 @@ class TaggedWord:
 
 def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[TaggedWord]]:
     try:
-        network = loaded(_tagging_network, model)
+        network = loaded(Network, model, "AutoModelForTokenClassification")
     except NoScore as error:
         raise InputError(f"The sentences could not be tagged. {error}") from None
     tokenizer = network.tokenizer
@@ -60,14 +60,6 @@ def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[Tagge
         [TaggedWord(*pair) for pair in zip(words, its_pieces, strict=True)]
         for words, its_pieces in zip(sentences, pieces, strict=True)
     ]
-
-
-def _tagging_network(name: str) -> Network:
-    network = Network(name, "AutoModelForTokenClassification")
-    # Any encoder would load, with a random last layer, and give tags that mean nothing.
-    if not any("TokenClassification" in each for each in network.model.config.architectures or []):
-        raise NoScore(f"{name} was not trained to tag words: it has no token-classification layer.")
-    return network
 
 
 def _parts_that_fit(

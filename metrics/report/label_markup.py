@@ -65,7 +65,7 @@ def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
     def heading(label: str, scope: str) -> str:
         return f'<th scope="{scope}" title="{escape(label)}"><span>{escape(label)}</span></th>'
 
-    head = '<th class="corner">gold ↓ predicted →</th>' + "".join(
+    head = '<th class="corner">predicted →<br>gold ↓</th>' + "".join(
         heading(each, "col") for each in labels
     )
     body = "".join(

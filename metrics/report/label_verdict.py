@@ -2,9 +2,14 @@
 
 from ..labels.evaluation import Evaluation
 from ..labels.spans import OUTSIDE
-from ..wording import counted, quoted
+from ..wording import quoted
 from .label_sheets import headline_scores, is_error, scale_of
 from .sheet import format_value
+
+WHY_ACCURACY_FLATTERS = (
+    "97% accuracy can hide an F1 of 0.8: in 100 tokens with 15 entities, one wrong tag in each of "
+    "three entities leaves 97 tokens right, but only 12 of the 15 entities."
+)
 
 
 def verdict(evaluation: Evaluation, x100: bool = False) -> list[str]:
@@ -26,37 +31,41 @@ def verdict(evaluation: Evaluation, x100: bool = False) -> list[str]:
         if interval := lead.interval:
             doubt = ", so it may be chance" * (interval[0] <= 0)
             sentence += f" (95% interval {shown(interval[0])} to {shown(interval[1])}{doubt})"
-    return [f"{sentence}.", *_perspective(evaluation, best)]
+    perspective = _accuracy_against_f1 if evaluation.has_spans else _against_guessing
+    return [f"{sentence}.", *perspective(evaluation, best)]
 
 
-def _perspective(evaluation: Evaluation, name: str) -> list[str]:
-    """What the main number could hide."""
-    system, labelling = evaluation.systems[name], evaluation.labelling
+def _against_guessing(evaluation: Evaluation, best: str) -> list[str]:
+    system, labelling = evaluation.systems[best], evaluation.labelling
     if system.classes is None:
-        r2 = system.numbers["r2"]
-        gain = (
-            f"Its squared error is {r2.value:.0%} below that of always giving the gold mean."
-            if r2 and r2.value > 0
-            else ""
-        )
-        return [gain] * bool(gain)
-    accuracy = system.classes.accuracy.value
+        if (r2 := system.numbers["r2"]) is None:
+            return []
+        side = "smaller" if r2.value >= 0 else "larger"
+        return [
+            f"Its squared error is {abs(r2.value):,.0%} {side} than if it always gave the gold mean."
+        ]
     label, commonest = next(iter(system.classes.labels.items()))
     share = commonest.support / len(labelling.gold)
-    if system.spans is None:
-        return [
-            f"Always giving the commonest label, {quoted(label)}, would be right for {share:.1%} of "
-            f"the {labelling.item_noun}s. Macro F1 weighs every label alike, however rare."
-        ]
-    spans = system.spans.scores.means["micro"]
-    outside = labelling.gold.count(OUTSIDE) / len(labelling.gold)
-    counts = f"{spans.correct:,} of {counted(spans.support, 'gold span')} found, {spans.predicted:,} predicted."
-    if accuracy <= spans.f1.value:
-        return [f"A span counts only if its type and both of its ends are right: {counts}"]
-    easy = f"the {outside:.0%} of tokens that are O count toward accuracy but not F1, and " * (
-        outside > 0
-    )
     return [
-        f"A token accuracy of {accuracy:.1%} can hide a span F1 of {spans.f1.value:.2f}, because "
-        f"{easy}one wrong tag loses a whole span: {counts}"
+        f"Always giving the commonest label, {quoted(label)}, would be right for {share:.1%} of "
+        f"the {labelling.item_noun}s. Macro F1 weighs every label alike, however rare."
+    ]
+
+
+def _accuracy_against_f1(evaluation: Evaluation, best: str) -> list[str]:
+    """For the system whose accuracy flatters it most."""
+    pairs = {
+        name: (each.classes.accuracy.value, each.spans.scores.means["micro"].f1.value)
+        for name, each in evaluation.systems.items()
+        if each.classes and each.spans
+    }
+    name = max(pairs, key=lambda each: (pairs[each][0] - pairs[each][1], each == best))
+    (accuracy, f1), gold = pairs[name], evaluation.labelling.gold
+    if accuracy <= f1:
+        return ["A span counts only if its type and both of its ends are right."]
+    outside = gold.count(OUTSIDE) / len(gold)
+    easy = f"the {outside:.0%} of tokens that are O count only for accuracy, and " * (outside > 0)
+    return [
+        f"For {name}, {accuracy:.1%} token accuracy hides a span F1 of {f1:.2f}: "
+        f"{easy}one wrong tag loses a whole span."
     ]

@@ -35,8 +35,9 @@ def words_and_tags(line: str) -> list[tuple[str, str]]:
 def make_entities() -> None:
     lines = (FOLDER / "texts" / "entities.txt").read_text("utf-8").splitlines()
     gold = [words_and_tags(line) for line in lines]
-    for name, recased in {"bert": str, "bert-lower-cased": str.lower}.items():
-        tagged = tag_words(DEFAULT_TAGGER, [[recased(word) for word, _ in each] for each in gold])
+    for name, is_cased in {"bert": True, "bert-lower-cased": False}.items():
+        words = [[word if is_cased else word.lower() for word, _ in each] for each in gold]
+        tagged = tag_words(DEFAULT_TAGGER, words)
         sentences = [
             "".join(f"{w} {tag} {found.tag}\n" for (w, tag), found in zip(*both, strict=True))
             for both in zip(gold, tagged, strict=True)
@@ -67,7 +68,7 @@ def zero_shot_chances(texts: Sequence[str]) -> list[Chances]:
 def write_table(name: str, columns: dict[str, Iterable[object]]) -> None:
     with (FOLDER / name).open("w", encoding="utf-8", newline="") as file:
         rows = [list(columns), *zip(*columns.values(), strict=True)]
-        csv.writer(file, lineterminator="\n").writerows(rows)  # type: ignore[arg-type]
+        csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 def make_reviews() -> None:

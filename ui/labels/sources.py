@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
-from metrics.corpus.table import Role, Table
+from metrics.corpus.table import File, Role, Table
 from metrics.labels.assembly import assemble
 from metrics.labels.columns import Use, assign_uses, describe
 from metrics.labels.conll import CONLLU_FIELDS
@@ -103,7 +103,7 @@ def read_columns(
         table = latest(
             "labels table", (files, read), partial(read, given, LabelFormat(layout=layout))
         )
-        return latest("labels columns", _Same(table), lambda: Columns(table, assign_uses(table)))
+        return latest("labels columns", (table,), lambda: Columns(table, assign_uses(table)))
     with st.expander("Preview and columns", key="labels preview"):
         row = st.container(horizontal=True, vertical_alignment="bottom")
         basic = format_menus(key, row)
@@ -125,23 +125,10 @@ def read_columns(
             table = latest("labels table", (files, read, how), partial(read, given, how))
             if len(table.sheets) > 1:
                 choose("Sheet", table.sheets, f"{key} sheet", table.sheet, width=200)
-        guessed = latest("labels uses", _Same(table), partial(assign_uses, table))
+        guessed = latest("labels uses", (table,), partial(assign_uses, table))
         changed = role_menus(table, guessed, _USES, key)
     uses = guessed | {name: Use(use) for name, use in changed.items()}
-    return latest("labels columns", (_Same(table), *uses.items()), partial(Columns, table, uses))
-
-
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """Compares a table by identity, which is quick however large it is."""
-
-    table: Table
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.table is self.table
-
-    def __hash__(self) -> int:
-        return id(self.table)
+    return latest("labels columns", (table, *uses.items()), partial(Columns, table, uses))
 
 
 def _key_of(given: Given) -> str:
@@ -175,7 +162,7 @@ def _given(way: str) -> Given:
     hint = (
         "One label or number a line, or one sentence's tags a line. Click outside the box to score."
     )
-    given: list[tuple[Any, Role | None]] = []
+    given: list[tuple[File, Role | None]] = []
     for number, column in enumerate(st.columns(boxes + 1)):
         title = f"System {number}" if number else "Gold"
         with column:

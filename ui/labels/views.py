@@ -16,11 +16,11 @@ from metrics.labels.tagging import Tagging
 from metrics.report import label_markup as markup
 from metrics.report import label_sheets as sheets
 from metrics.report.label_charts import MOST_POINTS, curve_charts, numbers_chart
-from metrics.report.label_verdict import verdict
+from metrics.report.label_verdict import WHY_ACCURACY_FLATTERS, verdict
 from metrics.wording import counted, quoted
 
 from ..components import panel
-from ..frame import folded_notes, notes, say, x100
+from ..frame import notes, say, x100
 from ..jobs import result_of
 from ..state import choose, keep, lazy_tabs
 from ..tables import export_menu, show_chart, show_sheet
@@ -61,15 +61,14 @@ def show_results(
         views["ROC and precision-recall"] = _show_curves
     with _controls():
         with st.container(width="stretch"):
-            notes(
-                sheets.method_note(evaluation), *evaluation.notes[:1] * (len(evaluation.notes) == 1)
-            )
+            notes(sheets.method_note(evaluation), *evaluation.notes[:1])
+        if len(evaluation.notes) > 1:
+            with st.popover(f"All {len(evaluation.notes)} notes"):
+                notes(*evaluation.notes)
         export_menu(partial(sheets.summary_sheet, evaluation), "label-scores", "Export scores")
     title, tab = lazy_tabs(list(views), f"labels view {bool(tagging)}")
     with tab:
         views[title](evaluation)
-    if len(evaluation.notes) > 1:
-        folded_notes("Notes on these scores", evaluation.notes)
 
 
 def show_pieces(tagging: Tagging) -> None:
@@ -132,6 +131,7 @@ def _show_spans(evaluation: Evaluation) -> None:
         panel(markup.spans_html(labelling, name, spans, shown), "labels spans")
     else:
         notes("No sentence has such an error.")
+    notes(WHY_ACCURACY_FLATTERS)
 
 
 def _show_confusion(evaluation: Evaluation) -> None:
