@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from .errors import InputError
 from .evaluate_bridge import metric_from_evaluate
+from .human.pyramid_metric import AutomaticPyramid
 from .launch import EVALUATE, named_models
 from .learned.bertscore import BertScore
 from .learned.bleurt import Bleurt
@@ -69,6 +70,7 @@ _KINDS: list[type[Metric]] = [
     Perplexity,
     SelfBleu,
     Distinct,
+    AutomaticPyramid,
 ]
 METRICS = {kind.card.id: kind for kind in _KINDS}
 

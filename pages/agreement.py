@@ -6,6 +6,7 @@ from metrics import InputError
 from metrics.human.agreement import check_usable
 from ui.frame import notes, say, toolbar
 from ui.human.correlations import show_correlations
+from ui.human.identity import remember_browser
 from ui.human.offers import follow_download, show_offers
 from ui.human.people import show_preferences, show_raters
 from ui.human.points import show_scatter_plots, show_widest_gaps
@@ -28,6 +29,7 @@ with toolbar("Agreement"):
     show_title()
     st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
     settings_menu()
+remember_browser()
 with st.container():
     follow_download()
     found = gather_judgments()
@@ -42,8 +44,9 @@ if not found:
 
 with st.container(horizontal=True, vertical_alignment="center"):
     judgments, verdicts = choose_verdicts(found)
-    notes(" ".join([f"{verdicts.summary}.", *judgments.notes]))
-    with st.popover("Other ratings"):
+    with st.container():
+        notes(" ".join([f"{verdicts.summary}.", *judgments.notes]))
+    with st.popover("Other ratings"), st.container(width=760):
         show_offers()
 try:
     check_usable(verdicts)

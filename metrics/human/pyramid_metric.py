@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..corpus.model import Unit
+from ..corpus.model import Corpus, Unit
 from ..errors import NoScore
-from ..learned.inference import DEFAULT_MODEL, ENTAILS, infer
+from ..evidence import TableView, Working
+from ..learned.entailment import english_only_note, inference_model_option
+from ..learned.inference import ENTAILS, infer
 from ..metric import Card, Metric, Rows
-from ..options import Value, option
+from ..options import option
 from ..text.batch import Batch
 from .pyramid import Ticks, pyramid_score
 
@@ -24,7 +26,8 @@ class AutomaticPyramid(Metric):
     card = Card(
         id="pyramid",
         name="Pyramid",
-        family="Meaning",
+        family="Entailment",
+        formula="weight of the ticked units / weight of the best summary of average size",
         idea="People list the facts in the references, each weighted by how many references hold "
         "it. An entailment model ticks those that the output expresses. The score is their weight "
         "over that of the best summary with as many facts as an average reference.",
@@ -40,6 +43,7 @@ class AutomaticPyramid(Metric):
         pairwise=False,
     )
 
+    model: str = inference_model_option()
     threshold: float = option(
         0.5, "Threshold", "A unit is ticked above this probability of entailment.", bounds=(0, 1)
     )
@@ -50,7 +54,7 @@ class AutomaticPyramid(Metric):
 
     def suggested_ticks(self, summaries: Sequence[tuple[str, Sequence[Unit]]]) -> list[Ticks]:
         pairs = [(text, unit.text) for text, units in summaries if text.strip() for unit in units]
-        chances = infer(DEFAULT_MODEL, pairs)[:, ENTAILS] if pairs else np.zeros(0)
+        chances = infer(self.model, pairs)[:, ENTAILS] if pairs else np.zeros(0)
         ticked = {pairs[at] for at in np.flatnonzero(chances > self.threshold)}
         return [
             Ticks(
@@ -79,5 +83,21 @@ class AutomaticPyramid(Metric):
     def parts(self, sums: Floats, count: float) -> dict[str, float]:
         return {"original": sums[1] / count}
 
-    def signature_fields(self, segments: int) -> dict[str, Value]:
-        return {"model": DEFAULT_MODEL, **self.settings}
+    def working(self, output: Batch) -> Working:
+        corpus, segment = output.corpus, output.segments[0]
+        if not corpus.units or not (units := corpus.units[segment]):
+            raise NoScore(_NO_UNITS)
+        (ticks,) = self.suggested_ticks([(output.texts[-1], units)])
+        score = pyramid_score(units, ticks, len(corpus.references[segment]))
+        rows: list[list[str | int]] = [
+            [text, weight, "yes" if text in ticks.expressed else "no"] for text, weight in units
+        ]
+        working = Working([TableView(["Content unit", "Weight", "Expressed (automatic)"], rows)])
+        working.share(self.label, score.weight, score.best_of_reference_size)
+        return working
+
+    def models(self) -> dict[str, str]:
+        return {self.model: "sentences"}
+
+    def corpus_notes(self, corpus: Corpus) -> list[str]:
+        return english_only_note(corpus, self.model)

@@ -18,9 +18,14 @@ from .markup import pick_attributes
 MOST_POINTS = 2000
 
 
-def outputs_chart(corpus: Corpus, x: Floats, y: Floats, x_title: str, y_title: str) -> go.Figure:
-    """`x` and `y` are systems x segments. A point's custom data is its system and its segment."""
-    figure = new_figure(x_title, y_title, 280)
+def outputs_chart(
+    corpus: Corpus, x: Floats, y: Floats, x_title: str, y_title: str, turned: bool = False
+) -> go.Figure:
+    """`x` and `y` are systems x segments. A point's custom data is its system and its segment.
+
+    With `turned`, lower y is better: its axis runs downwards and the correlations change sign.
+    """
+    figure = new_figure(x_title, y_title, 240)
     points = np.argwhere(~np.isnan(x + y))
     across, up = x[*points.T], y[*points.T]
     drawn = points[np.sort(seeded(0).permutation(len(points))[:MOST_POINTS])]
@@ -40,11 +45,12 @@ def outputs_chart(corpus: Corpus, x: Floats, y: Floats, x_title: str, y_title: s
         )
     title = "No correlation: too few points that differ"
     if len(points) >= FEWEST_POINTS and np.ptp(across) and np.ptp(without_noise(up)):
-        found = correlations(across, up)
+        found = correlations(across, -up if turned else up)
         title = f"Spearman {found['spearman']:z.2f} · Pearson {found['pearson']:z.2f}"
     return figure.update_layout(
         title={"text": title, "font": {"size": 14}, "x": 0.55, "xanchor": "center"},
         margin_t=30,
+        yaxis_autorange="reversed" if turned else True,
         showlegend=False,
         clickmode="event+select",
         dragmode=False,

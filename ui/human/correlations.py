@@ -6,11 +6,12 @@ import streamlit as st
 
 from metrics.human.agreement import LEVELS, Agreement, agreements, resamples_for
 from metrics.human.judgments import Verdicts
-from metrics.registry import METRICS
+from metrics.learned.costs import cost_of
 from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
 
 from .. import jobs
 from ..frame import notes, say
+from ..settings import configured_metrics
 from ..tables import export_menu, show_sheet
 from ..workbench.focus import Bench
 
@@ -55,13 +56,14 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
 
 def _model_menu(bench: Bench) -> None:
     wanted = bench.source.wants_models
-    on_offer = [n for n, kind in METRICS.items() if kind.card.needs_model and n not in wanted]
-    with st.popover("Add a learned metric", disabled=not on_offer):
-        for name in on_offer:
-            st.button(
-                METRICS[name].card.name,
-                key=f"add {name}",
-                on_click=wanted.add,
-                args=(name,),
-                type="tertiary",
-            )
+    menu = st.popover("Add a learned metric", key="agreement models", on_change="rerun")
+    if not menu.open:  # a cost takes a look at the disk
+        return
+    for metric in configured_metrics():
+        card = metric.card
+        if card.needs_model and card.id not in wanted:
+            cost = cost_of(bench.corpus, [metric]).describe()
+            menu.button(
+                card.name + f" :gray[{cost}]" * bool(cost), key=f"add {card.id}",
+                on_click=wanted.add, args=(card.id,), type="tertiary",
+            )  # fmt: skip

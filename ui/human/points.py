@@ -11,16 +11,16 @@ from metrics.human.outliers import widest_gaps
 from metrics.human.raters import rater_halves
 from metrics.measurement import Measurement, number_or_none
 from metrics.report.agreement_charts import MOST_POINTS, outputs_chart
-from metrics.report.agreement_sheets import outliers_sheet
+from metrics.report.agreement_sheets import outliers_sheet, turned_label
 from metrics.report.charts import axis_title, chart_text, scale_of
 from metrics.report.markup import system_html, table_html
 from metrics.report.sheet import format_value, kind_of
 
 from ..components import panel
 from ..frame import notes, say, x100
-from ..state import keep
+from ..state import choose, keep
 from ..tables import export_menu, show_chart
-from ..workbench.focus import Bench, control_row
+from ..workbench.focus import Bench
 from ..workbench.segment_view import show_segment
 from .correlations import closest_metrics
 
@@ -36,22 +36,20 @@ def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
     shown: list[Measurement] = []
     for column, (key, default) in zip(columns, defaults.items(), strict=False):
         with column:
-            chart = st.container()
-            shown.append(
-                metric := bench.metric("Second metric" if shown else "Metric", key, default)
-            )
+            metric = _metric_menu(bench, "Second metric" if shown else "Metric", key, default)
+            shown.append(metric)
             scores = scale_of(metric, x100()) * metric.segment_scores
-            with chart:
-                _clickable(
-                    outputs_chart(bench.corpus, verdicts.means, scores, human, axis_title(metric)),
-                    key,
-                    picked,
-                )
+            turned = not metric.metric.card.higher_is_better
+            figure = outputs_chart(
+                bench.corpus, verdicts.means, scores, human, axis_title(metric), turned
+            )
+            _clickable(figure, key, picked)
     with columns[2]:
         if halves:
+            with st.container(height=38, border=False, vertical_alignment="center"):
+                notes("People against people, as in Liu et al. 2016")
             figure = outputs_chart(bench.corpus, *halves, "Half of the raters", "The other half")
             _clickable(figure, "halves", picked)
-            notes("People against people, as in Liu et al. 2016: a yardstick for the metrics.")
         else:
             say(
                 "info",
@@ -72,9 +70,9 @@ def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
 
 
 def show_widest_gaps(bench: Bench, verdicts: Verdicts) -> None:
-    with control_row():
-        metric = bench.metric(
-            "Metric", "agreeing metric", next(iter(closest_metrics(bench, verdicts)), "chrf")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        metric = _metric_menu(
+            bench, "Metric", "agreeing metric", next(iter(closest_metrics(bench, verdicts)), "chrf")
         )
         found = widest_gaps(metric, verdicts, _LISTED)
         sheet = outliers_sheet(metric, verdicts, found)
@@ -100,6 +98,12 @@ def show_widest_gaps(bench: Bench, verdicts: Verdicts) -> None:
         )
     with text_side:
         _show_output(bench, verdicts, [metric], picks[chosen].system, picks[chosen].segment)
+
+
+def _metric_menu(bench: Bench, label: str, key: str, default: str) -> Measurement:
+    labels = {name: turned_label(each) for name, each in bench.scored.items()}
+    shown = {"format_func": labels.get, "label_visibility": "collapsed", "width": 220}
+    return bench.scored[choose(label, list(labels), key, default, **shown)]
 
 
 def _clickable(figure: Any, name: str, picked: str) -> None:

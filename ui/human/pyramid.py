@@ -42,6 +42,7 @@ from .identity import browser_secret
 _FAULT = "pyramid fault"
 _SUGGESTING = "suggesting ticks"
 _MOST_SEGMENTS_LISTED = 5000
+_ABOVE_ONE = "The modified score passes 1 when a summary says more than an average reference can."
 
 
 @dataclass(frozen=True)
@@ -191,7 +192,7 @@ def _show_ticks(desk: _Desk) -> None:
         st.session_state[key] = text in ticks.expressed
         mark = " :orange-badge[automatic]" * (text in ticks.automatic)
         st.checkbox(
-            f"{literal(f'{at + 1}. {text}')} :gray[weight {weight}]{mark}",
+            f"{literal(f'{at + 1}. {text}')} :gray-badge[weight {weight}]{mark}",
             key=key,
             on_change=desk.toggle,
             args=(at,),
@@ -211,6 +212,7 @@ def _show_scores(desk: _Desk) -> None:
             f"({score.size}) weighs {score.best_of_size:g}, and with as many as an average reference "
             f"({score.reference_size:.3g}), {score.best_of_reference_size:.3g}.",
         )
+        notes(*[_ABOVE_ONE] * (score.modified > 1))
     else:
         say("answer", "Tick the units that this summary expresses.")
     panel(

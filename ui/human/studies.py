@@ -11,6 +11,7 @@ from metrics.human import store
 from metrics.human.study import DIMENSIONS, MOST_ITEMS, design_study, items_per_segment
 from metrics.report.agreement_sheets import judgments_sheet
 from metrics.report.formats import FORMATS
+from metrics.report.markup import notes_html
 from metrics.wording import counted, listed
 
 from ..frame import notes, say
@@ -23,6 +24,7 @@ from .sources import open_results
 _OWNER_KEY = "owner"  # the query parameter
 _KINDS = {"1 to 5 scale": False, "A/B with ties": True}
 _USUAL_SIZE = 20
+_REFRESH_SECONDS = 5
 
 
 def follow_owner_link() -> None:
@@ -108,18 +110,26 @@ def _new_study_form() -> None:
             st.rerun()
 
 
-def _show_study(study: store.Study) -> None:
-    design, judgments = study.design, store.judgments_of(study)
-    kind = "A/B" if design.is_pairwise else "1 to 5"
-    raters = len({entry.rater for entry in judgments.entries})
-    progress = f"{counted(len(judgments.entries), 'answer')} from {counted(raters, 'rater')}"
+@st.fragment(run_every=_REFRESH_SECONDS)
+def _show_heading(study: store.Study) -> None:
+    """Keeps count while a class is rating."""
+    design = study.design
+    try:
+        entries = store.judgments_of(study).entries
+    except InputError as error:
+        say("error", str(error))
+        return
+    raters = len({entry.rater for entry in entries})
+    progress = f"{counted(len(entries), 'answer')} from {counted(raters, 'rater')}"
     about = (
-        f"{kind} on {listed(design.dimensions)} · {counted(len(design.items), 'item')} · "
-        f"started {study.created[:10]} · study-{study.id}"
+        f"{'A/B' if design.is_pairwise else '1 to 5'} on {listed(design.dimensions)} · "
+        f"{counted(len(design.items), 'item')} · started {study.created[:10]} · study-{study.id}"
     )
-    st.html(
-        f'<b>{escape(design.title)}</b> · {progress}<div class="notes"><p>{escape(about)}</p></div>'
-    )
+    st.html(f"<b>{escape(design.title)}</b> · {progress}{notes_html([about])}")
+
+
+def _show_study(study: store.Study) -> None:
+    _show_heading(study)
     address = urlsplit(st.context.url or "")._replace(query="", fragment="")
     st.code(f"{address.geturl()}?{INVITATION}={study.invitation}", language=None, wrap_lines=True)
     is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
@@ -136,7 +146,7 @@ def _show_study(study: store.Study) -> None:
             args=({OWN_STUDY: study.id},),
         )
         if st.button("Results", key=f"results {study.id}"):
-            if judgments.entries:
+            if store.judgments_of(study).entries:
                 open_results(study)
             st.toast("Nobody has answered yet.")
         st.download_button(
@@ -154,7 +164,7 @@ def _show_study(study: store.Study) -> None:
                 f"{address.geturl()}?{_OWNER_KEY}={study.owner_key}", language=None, wrap_lines=True
             )
         with st.popover("Delete", key=f"delete {study.id}"):
-            notes(f"This removes the study and its {progress} for good.")
+            notes("This removes the study and all its answers, and its link stops working.")
             if st.button("Delete for good", key=f"really delete {study.id}", type="primary"):
                 store.delete_study(study)
                 st.rerun()
