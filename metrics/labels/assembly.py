@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, groupby
+from math import isclose
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from .sentences import tagged_sentences
 from .spans import is_span_tag
 from .values import as_list, label_of, numbers_of, tidied
 
+_TOTALS = ("total", "sum", "mean", "average")
 MOST_LABELS = 5_000
 MOST_VALUES = 5_000_000  # items x (systems + 1)
 
@@ -119,7 +121,12 @@ def _check(labelling: Labelling) -> None:
 def _doubts(labelling: Labelling) -> list[str]:
     """Slips that would otherwise pass for a system's errors."""
     if labelling.task == Task.NUMBERS:
-        return []
+        *others, last = map(float, labelling.gold)
+        is_sum = len(others) > 3 and last != 0 and isclose(sum(others), last)
+        notice = (
+            f"The last row ({labelling.places[-1]}) may be a total, but it is scored as an item."
+        )
+        return [notice] * (is_sum or labelling.texts[-1].lower().rstrip(":") in _TOTALS)
     labels = sorted(
         set(chain(labelling.gold, *labelling.systems.values())),
         key=lambda each: (each.lower(), each),

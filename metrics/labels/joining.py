@@ -16,7 +16,9 @@ def has_both(table: Table) -> bool:
         return False
     gold, found = ({tag for cell in c.cells for tag in cell} for c in table.columns[-2:])
     if all(map(is_span_tag, gold | found)):
-        return True
+        # CoNLL-2003's own files end in chunks and entities, which have no type in common.
+        one, other = ({tag[2:] for tag in side} - {""} for side in (gold, found))
+        return bool(one & other) or min(len(one), len(other)) < 2
     return 3 * len(gold & found) >= min(len(gold), len(found)) > 0 and (
         len(table.columns) > 2 or len(gold) <= 2 * len(found)
     )

@@ -1,8 +1,10 @@
 """Errors and correlations of predicted numbers."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ..arrays import Floats, Ints, run_starts
+from ..arrays import Floats
 from .bootstrap import Bootstrap, Estimate
 
 TITLES = {
@@ -22,29 +24,26 @@ def score_numbers(
     """None where a side does not vary, which leaves R² or a correlation undefined."""
     from sklearn import metrics  # late: slow to import
 
-    orders = [np.argsort(side, kind="stable") for side in (gold, predicted)]
+    errors = gold - predicted
+    rankers = [_ranker(side) for side in (gold, predicted)]
 
     def statistics(drawn: Floats) -> dict[str, Floats]:
-        shares, errors = drawn / len(gold), gold - predicted
-        ranks = [
-            _ranks(side, order, drawn)
-            for side, order in zip((gold, predicted), orders, strict=True)
-        ]
-        # Ranks are exact, so they tell a constant side where rounding would hide it.
-        gold_varies, found_varies = ((drawn * each**2).sum(1) > 0 for each in ranks)
-        one, other = (side - (shares @ side)[:, None] for side in (gold, predicted))
+        shares = drawn / len(gold)
         mse = shares @ errors**2
-        with np.errstate(all="ignore"):
-            return {
-                "mse": mse,
-                "rmse": np.sqrt(mse),
-                "mae": shares @ np.abs(errors),
-                "r2": np.where(gold_varies, 1 - mse / (shares * one**2).sum(1), np.nan),
-                "pearson": np.where(
-                    gold_varies & found_varies, _cosine(one, other, shares), np.nan
-                ),
-                "spearman": _cosine(ranks[0], ranks[1], shares),
-            }
+        centred = [side - (shares @ side)[:, None] for side in (gold, predicted)]
+        variance, pearson = _spread_and_correlation(shares, *centred)
+        rank_variance, spearman = _spread_and_correlation(
+            shares, *(rank(drawn) for rank in rankers)
+        )
+        # Ranks are exact, so they tell a constant side where rounding would hide it.
+        return {
+            "mse": mse,
+            "rmse": np.sqrt(mse),
+            "mae": shares @ np.abs(errors),
+            "r2": np.where(rank_variance > 0, 1 - _quotient(mse, variance), np.nan),
+            "pearson": np.where(np.isnan(spearman), np.nan, pearson),
+            "spearman": spearman,
+        }
 
     points = {
         name: float(values[0]) for name, values in statistics(np.ones((1, len(gold)))).items()
@@ -56,27 +55,35 @@ def score_numbers(
         points["r2"] = metrics.r2_score(gold, predicted)
     resampled = bootstrap.run(len(gold), statistics)
     return {
-        name: Estimate(float(points[name]), _finite(resampled[name]))
-        if np.isfinite(points[name])
-        else None
+        name: Estimate(float(points[name]), resampled[name]) if np.isfinite(points[name]) else None
         for name in TITLES
     }
 
 
-def _finite(values: Floats) -> Floats:
-    return np.where(np.isfinite(values), values, np.nan)
+def _quotient(top: Floats, bottom: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        quotient = top / bottom
+    return np.where(np.isfinite(quotient), quotient, np.nan)
 
 
-def _cosine(one: Floats, other: Floats, shares: Floats) -> Floats:
-    lengths = np.sqrt((shares * one**2).sum(1)) * np.sqrt((shares * other**2).sum(1))
-    return np.clip(_finite((shares * one * other).sum(1) / lengths), -1, 1)
+def _spread_and_correlation(shares: Floats, one: Floats, other: Floats) -> tuple[Floats, Floats]:
+    """Of two centred sides, in each resample: the first's variance, and their correlation."""
+    own, others, shared = (
+        np.einsum("ij,ij,ij->i", shares, *pair)
+        for pair in ((one, one), (other, other), (one, other))
+    )
+    return own, np.clip(_quotient(shared, np.sqrt(own) * np.sqrt(others)), -1, 1)
 
 
-def _ranks(values: Floats, order: Ints, drawn: Floats) -> Floats:
-    """Each value's mean rank in each resample, less the middle rank, with no sorting anew."""
-    is_new = run_starts(values[order])  # type: ignore[arg-type]
-    ties = np.add.reduceat(drawn[:, order], np.flatnonzero(is_new), axis=1)
-    group = np.empty(len(values), dtype=int)
-    group[order] = np.cumsum(is_new) - 1
-    ranks: Floats = (ties.cumsum(1) - ties / 2 - len(values) / 2)[:, group]
+def _ranker(values: Floats) -> Callable[[Floats], Floats]:
+    """Gives each value's mean rank in each resample, less the middle rank, with no sorting anew."""
+    group = np.unique(values, return_inverse=True)[1]
+
+    def ranks(drawn: Floats) -> Floats:
+        centred = np.empty_like(drawn)
+        for row, counts in zip(centred, drawn, strict=True):
+            ties = np.bincount(group, counts)
+            row[:] = (ties.cumsum() - (ties + len(values)) / 2)[group]
+        return centred
+
     return ranks

@@ -184,6 +184,7 @@ def test_running_text_is_split_like_conll():
         ({"a.conll": CONLL, "b.conll": CONLL.replace("I-LOC", "O")}, "gold tags of sentence 1 differ"),
         ({"a.conll": CONLL.replace("B-ORG", "ORG")}, 'Sentence 2, line 5: "ORG" in "a" is not a BIO'),
         ({"a.conll": "New B-LOC\nYork I-LOC"}, "has gold values but no predictions"),
+        ({"conll2003.txt": "EU NNP B-NP B-ORG\nrejects VBZ B-VP O\nGerman JJ B-NP B-MISC"}, "no predictions"),
         ({"gold.txt": "a\nb\nc", "a.txt": "a\nb"}, "gold.txt has 3 lines, but a.txt has 2"),
         ({"a.csv": "gold,pred\na,a\nb,\na,a"}, 'line 3, column "pred": the label is missing'),
         ({"a.csv": "gold,pred\n1.5,1\n2.5,nan"}, 'line 3, column "pred": "nan" is not a number'),
@@ -201,6 +202,12 @@ def test_a_refusal_names_the_cause(read, files, message):
 
 def test_labels_that_differ_only_in_case_get_a_notice(read):
     assert "differ only in case" in read({"a.csv": "gold,pred\nYes,yes\nno,no"}).notices[0]
+
+
+def test_a_row_of_totals_gets_a_notice(read):
+    rows = "gold,pred\n1.5,1\n2,2\n3,1\n1,1\n"
+    assert read({"a.csv": rows}).notices == []
+    assert "(line 6) may be a total" in read({"a.csv": rows + "7.5,5"}).notices[0]
 
 
 PIECES = [*"\n\n\n\t\t,,;  \"#:_[]", "gold", "pred", "score", "text", "sentence", "B-X", "I-X", "O", "a", "0", "1", "0.5", "1e-320", "-2", "['O']", "\u00a0"]  # fmt: skip
