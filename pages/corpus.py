@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.corpus_input import take_input, way_picker
-from ui.frame import scale_switch, toolbar
+from ui.frame import switches, toolbar
 from ui.loaded_corpus import show_title
 from ui.settings import settings_menu
 from ui.state import lazy_tabs
@@ -25,8 +25,7 @@ VIEWS = {
 
 with toolbar("Corpus"):
     way = way_picker()
-    st.space("stretch")
-    scale_switch()
+    switches()
     settings_menu()
 with st.container():
     is_usable = take_input(way)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.frame import scale_switch, toolbar
+from ui.frame import switches, toolbar
 from ui.loaded_corpus import show_title
 from ui.settings import settings_menu
 from ui.workbench.focus import open_bench
@@ -11,6 +11,6 @@ from ui.workbench.size import show_size
 with toolbar("Corpus size"):
     show_title()
     st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
-    scale_switch()
+    switches()
     settings_menu()
 show_size(open_bench())

@@ -1,17 +1,27 @@
-"""Failure cases: where counting matches goes wrong."""
-
-import streamlit as st
+"""Failure cases: where each metric is fooled."""
 
 from ui.drafts import Drafts
-from ui.example_picker import example_picker
-from ui.frame import scale_switch, toolbar
+from ui.frame import switches, toolbar
+from ui.lab.breaker import show_breaker
+from ui.lab.grid import show_grid
+from ui.lab.own_cases import show_own_cases
+from ui.links import follow_address, publish_address
 from ui.settings import settings_menu
+from ui.state import choose_view
 from ui.workspace import show_workspace
 
-drafts = Drafts("failures")
-with toolbar("Failure cases"):
-    example_picker(drafts, as_pills=True)
-    st.space("stretch")
-    scale_switch()
-    settings_menu(drafts.current.example.settings)
-show_workspace(drafts)
+bar, drafts = toolbar("Failure cases"), Drafts("failures")
+follow_address(drafts)
+with bar:
+    view = choose_view(["Cases", "Who is fooled", "Break my sentence", "Your cases"], "lab view")
+    switches()
+    settings_menu(drafts.current.example.settings if view == "Cases" else None)
+publish_address(drafts)
+if view == "Cases":
+    show_workspace(drafts, has_own_controls=True)
+elif view == "Who is fooled":
+    show_grid(drafts)
+elif view == "Break my sentence":
+    show_breaker()
+else:
+    show_own_cases()

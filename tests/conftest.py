@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from metrics import read_corpus
+from metrics import Corpus, read_corpus
 from metrics.cli import main
+from metrics.registry import configure
 
 ROOT = Path(__file__).parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
@@ -114,3 +115,18 @@ class Command:
 @pytest.fixture
 def cli(capsys):
     return Command(capsys)
+
+
+@pytest.fixture(scope="session")
+def need_metric(need_model):
+    """Fetches what a metric needs for English, or skips the test."""
+
+    def need(name):
+        if name in ("spice", "meant"):
+            pytest.importorskip(
+                "en_core_web_sm", reason="run: python -m spacy download en_core_web_sm"
+            )
+        if models := configure(name)[0].fitted_to(Corpus({"a": ["the"]}, ["the"])).models():
+            need_model(*models)
+
+    return need

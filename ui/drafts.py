@@ -7,8 +7,11 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
+import streamlit as st
+
 from metrics import Corpus, InputError
 from metrics.corpus.samples import SAMPLES_FOLDER
+from metrics.lab.cases import Case, bundled_cases
 from metrics.options import Value
 from metrics.report.markup import system_html
 
@@ -43,15 +46,8 @@ class Draft:
     def of(cls, example: Example) -> "Draft":
         return cls(example, example.references, example.candidates, next(_revisions))
 
-    @property
-    def is_edited(self) -> bool:
-        return (self.references, self.candidates) != (
-            self.example.references,
-            self.example.candidates,
-        )
-
     def corpus(self) -> Corpus:
-        if not any(map(str.strip, self.references)):
+        if not any(map(str.strip, self.references)) and any(self.example.references):
             raise InputError("The reference box is empty. Type a reference to score against.")
         if not any(map(str.strip, self.candidates)):
             raise InputError("The candidate box is empty. Type a candidate to score.")
@@ -66,6 +62,22 @@ class Draft:
 def examples(page: str) -> dict[str, Example]:
     entries = json.loads((SAMPLES_FOLDER / "examples.json").read_text("utf-8"))[page]
     return {entry["id"]: Example(**entry) for entry in entries}
+
+
+def case_as_example(case: Case) -> Example:
+    origin = "Model-written. " * (case in bundled_cases())
+    note = f"{origin}A is the good candidate and B the bad one."
+    title = f"Case: {case.phenomenon}"
+    return Example(
+        case.id, title, [case.reference], [case.good, case.bad], note, source=case.source
+    )
+
+
+@cache
+def addressable(page: str) -> dict[str, Example]:
+    """The examples that an address can name."""
+    suite = bundled_cases() if page == "failures" else ()
+    return examples(page) | {case.id: case_as_example(case) for case in suite}
 
 
 def segment_as_example(corpus: Corpus, segment: int, systems: list[str]) -> Example:
@@ -91,24 +103,36 @@ class Drafts:
         self._drafts: dict[str, Draft] = kept(f"{page} drafts", dict)
 
     @property
+    def opening(self) -> Example:
+        return next(iter(examples(self.page).values()))
+
+    @property
     def current(self) -> Draft:
-        name = kept(f"{self.page} example", lambda: next(iter(examples(self.page))))
-        if name not in self._drafts:
-            self._drafts[name] = Draft.of(examples(self.page)[name])
-        return self._drafts[name]
+        if f"{self.page} example" not in st.session_state:
+            self.show(self.opening)
+        return self._drafts[st.session_state[f"{self.page} example"]]
 
-    def has(self, name: str) -> bool:
-        return name in self._drafts
+    @property
+    def metric(self) -> str:
+        """The one whose working is shown."""
+        return kept(f"{self.page} metric", lambda: "bleu")
 
-    def show(self, name: str) -> None:
-        keep(f"{self.page} example", name)
+    def pick_metric(self, name: str) -> None:
+        keep(f"{self.page} metric", name)
+
+    def show(self, example: Example) -> None:
+        """As the user left it."""
+        self._drafts.setdefault(example.id, Draft.of(example))
+        keep(f"{self.page} example", example.id)
 
     def load(self, example: Example) -> None:
-        self._drafts[example.id] = Draft.of(example)
-        self.show(example.id)
+        """Afresh."""
+        self._drafts.pop(example.id, None)
+        self.show(example)
 
     def reset(self) -> None:
         self.load(self.current.example)
+        self.pick_metric("bleu")
 
     def show_editor(self) -> None:
         fields = {name: value for name, value in asdict(self.current).items() if name != "example"}

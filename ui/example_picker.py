@@ -4,41 +4,39 @@ import streamlit as st
 
 from .drafts import Drafts, examples, segment_as_example
 from .loaded_corpus import loaded
+from .settings import user_settings
 
 _FROM_CORPUS = "corpus"
 
 
-def example_picker(drafts: Drafts, as_pills: bool = False) -> None:
-    titles = {name: example.title for name, example in examples(drafts.page).items()}
+def example_picker(drafts: Drafts) -> None:
+    current, bundled, key = drafts.current.example, examples(drafts.page), f"{drafts.page} picker"
+    titles = {example.id: example.title for example in (*bundled.values(), current)}
     titles[_FROM_CORPUS] = "From the corpus"
-    key = f"{drafts.page} picker"
 
     def picked() -> None:
         if st.session_state[key] == _FROM_CORPUS:
             _load_segment(drafts)
         else:
-            drafts.show(st.session_state[key])
+            drafts.show(bundled.get(st.session_state[key], current))
 
-    st.session_state[key] = drafts.current.example.id
-    shared = {
-        "format_func": titles.__getitem__,
-        "key": key,
-        "on_change": picked,
-        "label_visibility": "collapsed",
-    }
-    if as_pills:
-        st.pills("Example", list(titles), required=True, **shared)  # type: ignore[call-overload]
-    else:
-        st.selectbox("Example", list(titles), width=230, **shared)  # type: ignore[call-overload]
-    if drafts.current.example.id == _FROM_CORPUS:
+    def reset() -> None:
+        user_settings().clear()
+        drafts.reset()
+
+    st.session_state[key] = current.id
+    st.selectbox(
+        "Example", list(titles), format_func=titles.__getitem__, key=key, on_change=picked,
+        label_visibility="collapsed", width=210,
+    )  # fmt: skip
+    if current.id == _FROM_CORPUS:
         source = loaded()
         st.session_state["segment number"] = source.segment + 1
         st.number_input(
             "Segment number", 1, len(source.corpus), key="segment number", width=130,
             label_visibility="collapsed", on_change=_turn_to_segment, args=(drafts,),
         )  # fmt: skip
-    if drafts.current.is_edited:
-        st.button("Reset", on_click=drafts.reset, help="Go back to the example's own text.")
+    st.button("Reset", on_click=reset, help="Go back to the example's own text and settings.")
 
 
 def _turn_to_segment(drafts: Drafts) -> None:

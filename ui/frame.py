@@ -13,7 +13,8 @@ from .components import ui_asset
 
 def toolbar(title: str) -> Any:
     """Starts a page, and returns the row beside its title."""
-    st.html(f"<style>{asset('base.css')}{ui_asset('page.css')}</style>")
+    larger = ui_asset("present.css") * bool(st.session_state.get("present"))
+    st.html(f"<style>{asset('base.css')}{ui_asset('page.css')}{larger}</style>")
     row = st.container(horizontal=True, vertical_alignment="center")
     row.title(title, width="content")
     return row
@@ -21,6 +22,18 @@ def toolbar(title: str) -> Any:
 
 def scale_switch() -> None:
     st.toggle("×100", key="x100", persist_state="session", help="Show 41.84 for 0.4184.")
+
+
+def switches() -> None:
+    """The right end of a toolbar."""
+    st.space("stretch")
+    st.toggle(
+        "Present",
+        key="present",
+        persist_state="session",
+        help="Large type and no clutter, for a projector.",
+    )
+    scale_switch()
 
 
 def x100() -> bool:

@@ -83,12 +83,6 @@ def start(
     return job.run
 
 
-def finished(slot: str, inputs: Hashable) -> Any:
-    """The slot's result if it is for these inputs. Starts nothing."""
-    job = _jobs().get(slot)
-    return job.run.result if job and job.inputs == inputs else None
-
-
 def forget(slot: str) -> None:
     _jobs().pop(slot, None)
 

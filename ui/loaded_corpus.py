@@ -6,18 +6,16 @@ from html import escape
 
 import streamlit as st
 
-from metrics import Corpus, check_corpus, progress
+from metrics import Corpus, check_corpus
 from metrics.corpus.samples import load_sample, samples
-from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 
-from . import jobs
+from .scoring import ask_to_download, follow, ready_in, score_in_background, without_unapproved
 from .settings import configured_metrics
 from .state import keep, kept
 
 DEFAULT_SAMPLE = "interiors"
-_FIRST_SHOWN = ("bleu", "chrf")
 
 
 @dataclass(eq=False)
@@ -57,7 +55,8 @@ def use(source: Loaded) -> None:
 def show_title() -> None:
     source = loaded()
     st.html(
-        f'<span id="corpus-title"><b>{escape(source.title)}</b> · {source.corpus.summary}</span>'
+        f'<span id="corpus-title"><b>{escape(source.title)}</b> · {source.corpus.summary}</span>',
+        width="content",
     )
 
 
@@ -67,28 +66,13 @@ def corpus_scores(source: Loaded) -> dict[str, Measurement]:
     for stale in set(source.scores) - set(metrics):
         if not stale.card.needs_model:  # a model's scores cost too much to throw away
             del source.scores[stale]
-    run = jobs.start("corpus scores", (source, tuple(metrics)), partial(_score, source, metrics))
-    ready = {m.card.id: source.scores[m] for m in metrics if m in source.scores}
+    allowed = without_unapproved(source.corpus, metrics)
+    run = score_in_background("corpus scores", source.scores, source.corpus, allowed, patience=0.4)
+    ready = ready_in(source.scores, allowed)
     with st.container():
-        if len(ready) < len(metrics):
-            jobs.show_progress(
-                "corpus scores", run, lambda: sum(m in source.scores for m in metrics) > len(ready)
-            )
-    return ready
-
-
-def _score(source: Loaded, metrics: list[Metric]) -> None:
-    """In waves, the quickest first, so that a large corpus has something to show early."""
-    waves: dict[tuple[bool, bool, bool], list[Metric]] = {}
-    missing = [metric for metric in metrics if metric not in source.scores]
-    for metric in missing:
-        card = metric.card
-        waves.setdefault((card.needs_model, card.is_slow, card.id not in _FIRST_SHOWN), []).append(
-            metric
+        ask_to_download(
+            source.corpus, [metric for metric in metrics if metric not in allowed], "corpus"
         )
-    done = 0
-    for _, wave in sorted(waves.items()):
-        with progress.stage("Scoring", done / len(missing), (done + len(wave)) / len(missing)):
-            measured = measure(source.corpus, wave)
-        source.scores.update({metric: measured[metric.card.id] for metric in wave})
-        done += len(wave)
+        if len(ready) < len(allowed):
+            follow("corpus scores", run, source.scores, allowed, len(ready))
+    return ready

@@ -39,13 +39,14 @@ class Changes:
 
 def score_table_html(
     metrics: Sequence[Metric],
+    allowed: Sequence[Metric],
     measured: Mapping[str, Measurement],
     names: Sequence[str],
     changes: Changes,
     picked: str,
     x100: bool,
 ) -> str:
-    """A metric that is not in `measured` is still on its way."""
+    """A metric that is not in `measured` is on its way, if it is `allowed`."""
     has_changes = bool(changes.before)
     room = '<span class="change"></span>' * (has_changes and len(names) <= _ROOM_FOR_CHANGES)
     head = "".join(
@@ -57,7 +58,8 @@ def score_table_html(
         card, measurement = metric.card, measured.get(metric.card.id)
         label = escape(metric.label) + " ↓" * (not card.higher_is_better)
         if measurement is None or measurement.reason:
-            word = "no score: click for why" if measurement else "working…"
+            waiting = "working…" if metric in allowed else "needs a download"
+            word = "no score: see why" if measurement else waiting
             why = escape(measurement.reason or "") if measurement else ""
             cells = f'<td class="absent" colspan="{len(names)}" title="{why}">{word}</td>'
         else:
@@ -73,7 +75,7 @@ def score_table_html(
     crowded = " crowded" * (len(names) > _ROOM_FOR_CHANGES)
     return (
         f'<div class="scroller"><table class="sheet scores{crowded}" aria-label="Scores"><thead><tr>'
-        f'<th scope="col">Metric <span class="flag">click one to see why</span></th>{head}</tr></thead>'
+        f'<th scope="col">Metric <span class="flag">click for working</span></th>{head}</tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table></div>"
     )
 

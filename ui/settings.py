@@ -1,10 +1,13 @@
 """The metrics' options as widgets, made from the registry. One set of choices serves all pages."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 import streamlit as st
 
+from metrics.launch import named_models
 from metrics.metric import Metric
 from metrics.options import Option, Value
 from metrics.overlap.bleu import Bleu
@@ -15,7 +18,7 @@ from .state import choose, kept
 Presets = Mapping[str, Value]  # an example's settings, which hold until the user sets another
 
 _QUICK_MODELS = {
-    "auto": "Default",
+    "auto": "Default model",
     "bert-base-uncased": "BERT base",
     "roberta-large": "RoBERTa large (as in papers)",
 }
@@ -26,7 +29,24 @@ def user_settings() -> dict[str, Value]:
 
 
 def configured_metrics(presets: Presets | None = None) -> list[Metric]:
-    return configure("all", {**(presets or {}), **user_settings()})
+    return configure("all", _settings(presets))
+
+
+def _settings(presets: Presets | None) -> dict[str, Value]:
+    """The first model named at launch is the default; then come an example's, then the user's."""
+    launched = {
+        f"{owner}.{kind.model_option()}": names[0]
+        for owner, kind in METRICS.items()
+        if (names := named_models(owner))
+    }
+    return {**launched, **(presets or {}), **user_settings()}
+
+
+def offered_choices(owner: str, name: str) -> dict[str, str]:
+    """All that a page can pick, so that no path or hub name comes in from a browser."""
+    kind = METRICS[owner]
+    launched = named_models(owner) if name == kind.model_option() else []
+    return {model: PurePath(model).name for model in launched} | kind.options()[name].choices
 
 
 def bleu_of(metrics: list[Metric]) -> Bleu:
@@ -35,7 +55,15 @@ def bleu_of(metrics: list[Metric]) -> Bleu:
 
 def settings_menu(presets: Presets | None = None) -> None:
     changed = user_settings()
-    with st.popover(f"Settings ({len(changed)})" if changed else "Settings", key="settings menu"):
+    # Drawn only while open: a closed menu's widgets would report their old values as changes.
+    menu = st.popover(
+        f"Settings ({len(changed)})" if changed else "Settings",
+        key="settings menu",
+        on_change="rerun",
+    )
+    if not menu.open:
+        return
+    with menu:
         having = [name for name, kind in METRICS.items() if kind.options()]
         owner = choose(
             "Metric",
@@ -46,13 +74,17 @@ def settings_menu(presets: Presets | None = None) -> None:
         )
         for name, option in METRICS[owner].options().items():
             key = f"{owner}.{name}"
-            _widget(key, option, changed.get(key, (presets or {}).get(key, option.default)))
+            _widget(
+                key,
+                replace(option, choices=offered_choices(owner, name)),
+                _settings(presets).get(key, option.default),
+            )
         st.button("Reset all settings", on_click=changed.clear, disabled=not changed)
 
 
 def model_switch() -> None:
     """BERTScore's model, one click away."""
-    current = user_settings().get("bertscore.model", "auto")
+    current = _settings(None).get("bertscore.model", "auto")
     bound = _bound("bertscore.model", "quick model", current if current in _QUICK_MODELS else None)
     st.pills(
         "BERTScore's model", list(_QUICK_MODELS), format_func=_QUICK_MODELS.__getitem__,
@@ -80,7 +112,7 @@ def _widget(setting: str, option: Option, value: Value) -> None:
     elif option.bounds:
         limits: list[Any] = list(map(type(option.default), option.bounds))
         st.number_input(option.label, *limits, **shared)
-    else:  # a page offers the listed choices only, so no path or hub name comes in from a browser
+    else:
         st.selectbox(
             option.label, list(option.choices), format_func=option.choices.__getitem__, **shared
         )

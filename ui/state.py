@@ -50,6 +50,22 @@ def _remember(key: str) -> None:
     keep(f"chosen {key}", st.session_state[key])
 
 
+def choose_view(titles: list[str], key: str, as_pills: bool = False) -> str:
+    """A row of buttons, one of which is always on. `keep(key, title)` turns to another."""
+    st.session_state.setdefault(key, titles[0])
+    widget = st.pills if as_pills else st.segmented_control
+    return str(
+        widget(
+            "View",
+            titles,
+            key=key,
+            required=True,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+    )
+
+
 def lazy_tabs(titles: list[str], key: str) -> tuple[str, Any]:
     """The open tab's title and container. Only that tab is drawn, and it stays open across pages."""
     opened = st.session_state.get(f"chosen {key}")

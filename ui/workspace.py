@@ -1,6 +1,4 @@
-"""The editor with its highlights and live scores, which Compare and Failure cases share."""
-
-from functools import partial
+"""The editor with its working and live scores, which Compare and Failure cases share."""
 
 import streamlit as st
 
@@ -8,64 +6,94 @@ from metrics import Corpus, InputError
 from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.metric import Metric
-from metrics.report.highlight import highlight_html
-from metrics.report.markup import message_html, notes_html, table_html
-from metrics.report.score_sheets import details_sheet, reasons_and_notes
 
-from . import jobs
 from .components import panel
 from .drafts import Drafts
+from .example_picker import example_picker
 from .frame import notes, say, x100
+from .lecture import ask_the_room, current_guess, is_presenting, lecture_switches
+from .links import copy_link_menu
+from .metric_choice import all_metrics_button, in_view
+from .other_libraries import show_other_libraries
 from .score_table import Changes, score_table_html
-from .settings import bleu_of, configured_metrics, model_switch
+from .scoring import (
+    Store,
+    ask_to_download,
+    follow,
+    ready_in,
+    score_in_background,
+    without_unapproved,
+)
+from .settings import configured_metrics, model_switch
 from .state import keep, kept, latest
+from .working_view import show_working
 
 
-def show_workspace(drafts: Drafts) -> None:
+def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
+    """`has_own_controls` puts the example picker above the editor, for a page with a full toolbar."""
     draft, page = drafts.current, drafts.page
-    text_side, score_side = st.columns([5, 3] if len(draft.candidates) < 5 else [1, 1])
+    guess = current_guess(page, draft.revision)
+    text_side, score_side = st.columns([5, 3] if len(draft.candidates) > 2 else [2, 1])
     with text_side:
-        notes(*filter(None, [draft.example.note]))
-        drafts.show_editor()
+        if has_own_controls:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                example_picker(drafts)
+                lecture_switches()
+        with st.container():
+            if draft.example.note and guess.is_revealed and not is_presenting():
+                notes(draft.example.note)
+            notes(*[f"Source: {draft.example.source[:300]}"] * bool(draft.example.source))
+        if not is_presenting() or st.session_state.get("editing"):
+            drafts.show_editor()
         try:
             corpus = draft.corpus()
         except InputError as error:
             say("error", str(error))
             return
-    metrics = configured_metrics(draft.example.settings)
-    quick = tuple(metric for metric in metrics if not metric.card.needs_model)
-    slow = tuple(metric for metric in metrics if metric.card.needs_model)
-    measured = latest(
-        f"{page} scores", (corpus.fingerprint, quick), partial(measure, corpus, quick)
-    )
-    slot, inputs = f"{page} models", (corpus.fingerprint, slow)
-    measured = measured | (jobs.finished(slot, inputs) or {})
+        if not guess.is_revealed:
+            ask_the_room(guess, corpus)
+            return
 
-    changes, picked = kept(f"{page} changes", Changes), kept(f"{page} metric", lambda: "bleu")
-    changes.track(draft.revision, (draft.edit, tuple(metrics)), measured)
-    with text_side:
-        panel(_evidence_html(corpus, metrics, measured.get(picked)), f"{page} evidence")
+    everything = configured_metrics(draft.example.settings)
+    metrics = in_view(everything, drafts.metric)
+    store: Store = latest(f"{page} scores", corpus.fingerprint, dict)
+    quick = [metric for metric in metrics if not metric.card.needs_model and metric not in store]
+    store.update(zip(quick, measure(corpus, quick).values(), strict=True))
+    measured, allowed = ready_in(store, metrics), without_unapproved(corpus, metrics)
+    changes = kept(f"{page} changes", Changes)
+    changes.track(draft.revision, (draft.edit, tuple(everything)), measured)
+
     with score_side:
-        table = score_table_html(metrics, measured, list(corpus.systems), changes, picked, x100())
-        panel(table, f"{page} table", partial(keep, f"{page} metric"))
-        model_switch()
-        if len(measured) < len(metrics):  # begun last, so that loading a model delays nothing above
-            run = jobs.start(slot, inputs, partial(measure, corpus, slow), patience=0)
-            jobs.show_progress(slot, run, can_cancel=False)
-        else:
-            say(
-                "warning",
-                *(f"{m.label}: {why}" for m in slow if (why := measured[m.card.id].reason)),
-            )
+        with st.container():
+            say("answer", *guess.verdict(measured.get(drafts.metric)))
+        table = score_table_html(
+            metrics, allowed, measured, list(corpus.systems), changes, drafts.metric, x100()
+        )
+        panel(
+            table, f"{page} table", drafts.pick_metric, table_height="max(20rem, 100vh - 14.5rem)"
+        )
+        status = st.container()
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            all_metrics_button(corpus, everything)
+            if not is_presenting():
+                copy_link_menu(drafts)
+                model_switch()
+    with text_side:
+        show_working(page, measured.get(drafts.metric), 0, list(corpus.systems))
+        if not is_presenting():
+            show_other_libraries(corpus, measured)
+    with status:  # last, so that loading a model delays nothing above
+        ask_to_download(corpus, [metric for metric in metrics if metric not in allowed], page)
+        _score_with_models(page, store, corpus, allowed, measured)
 
 
-def _evidence_html(corpus: Corpus, metrics: list[Metric], picked: Measurement | None) -> str:
-    cards = "".join(highlight_html(corpus, name, 0, bleu_of(metrics)) for name in corpus.systems)
-    html = f'<div class="cards">{cards}</div>'
-    if picked is None:
-        return html
-    if picked.reason:
-        return html + message_html("info", picked.reason)
-    about = f"{picked.metric.label}: {picked.metric.card.idea}"
-    table = table_html(details_sheet(picked), x100(), list(corpus.systems))
-    return html + table + notes_html([about, *reasons_and_notes([picked]), picked.signature])
+def _score_with_models(
+    page: str, store: Store, corpus: Corpus, metrics: list[Metric], shown: dict[str, Measurement]
+) -> None:
+    if len(shown) < len(metrics):
+        run = score_in_background(f"{page} models", store, corpus, metrics)
+        follow(f"{page} models", run, store, metrics, len(shown), can_cancel=False)
+    elif (bertscore := shown.get("bertscore")) and bertscore.reason:
+        say("warning", f"BERTScore: {bertscore.reason}")
+        if "download" in bertscore.reason:
+            st.button("Try again", on_click=keep, args=(f"{page} scores", None), size="small")

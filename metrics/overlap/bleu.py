@@ -102,7 +102,7 @@ class Bleu(Tokenised):
 
     def working(self, output: Batch) -> Working:
         orders = range(1, self.order + 1)
-        view = ngram_view(output, self.splitter, range(1, max(4, self.order) + 1))
+        view = ngram_view(output, self.splitter, orders)
         matches = [len(view.matches.earning(order)) for order in orders]
         totals = [view.matches.counts[order][1] for order in orders]
         closest = _closest_reference_lengths(output.tokens(self.splitter))[0]

@@ -57,7 +57,10 @@ class Chrf(Metric):
         precisions, recalls = [], []
         for tokenizer, orders in self._units():
             view = ngram_view(output, tokenizer, orders, only=best)
-            working.views.append(view)
+            earning = [
+                mark for mark in view.matches.marks if not mark.clipped
+            ]  # letters repeat all the time
+            working.views.append(replace(view, matches=replace(view.matches, marks=earning)))
             for order, (_, ours) in view.matches.counts.items():
                 if ours and (theirs := output.tokens(tokenizer).ngrams(order).totals[best]):
                     precisions.append(len(view.matches.earning(order)) / ours)

@@ -44,10 +44,12 @@ def _texts(explanation: Explanation, system: str) -> list[str]:
 
 def _width_needed(explanation: Explanation, system: str, working: Working) -> float:
     """In rem. Linked lines and heat maps cannot wrap, so their cards may need a row each."""
-    texts, needs = _texts(explanation, system), [18.0]
+    texts, needs = _texts(explanation, system), [11.0]
     for view in working.views:
-        if isinstance(view, LinkView):
-            needs.append(4 + 0.56 * max(len(texts[-1]), len(texts[view.reference])))
+        if isinstance(view, NgramView):
+            needs += [5 + 4.2 * min(4, len(view.matches.counts)), min(26, 0.5 * len(texts[-1]))]
+        elif isinstance(view, LinkView):
+            needs.append(4 + 0.5 * max(len(texts[-1]), len(texts[view.reference])))
         elif isinstance(view, GridView):
             needs.append(6 + 1.4 * len(view.columns))
         elif isinstance(view, TableView):
@@ -58,11 +60,6 @@ def _width_needed(explanation: Explanation, system: str, working: Working) -> fl
 def _card(explanation: Explanation, system: str, x100: bool) -> str:
     working, texts = explanation.workings[system], _texts(explanation, system)
     title = who_html(explanation.measurement.corpus, system)
-    if reading := explanation.reads_as(working.score):
-        title = (
-            title.removesuffix("</span>")
-            + f' <small class="reading">reads as {reading}</small></span>'
-        )
     views = working.views[:_MOST_VIEWS]
     parts = [_view(view, texts, title * (at == 0)) for at, view in enumerate(views)]
     if not views or not isinstance(views[0], NgramView | LinkView | HeatView):
@@ -70,15 +67,19 @@ def _card(explanation: Explanation, system: str, x100: bool) -> str:
             0, f'<div class="heading">{title}</div>{typed_html("candidate", texts[-1], [])}'
         )
     scaled = x100 and explanation.measurement.metric.card.is_fraction
-    steps = "".join(_step(step, scaled and step is working.steps[-1]) for step in working.steps)
+    steps = "".join(_step(step, step is working.steps[-1], scaled) for step in working.steps)
+    if reading := explanation.reads_as(working.score):
+        steps += f'<span class="reading">reads as {reading}</span>'
     reason = f'<p class="reason">{escape(working.reason)}</p>' * bool(working.reason)
     return f'<div class="card">{"".join(parts)}<p class="steps">{steps}</p>{reason}</div>'
 
 
-def _step(step: Step, scaled: bool) -> str:
-    value = figure(step.value).strip("()") + f" ({100 * step.value:.2f} at ×100)" * scaled
+def _step(step: Step, is_result: bool, scaled: bool) -> str:
+    value = figure(step.value).strip("()") + f" ({100 * step.value:.2f} at ×100)" * (
+        is_result and scaled
+    )
     formula = f"{escape(step.formula)} = " if step.formula and step.formula != value else ""
-    return f'<span class="step"><i>{escape(step.name)}</i> = {formula}<b>{value}</b></span> '
+    return f'<span class="step{" result" * is_result}"><i>{escape(step.name)}</i> = {formula}<b>{value}</b></span> '
 
 
 def _anchors(explanation: Explanation, x100: bool) -> str:
@@ -195,4 +196,5 @@ def _table(view: TableView) -> str:
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in view.rows[:_MOST_TABLE_ROWS])
     if (more := len(view.rows) - _MOST_TABLE_ROWS) > 0:
         body += f'<tr><td class="quiet">and {more:,} more</td></tr>'
-    return f'<div class="scroller evidence"><table class="sheet"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    table = f'<table class="sheet"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return f'<div class="scroller evidence">{table}</div>'

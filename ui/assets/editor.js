@@ -77,7 +77,9 @@ class Editor {
     const disabled = side === "candidates" && texts.length >= this.looks.length;
     const onclick = restructure(() => texts.push(""), texts.length);
     const add = element("button", { ariaLabel: `Add a ${noun.toLowerCase()}`, disabled, onclick }, "+ Add");
-    return element("section", {}, element("header", {}, `${noun}s`, add), ...boxes);
+    const areShort = texts.length > 2 && texts.every((text) => text.length < 16);
+    const list = element("div", { className: areShort ? "boxes short" : "boxes" }, ...boxes);
+    return element("section", {}, element("header", {}, `${noun}s`, add), list);
   }
 }
 

@@ -39,4 +39,4 @@ def show_scatter(bench: Bench) -> None:
     ]
     widest = picking.highest_first(drawn, picking.disagreement(across, up, system))[0]
     with text_side:
-        show_segment(bench, int(drawn[clicked[0]] if clicked else widest), [system])
+        show_segment(bench, across, int(drawn[clicked[0]] if clicked else widest), [system])

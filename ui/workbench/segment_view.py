@@ -1,19 +1,18 @@
-"""One segment of the corpus, with its highlights."""
+"""One segment of the corpus, with one metric's working."""
 
 import streamlit as st
 
-from metrics.report.highlight import highlight_html
-from metrics.report.markup import notes_html
+from metrics.measurement import Measurement
 
-from ..components import panel
 from ..drafts import Drafts, segment_as_example
-from ..settings import bleu_of
+from ..frame import notes
+from ..working_view import show_working
 from .focus import Bench
 
 _LONGEST_SOURCE = 400
 
 
-def show_segment(bench: Bench, segment: int, systems: list[int]) -> None:
+def show_segment(bench: Bench, measurement: Measurement, segment: int, systems: list[int]) -> None:
     corpus, names = bench.corpus, [bench.names[system] for system in systems]
     about = [
         f"Segment {corpus.ids[segment]}",
@@ -21,12 +20,11 @@ def show_segment(bench: Bench, segment: int, systems: list[int]) -> None:
     ]
     source = corpus.sources[segment] if corpus.sources else ""
     source = source[:_LONGEST_SOURCE] + "…" * (len(source) > _LONGEST_SOURCE)
-    cards = "".join(
-        highlight_html(corpus, name, segment, bleu_of(bench.source.metrics)) for name in names
-    )
-    heading = notes_html([" · ".join(about), *[f"Source: {source}"] * bool(source)])
-    panel(f'{heading}<div class="cards">{cards}</div>', "segment view", card_width="28rem")
+    notes(" · ".join(about), *[f"Source: {source}"] * bool(source))
+    show_working("segment", measurement, segment, names)
     if not corpus.pool and st.button("Edit in Compare", type="tertiary", icon=":material/edit:"):
         bench.source.segment = segment
-        Drafts("compare").load(segment_as_example(corpus, segment, names))
+        drafts = Drafts("compare")
+        drafts.load(segment_as_example(corpus, segment, names))
+        drafts.pick_metric(measurement.metric.card.id)
         st.switch_page("pages/compare.py")

@@ -88,7 +88,7 @@ def show_segments(bench: Bench) -> None:
                 heading_wrap="normal",
             )
     with text_side:
-        show_segment(bench, bench.source.segment, systems)
+        show_segment(bench, measurement, bench.source.segment, systems)
 
 
 def _ordered(segments: Ints, order: str, columns: list[tuple[Measurement, int]]) -> Ints:

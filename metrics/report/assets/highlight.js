@@ -72,7 +72,7 @@ function activateCard(card, state) {
   const [marks, covered, caption] = [readMarks(card), piecesOf(card), card.querySelector(".partner")];
   const hint = !marks.length
     ? "No word matches."
-    : `Point at a marked word to see its partner.${marks.some((mark) => mark.clipped) ? " Dashed: a clipped repeat." : ""}`;
+    : `Point at a marked word.${marks.some((mark) => mark.clipped) ? " Dashed: a clipped repeat." : ""}`;
   let found;
 
   function light(piece) {
