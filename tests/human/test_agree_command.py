@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from pytest import approx
+
+HEADER = "id,system,rater,dimension,score\n"
+DATA = "reference,output\na b c d,a b c d\na b c d,a b c x\na b c d,a b x x\na b c d,a x x x\n"
+
+
+def ratings(*scores, dimension="overall"):
+    return "".join(f"{at},output,ann,{dimension},{s}\n" for at, s in enumerate(scores, 1))
+
+
+@pytest.fixture
+def agree(write):
+    return lambda text: ["agree", write("data.csv", DATA), "--human", write("human.csv", text)]
+
+
+@pytest.fixture
+def public(shared, cli):
+    def run(name, *more, file="human.csv"):
+        return cli.json(
+            "agree", shared / name / "segments.jsonl", "--human", shared / name / file, *more
+        )
+
+    return run
+
+
+def test_ted_mqm_gives_the_known_kendall(public):
+    found = public("ted-zh-en-mqm", "-m", "bleu,chrf")["metrics"]
+    assert found["bleu"]["segment"]["kendall"] == approx(0.1257, abs=5e-5)
+    assert found["chrf"]["segment"]["kendall"] == approx(0.1446, abs=5e-5)
+    assert (found["chrf"]["segment"]["points"], found["chrf"]["system"]["points"]) == (6877, 13)
+
+
+def test_grade_gives_the_known_spearman(public):
+    found = public("grade-dailydialog", "-m", "bleu,chrf", "--set", "bleu.order=2")
+    assert found["metrics"]["bleu"]["segment"]["spearman"] == approx(0.1212, abs=5e-5)
+    assert found["metrics"]["chrf"]["segment"]["spearman"] == approx(-0.0214, abs=5e-5)
+    assert found["raters"]["halves"]["spearman"] == approx(0.32, abs=0.01)
+    assert found["raters"]["kappa"] is None  # its raters are not named
+
+
+def test_usr_gives_the_known_spearman(public):
+    found = public("usr-topicalchat", "-m", "chrf", "--dimension", "overall")
+    assert found["metrics"]["chrf"]["segment"]["spearman"] == approx(0.4312, abs=5e-5)
+
+
+def test_choices_give_strengths_and_a_reward_model(public):
+    found = public("news-pairwise", "-m", "bleu,chrf,ter", file="pairwise.csv")
+    writer = found["bradley_terry"]["writer"]
+    assert (writer["wins"], writer["ties"], writer["losses"]) == (243, 117, 239)
+    assert writer["interval"][0] < 0 < writer["interval"][1]
+    assert set(found["reward_model"]["weights"]) == {"bleu", "chrf", "ter"}
+    assert found["reward_model"]["choices"] == 243 + 239
+
+
+def test_a_lower_is_better_metric_is_turned_and_marked(cli, agree):
+    words = [*agree(HEADER + ratings(4, 3, 2, 1)), "-m", "wer"]
+    found = cli.json(*words)["metrics"]["wer"]
+    assert (found["segment"]["pearson"], found["turned"]) == (approx(1), True)
+    assert found["system"]["pearson"] is None
+    assert "1 rated system" in found["system"]["reason"]
+    assert "WER ↓" in cli.text(*words, "--preferences", "--differences", 2)
+
+
+def test_a_constant_metric_gets_a_reason_and_the_others_go_on(cli, agree):
+    found = cli.json(
+        *agree(HEADER + ratings(4, 3, 1, 2)), "-m", "exact,wer", "--set", "exact.order=9"
+    )
+    assert "constant" in found["metrics"]["exact"]["segment"]["reason"]
+    assert found["metrics"]["wer"]["segment"]["spearman"] == approx(1 - 6 * 2 / (4 * 15))
+
+
+def test_a_column_of_the_corpus_is_enough(cli, write):
+    table = "reference,output,score\na b c,a b c,5\na b c,a b x,3\na b c,a x x,1\n"
+    found = cli.json("agree", write("data.csv", table), "-m", "wer")
+    assert found["metrics"]["wer"]["segment"]["pearson"] == approx(1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "more", "cause"),
+    [
+        (ratings(3, 3, 3, 3), [], "constant: every output has 3"),
+        (ratings(3, 4), [], "Too few points"),
+        (ratings(1, 2, 3, 4, 5), [], 'no id "5".*--skip-unknown'),
+        (ratings(1, 2, 3), ["--dimension", "style"], 'no dimension "style". It has "overall"'),
+        (ratings(1, 2, 3), ["--study", "x"], 'no study called "x"'),
+    ],
+)
+def test_unusable_ratings_are_refused_with_the_cause(cli, agree, rows, more, cause):
+    assert re.search(cause, cli.refusal(*agree(HEADER + rows), *more))
+
+
+def test_no_ratings_at_all_is_refused(cli, write):
+    assert "--human" in cli.refusal("agree", write("data.csv", DATA))
+
+
+def test_two_studies_are_pooled_only_on_request_and_then_it_says_so(cli, agree, write):
+    words = [*agree(HEADER + ratings(4, 3, 2, 1)), "-m", "wer"]
+    words += ["--human", write("other.csv", HEADER + ratings(10, 20, 30, 40))]
+    assert "2 studies" in cli.refusal(*words)
+    assert cli.json(*words, "--study", "other.csv")["metrics"]["wer"]["segment"]["kendall"] == -1
+    notes = cli.json(*words, "--pool-studies")["notes"]
+    assert "8 ratings by 2 raters" in notes[0]
+    assert "2 studies are pooled" in notes[1]

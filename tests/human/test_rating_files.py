@@ -1,0 +1,126 @@
+"""Ratings are read correctly, or refused with the cause."""
+
+import pytest
+
+from metrics import Corpus, InputError, read_corpus
+from metrics.human.reading import judgments_in
+
+HEADER = "id,system,rater,dimension,score\n"
+PAIRS = "id,system_a,system_b,rater,dimension,winner\n"
+
+
+def plain(study):
+    return [(each.segment, each.system, each.value) for each in study.entries]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n",
+        HEADER + '1,good,ann,overall,"3,5"\n2,poor,ann,overall,−1\n',
+        "id;system;rater;dimension;score\r\n1;good;ann;overall;3,500\r\n2;poor;ann;overall;-1,0\r\n",
+        "Segment ID\tModel\tRating\n1.0\t GOOD \t3.5\n002\tpoor\t-1\n",
+        "id,system,fluency,comment\n1,good,3.5,fine\n2,poor,-1,\n",
+        HEADER + "1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n3,poor,ann,overall,N/A\n",
+        HEADER + "1,good,ann,overall,3.5\n1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n",
+    ],
+)
+def test_every_spelling_gives_the_same_ratings(read, text):
+    (study,) = read(text)
+    assert plain(study) == [(0, 0, 3.5), (1, 1, -1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEADER + "1,good,a,x,4\n9,good,a,x,4\n", 'line 3: the corpus has no id "9"'),
+        (HEADER + "1,good,a,x,4\n1,best,a,x,4\n", 'line 3: the corpus has no system "best"'),
+        (HEADER + "1,good,a,x,4\n,good,a,x,4\n", "line 3: the id is empty"),
+        (HEADER + "7,good,a,x,4\n", "are these the ratings of this corpus"),
+        (HEADER + "1,good,a,x,four\n", 'line 2: the score "four" is not a number'),
+        (HEADER + "1,good,a,x,inf\n", "not a number"),
+        (HEADER + "1,good,a,x,1e999\n", "too large"),
+        (HEADER + "1,good,a,x,3,5\n", "line 2.*decimal comma"),
+        (HEADER + '1,good,a,x,"1,250"\n', "could be 1.250 or 1250"),
+        (HEADER + "1,good,a,x,4\n1,good,a,x,2\n", "line 3.*otherwise at human.csv, line 2"),
+        (HEADER + "1,good,a,x,\n", "every cell for one is empty"),
+        ("system,score\ngood,4\n", 'no column "id"'),
+        ("id,score\n1,4\n", 'no column "system"'),
+        ("id,system,rater\n1,good,7\n", 'no column "score"'),
+        (PAIRS + "1,good,poor,a,x,maybe\n", 'the winner "maybe" is none of'),
+        (PAIRS + "1,good,good,a,x,a\n", "compared with itself"),
+    ],
+)
+def test_bad_ratings_name_the_cause(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_unknown_rows_can_be_skipped_and_are_then_counted(read):
+    (study,) = read(HEADER + "1,good,a,x,4\n9,good,a,x,4\n1,ref,a,x,5\n", skip_unknown=True)
+    assert plain(study) == [(0, 0, 4)]
+    assert "Skipped 2 rows" in study.notes[0]
+
+
+def test_an_id_that_two_segments_share_is_refused(read):
+    twins = Corpus({"good": ["a", "b"]}, ["a", "b"], ids=["x", "x"])
+    with pytest.raises(InputError, match='the id "x" 2 times'):
+        read("id,score\nx,3\n", about=twins)
+
+
+def test_a_winner_is_a_side_a_name_or_a_tie(read):
+    (study,) = read(PAIRS + "1,good,poor,r,x,A\n2,poor,good,r,x,good\n3,good,poor,r,x,Tie\n")
+    assert [(e.system, e.rival, e.value) for e in study.entries] == [
+        (0, 1, 1),
+        (1, 0, 0),
+        (0, 1, 0.5),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,system,rater,score,study\n1,good,a,4,spring\n1,good,a,80,autumn\n",
+        HEADER + "1,good,study-0a/rater1,x,4\n" + HEADER + "1,good,study-0b/rater1,x,80\n",
+    ],
+)
+def test_studies_in_one_file_stay_apart(read, text):
+    assert [plain(study) for study in read(text)] == [[(0, 0, 4)], [(0, 0, 80)]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("wide.csv", "reference,hyp_a,hyp_b,hyp_a score,hyp_b score\nx y,x,y,4,2\nu v,u,v,,1\n"),
+        (
+            "long.csv",
+            "id,system,reference,output,rater,score\n"
+            "1,a,x y,x,7,4\n1,b,x y,y,7,2\n2,b,u v,v,8,1\n2,a,u v,u,8,\n",
+        ),
+        (
+            "nested.jsonl",
+            '{"reference": "x y", "outputs": {"a": "x", "b": "y"}, "scores": {"a": 4, "b": 2}}\n'
+            '{"reference": "u v", "outputs": {"a": "u", "b": "v"}, "scores": {"b": 1}}\n',
+        ),
+    ],
+)
+def test_rating_columns_travel_with_the_corpus(write, name, text):
+    corpus = read_corpus(write(name, text))
+    (study,) = judgments_in(corpus)
+    assert (plain(study), study.dimensions) == ([(0, 0, 4), (0, 1, 2), (1, 1, 1)], ["score"])
+    other = read_corpus(write(name, text.replace("4", "5")))
+    assert other.fingerprint != corpus.fingerprint
+    assert other.text_fingerprint == corpus.text_fingerprint
+
+
+def test_a_bad_rating_column_is_named_and_spoils_nothing_else(write):
+    text = "reference,output,score,grade\nx y,x,4,B\nu v,u,2,A\n"
+    (study,) = judgments_in(read_corpus(write("data.csv", text)))
+    assert study.dimensions == ["score"]
+    assert 'Column "grade", segment 1: the score "B" is not a number' in study.notes[0]
+
+
+def test_a_rating_column_must_say_whose_output_it_rates(write):
+    corpus = read_corpus(write("data.csv", "reference,hyp_a,hyp_b,score\nx y,x,y,4\n"))
+    with pytest.raises(InputError, match="does not say which system"):
+        judgments_in(corpus)
