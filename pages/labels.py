@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.frame import scale_switch, toolbar
+from ui.frame import switches, toolbar
 from ui.labels.sources import TAGGER, take_labels, way_picker
 from ui.labels.tagger import take_tagging
 from ui.labels.views import interval_settings, show_pieces, show_results
@@ -10,8 +10,7 @@ from ui.labels.views import interval_settings, show_pieces, show_results
 with toolbar("Labels"):
     way = way_picker()
     menus = st.container(horizontal=True, vertical_alignment="center", width="content")
-    st.space("stretch")
-    scale_switch()
+    switches()
     bootstrap = interval_settings()
 if way == TAGGER:
     with st.container():

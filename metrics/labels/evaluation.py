@@ -90,11 +90,11 @@ def _of_labels(
     classes = score_classes(
         labelling.gold, predicted, labelling.unit_of, len(labelling.lengths), bootstrap
     )
-    notes = _absences(classes, "label")
+    notes = _absences(classes, "tag" if labelling.task.has_sentences else "label")
     spans = None
     if labelling.task == Task.SPANS:
         spans = _of_spans(labelling, gold_spans, _all_spans(labelling, predicted), bootstrap)
-        notes = _span_notes(labelling, predicted, spans) + _absences(classes, "tag")
+        notes = _span_notes(labelling, predicted, spans) + notes
     curves = {}
     for label, scores in labelling.scores.get(name, {}).items():
         has_label = np.array([each == label for each in labelling.gold])

@@ -21,19 +21,19 @@ class LabelSample:
 
 SAMPLES = {
     "entities": LabelSample(
-        "Named entities",
+        "Entities",
         ("bert.conll", "bert-lower-cased.conll"),
         "Model-written, model-labelled sentences, tagged by dslim/bert-base-NER as they are and "
         "in lower case.",
     ),
     "sentiment": LabelSample(
-        "Sentiment of reviews",
+        "Sentiment",
         ("sentiment.csv",),
         "Model-written, model-labelled reviews, many of them tricky, classified by nli-deberta-v3-xsmall "
         "(zero-shot) and by DistilBERT tuned on SST-2, which has no neutral class.",
     ),
     "stars": LabelSample(
-        "Stars of reviews",
+        "Star ratings",
         ("stars.csv",),
         "Model-written reviews with model-labelled stars. A prediction is the mean of 1, 3 and 5, "
         "weighted by a sentiment model's probabilities.",

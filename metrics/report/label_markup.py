@@ -1,6 +1,7 @@
 """Labels, spans and word pieces as HTML. Every text is escaped here."""
 
 import json
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -9,13 +10,13 @@ from ..labels.bootstrap import Estimate
 from ..labels.classes import ClassScores
 from ..labels.evaluation import Evaluation, SpanScores
 from ..labels.model import Labelling
-from ..labels.spans import OUTSIDE, Outcome, Span
+from ..labels.spans import OUTSIDE, Outcome, Span, is_span_tag
 from ..labels.tagging import Tagging
 from .label_sheets import best_systems, headline_scores, in_context, is_error, scale_of
 from .markup import pick_attributes, system_html
 from .sheet import NO_VALUE, format_value
 
-MOST_LABELS_DRAWN = 25
+MOST_LABELS_DRAWN = 50
 _MOST_WORDS_DRAWN = 500  # of one sentence
 
 
@@ -46,9 +47,8 @@ def summary_html(evaluation: Evaluation, x100: bool) -> str:
 
 def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
     """A cell reports its (gold, predicted) as JSON. Its shade is its share of the gold row."""
-    by_use = sorted(
-        scores.labels, key=lambda each: -scores.labels[each].support - scores.labels[each].predicted
-    )
+    uses = {label: row.support + row.predicted for label, row in scores.labels.items()}
+    by_use = sorted(uses, key=lambda label: (label not in picked, -uses[label]))
     labels = sorted(by_use[:MOST_LABELS_DRAWN], key=_reading_order)
 
     def cell(gold: str, predicted: str) -> str:
@@ -83,7 +83,7 @@ def examples_html(labelling: Labelling, items: Iterable[int]) -> str:
         if labelling.task.has_sentences:
             number = item - labelling.starts[labelling.unit_of[item]] + 1
             text = f"{before} <mark>{text}</mark> {after}" if text else f"token {number}"
-        return f'<li><span dir="auto">{text}</span> <small>{escape(place)}</small></li>'
+        return f'<li><span dir="auto">{text}</span> <small>· {escape(place)}</small></li>'
 
     return f'<ul class="label-examples" tabindex="0" aria-label="Examples">{"".join(map(example, items))}</ul>'
 
@@ -141,10 +141,10 @@ def pieces_html(tagging: Tagging, sentences: Iterable[int]) -> str:
     return f'<div class="word-pieces">{"".join(map(card, sentences))}</div>'
 
 
-def _reading_order(label: str) -> tuple[bool, int, str, str]:
+def _reading_order(label: str) -> tuple[bool, str, str]:
     """B-PER beside I-PER, 2 before 10, and O last."""
-    kind = label[2:] if label[1:2] == "-" else label
-    return label == OUTSIDE, len(label) * label.isdigit(), kind, label
+    kind = label[2:] if is_span_tag(label) else label
+    return label == OUTSIDE, re.sub(r"\d+", lambda digits: digits[0].zfill(9), kind or label), label
 
 
 def _table(look: str, title: str, head: str, body: str) -> str:

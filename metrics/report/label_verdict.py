@@ -63,9 +63,10 @@ def _accuracy_against_f1(evaluation: Evaluation, best: str) -> list[str]:
     (accuracy, f1), gold = pairs[name], evaluation.labelling.gold
     if accuracy <= f1:
         return ["A span counts only if its type and both of its ends are right."]
+    whose = f"For {name}, " * (len(evaluation.systems) > 1)
     outside = gold.count(OUTSIDE) / len(gold)
     easy = f"the {outside:.0%} of tokens that are O count only for accuracy, and " * (outside > 0)
     return [
-        f"For {name}, {accuracy:.1%} token accuracy hides a span F1 of {f1:.2f}: "
+        f"{whose}{accuracy:.1%} token accuracy hides a span F1 of {f1:.2f}: "
         f"{easy}one wrong tag loses a whole span."
     ]

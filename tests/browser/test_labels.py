@@ -29,7 +29,7 @@ def test_it_opens_on_the_sample_and_a_cell_lists_its_examples(visit):
     expect(table(page, "Scores")).to_be_in_viewport(ratio=1)
     expect(page.locator(".label-spans mark.miss").first).to_contain_text("✗")
 
-    choose(page, "Sample", "Sentiment of reviews")
+    choose(page, "Sample", "Sentiment")
     with (SAMPLES_FOLDER / "labels" / "sentiment.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     for gold, found, activate in (

@@ -36,8 +36,8 @@ _COLUMNS_HINT = (
 )
 _TASKS: dict[str, str] = {
     Task.CLASSES: "Classes",
-    Task.TAGS: "Tags on tokens",
-    Task.SPANS: "Entities or chunks",
+    Task.TAGS: "Token tags",
+    Task.SPANS: "Entity spans",
     Task.NUMBERS: "Numbers",
 }
 _USES: dict[str, str] = {
@@ -68,7 +68,7 @@ def way_picker() -> str:
     return str(
         st.segmented_control(
             "Labels from", _WAYS, default=SAMPLE, required=True, key="labels way",
-            persist_state="session", label_visibility="collapsed",
+            persist_state="session", label_visibility="collapsed", wrap=True,
         )
     )  # fmt: skip
 
@@ -141,7 +141,7 @@ def _sample(toolbar_slot: Any) -> Labelling:
     with toolbar_slot:
         name = choose(
             "Sample", list(SAMPLES), "labels sample", format_func=lambda each: SAMPLES[each].title,
-            label_visibility="collapsed", width=190,
+            label_visibility="collapsed", width=150,
         )  # fmt: skip
     notes(SAMPLES[name].note)
 
@@ -182,7 +182,7 @@ def _assembled(columns: Columns, key: str, toolbar_slot: Any) -> Labelling:
     recognised = latest("labels task", columns, partial(recognise, columns.table, columns.uses))
     with toolbar_slot:
         task = choose(
-            "Kind of task", list(_TASKS), f"{key} task", recognised, width=205,
+            "Kind of task", list(_TASKS), f"{key} task", recognised, width=195,
             format_func=lambda each: f"Task: {_TASKS[each].lower()}", label_visibility="collapsed",
         )  # fmt: skip
     return latest(

@@ -59,9 +59,10 @@ def show_results(
         views |= {"Confusion": _show_confusion, "Scores by label": _show_labels}
     if any(system.curves for system in evaluation.systems.values()):
         views["ROC and precision-recall"] = _show_curves
-    with _controls():
-        with st.container(width="stretch"):
-            notes(sheets.method_note(evaluation), *evaluation.notes[:1])
+    note_side, menu_side = st.columns([3, 1], vertical_alignment="center")
+    with note_side:
+        notes(sheets.method_note(evaluation), *evaluation.notes[:1])
+    with menu_side, st.container(horizontal=True, horizontal_alignment="right"):
         if len(evaluation.notes) > 1:
             with st.popover(f"All {len(evaluation.notes)} notes"):
                 notes(*evaluation.notes)
