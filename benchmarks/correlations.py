@@ -20,7 +20,7 @@ from metrics.registry import configure
 from metrics.report.formats import to_markdown
 from metrics.report.sheet import Heading, Sheet, Value
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
+from .measuring import DATA
 
 
 @dataclass(frozen=True)

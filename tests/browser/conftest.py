@@ -1,7 +1,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -13,30 +12,25 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from benchmarks.driving import QUIET_BROWSER, free_port
 from run import BROWSERS
 
 ROOT = Path(__file__).parents[2]
-QUIET_BROWSER = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-).split()
 PATIENCE_MS = 60_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Server:
-    def __init__(self, folder, command, environment):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+    def __init__(self, folder, command, environment, cwd):
+        self.port = free_port()
         self.url, self.log = f"http://127.0.0.1:{self.port}", folder / f"server-{self.port}.log"
         settings = {"STREAMLIT_SERVER_PORT": str(self.port), "STREAMLIT_SERVER_HEADLESS": "true"}
         settings["SCORELENS_DATA"] = str(folder / "data")
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 command,
-                cwd=ROOT,
+                cwd=cwd,
                 env={**os.environ, **settings, **environment},
                 stdout=log,
                 stderr=log,
@@ -58,9 +52,9 @@ def serve(tmp_path_factory):
     """Runs `streamlit run app.py`, or another command, with extra environment variables."""
 
     @contextmanager
-    def running(*command, **environment):
+    def running(*command, cwd=ROOT, **environment):
         command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
-        server = Server(tmp_path_factory.mktemp("server"), command, environment)
+        server = Server(tmp_path_factory.mktemp("server"), command, environment, cwd)
         try:
             server.wait_until_up()
             yield server

@@ -10,6 +10,10 @@ PAGES = {
     "/corpus": "Corpus",
     "/failures": "Failure cases",
     "/corpus-size": "Corpus size",
+    "/agreement": "Agreement",
+    "/rate": "Rate",
+    "/labels": "Labels",
+    "/guide": "Guide",
 }
 
 
@@ -20,7 +24,7 @@ def test_each_page_opens_as_the_servers_first_request(serve, visit, address):
         expect(page.locator("h1")).to_have_text(PAGES[address])
         expect(page.get_by_role("link", name="Failure cases")).to_be_visible()
         expect(page.get_by_test_id("stSidebar")).to_have_count(0)
-        expect(page.locator("table, .card").first).to_be_visible()
+        expect(page.locator("table, .card, .message, h3").first).to_be_visible()
 
 
 def test_the_command_opens_the_dashboard_on_loopback_and_works_offline(serve, visit, tmp_path):

@@ -63,7 +63,8 @@ def show_grid(drafts: Drafts) -> None:
                 ask_to_download(sample, waiting, f"grid {at}")
         notes(
             *grid_sheet(list(outcomes.values())).notes,
-            f"The {len(bundled_cases())} bundled cases are model-written and built to mislead: the bad candidate looks closer.",
+            f"The {len(bundled_cases())} bundled cases are model-written, and built to mislead: "
+            "the bad candidate looks closer.",
         )
     with case_side:
         outcome = outcomes.get(name) or outcomes["bleu"]

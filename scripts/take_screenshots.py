@@ -1,0 +1,28 @@
+"""Renews the README's pictures: python -m scripts.take_screenshots"""
+
+from playwright.sync_api import Page, expect
+
+from benchmarks.driving import chromium, new_page, streamlit
+from benchmarks.measuring import ROOT
+
+
+def save(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    for _ in range(3):  # one piece of work can start the next
+        expect(page.get_by_test_id("stProgress")).to_have_count(0)
+        page.wait_for_timeout(1000)
+    page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    with chromium() as browser, streamlit(ROOT / "app.py") as (url, _):
+        compare = new_page(browser, url)
+        expect(compare.locator('[data-pick="bertscore"] .score')).to_have_count(2)
+        save(compare, "compare")
+        corpus = new_page(browser, f"{url}/corpus")
+        corpus.get_by_role("combobox", name="Sample").click()
+        corpus.get_by_role("option", name="Summaries").click()
+        expect(corpus.locator("#corpus-title")).to_contain_text("Summaries")
+        corpus.get_by_role("tab", name="Which is better").click()
+        expect(corpus.get_by_role("table", name="Leaderboard")).to_be_visible()
+        save(corpus, "leaderboard")
