@@ -105,9 +105,9 @@ def _frame_html(design: Design, body: str, position: int, done: int) -> str:
     )
     return (
         f'<progress aria-label="Items done" value="{done}" max="{total}"></progress>'
-        f'<div class="item" tabindex="-1">{body}</div><footer>'
-        f'<button class="back" data-keys="backspace">Back</button>{where * (position < total)}'
-        '<span class="quiet" role="status"></span></footer>'
+        f'<header><button class="back" data-keys="backspace">Back</button>{where * (position < total)}'
+        '<span class="quiet" role="status"></span></header>'
+        f'<div class="item" tabindex="-1">{body}</div>'
     )
 
 

@@ -4,35 +4,34 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.human.agreement import LEVELS, Agreement, agreements, resamples_for
+from metrics.human.agreement import LEVELS, agreements, resamples_for
 from metrics.human.judgments import Verdicts
-from metrics.learned.costs import cost_of
+from metrics.learned.costs import Cost, cost_of
 from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
 
 from .. import jobs
 from ..frame import notes, say
+from ..scoring import approve
 from ..settings import configured_metrics
+from ..state import keep
 from ..tables import export_menu, show_sheet
 from ..workbench.focus import Bench
 
-_SLOT = "agreement"
+_CLOSEST = "closest metric"
 _LEVELS = {"segment": "Output by output", "system": "System by system"}
 
 
-def _inputs(bench: Bench, verdicts: Verdicts) -> tuple[object, ...]:
-    return verdicts, *bench.measured.values()
-
-
-def closest_metrics(bench: Bench, verdicts: Verdicts) -> list[str]:
-    """Ids, the best first if that is known by now."""
-    found: list[Agreement] = jobs.finished(_SLOT, _inputs(bench, verdicts)) or []
-    return [each.measurement.metric.card.id for each in closest_first(found, "segment")]
+def closest_metric(verdicts: Verdicts) -> str:
+    """The id of the metric that agrees best, if that is known by now, or else a usual one."""
+    about, name = st.session_state.get(_CLOSEST, (None, ""))
+    return str(name) if about is verdicts else "chrf"
 
 
 def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
     work = partial(agreements, list(bench.measured.values()), verdicts)
-    if not (found := jobs.result_of(_SLOT, _inputs(bench, verdicts), work)):
+    if not (found := jobs.result_of("agreement", (verdicts, *bench.measured.values()), work)):
         return
+    keep(_CLOSEST, (verdicts, closest_first(found, "segment")[0].measurement.metric.card.id))
     levels = LEVELS if verdicts.rivals is None else LEVELS[:1]
     answer, row = st.container(), st.container(horizontal=True, vertical_alignment="center")
     level = row.segmented_control(
@@ -55,6 +54,10 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
 
 
 def _model_menu(bench: Bench) -> None:
+    def add(name: str, cost: Cost) -> None:
+        approve(cost)
+        wanted.add(name)
+
     wanted = bench.source.wants_models
     menu = st.popover("Add a learned metric", key="agreement models", on_change="rerun")
     if not menu.open:  # a cost takes a look at the disk
@@ -62,8 +65,8 @@ def _model_menu(bench: Bench) -> None:
     for metric in configured_metrics():
         card = metric.card
         if card.needs_model and card.id not in wanted:
-            cost = cost_of(bench.corpus, [metric]).describe()
+            cost = cost_of(bench.corpus, [metric])
             menu.button(
-                card.name + f" :gray[{cost}]" * bool(cost), key=f"add {card.id}",
-                on_click=wanted.add, args=(card.id,), type="tertiary",
+                card.name + f" :gray[{cost.describe()}]" * bool(cost.describe()), key=f"add {card.id}",
+                on_click=add, args=(card.id, cost), type="tertiary",
             )  # fmt: skip

@@ -15,6 +15,7 @@ from metrics.report.agreement_sheets import outliers_sheet, turned_label
 from metrics.report.charts import axis_title, chart_text, scale_of
 from metrics.report.markup import system_html, table_html
 from metrics.report.sheet import format_value, kind_of
+from metrics.wording import quoted
 
 from ..components import panel
 from ..frame import notes, say, x100
@@ -22,13 +23,13 @@ from ..state import choose, keep
 from ..tables import export_menu, show_chart
 from ..workbench.focus import Bench
 from ..workbench.segment_view import show_segment
-from .correlations import closest_metrics
+from .correlations import closest_metric
 
 _LISTED = 30
 
 
 def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
-    best = next(iter(closest_metrics(bench, verdicts)), "chrf")
+    best = closest_metric(verdicts)
     columns, halves = st.columns(3), rater_halves(verdicts, 0)
     picked = f"picked point {id(verdicts)}"
     human = f"People: {chart_text(verdicts.dimension, 20)}"
@@ -71,9 +72,7 @@ def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
 
 def show_widest_gaps(bench: Bench, verdicts: Verdicts) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        metric = _metric_menu(
-            bench, "Metric", "agreeing metric", next(iter(closest_metrics(bench, verdicts)), "chrf")
-        )
+        metric = _metric_menu(bench, "Metric", "agreeing metric", closest_metric(verdicts))
         found = widest_gaps(metric, verdicts, _LISTED)
         sheet = outliers_sheet(metric, verdicts, found)
         export_menu(lambda: sheet, "differences")
@@ -129,5 +128,7 @@ def _show_output(
         )
         for each in dict.fromkeys(metrics)
     ]
-    say("info", " · ".join(figures))
-    show_segment(bench, segment, [system])
+    say(
+        "info", " · ".join(figures), quoted(bench.corpus.systems[bench.names[system]][segment], 200)
+    )
+    show_segment(bench, metrics[0], segment, [system])

@@ -22,6 +22,7 @@ from metrics.human.pyramid import (
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.human.pyramid_store import save_pyramids, saved_pyramids
+from metrics.learned.costs import cost_of
 from metrics.report.agreement_charts import pyramid_html
 from metrics.report.agreement_sheets import pyramid_scores_sheet
 from metrics.report.markup import system_html
@@ -226,9 +227,10 @@ def _show_scores(desk: _Desk) -> None:
         on_change=lambda: desk.set_ticks(replace(desk.ticks, others=st.session_state["other units"])),
         help="They lower the original score, and leave the modified one as it is.",
     )  # fmt: skip
+    megabytes = cost_of(desk.corpus, [_metric()]).megabytes
     with st.container(horizontal=True):
         st.button(
-            "Suggest the ticks",
+            "Suggest the ticks" + f" (downloads {megabytes} MB)" * bool(megabytes),
             on_click=keep,
             args=(_SUGGESTING, (desk.key, desk.system)),
             help="With an entailment model. Your own ticks stay.",
@@ -245,8 +247,12 @@ def _show_scores(desk: _Desk) -> None:
     )
 
 
+def _metric() -> AutomaticPyramid:
+    return next(each for each in configured_metrics() if isinstance(each, AutomaticPyramid))
+
+
 def _follow_suggestion(desk: _Desk) -> None:
-    metric = next(each for each in configured_metrics() if isinstance(each, AutomaticPyramid))
+    metric = _metric()
     summary = desk.corpus.systems[desk.system][desk.segment], desk.pyramid.units
 
     def suggest() -> Ticks:

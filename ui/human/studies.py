@@ -39,7 +39,7 @@ def follow_owner_link() -> None:
 
 def show_studies() -> None:
     studies = store.studies_of(browser_secret())
-    form_side, list_side = st.columns([2, 3], gap="medium")
+    list_side, form_side = st.columns([3, 2], gap="medium")
     with form_side:
         st.subheader("Start a study")
         _new_study_form()

@@ -30,7 +30,7 @@ class Ballot {
   }
 
   say(text) {
-    this.root.querySelector("[role=status]").textContent = text;
+    this.root.querySelector("header [role=status]").textContent = text;
   }
 
   moveTo(row) {
