@@ -35,9 +35,9 @@ SETS = [
     Judged("ted-zh-en-mqm"),
     Judged("grade-dailydialog"),
     Judged("usr-topicalchat", "overall"),
-    Judged("realsumm", segments=20),
-    Judged("summeval", "relevance", segments=20, references=2),
-    Judged("news-pairwise", "overall", references=2),
+    Judged("realsumm", segments=10),
+    Judged("summeval", "relevance", segments=10, references=1),
+    Judged("news-pairwise", "overall", segments=60, references=1),
 ]
 
 

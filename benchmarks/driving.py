@@ -24,7 +24,8 @@ QUIET_BROWSER = (
 _STOPWATCH = """(element, text) => { window.lap = new Promise((resolve) => {
   const root = element.getRootNode().querySelector(".panel") ?? document.body;
   addEventListener("keydown", (key) => {
-    const look = () => root.textContent.includes(text) ? resolve(performance.now() - key.timeStamp) : requestAnimationFrame(look);
+    const look = () =>
+      root.textContent.includes(text) ? resolve(performance.now() - key.timeStamp) : requestAnimationFrame(look);
     look();
   }, { once: true, capture: true });
 }); }"""

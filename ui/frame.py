@@ -13,11 +13,18 @@ from .components import ui_asset
 
 def toolbar(title: str) -> Any:
     """Starts a page, and returns the row beside its title."""
+    st.session_state["last two pages"] = st.session_state.get("last two pages", ("",))[-1], title
     larger = ui_asset("present.css") * bool(st.session_state.get("present"))
     st.html(f"<style>{asset('base.css')}{ui_asset('page.css')}{larger}</style>")
     row = st.container(horizontal=True, vertical_alignment="center")
     row.title(title, width="content")
     return row
+
+
+def has_just_arrived() -> bool:
+    """Whether this is the first run of the page since the user came to it."""
+    before, now = st.session_state["last two pages"]
+    return bool(before != now)
 
 
 def scale_switch() -> None:

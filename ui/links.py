@@ -16,7 +16,7 @@ from metrics.options import Value
 from metrics.registry import METRICS
 
 from .drafts import CANDIDATE_NAMES, Draft, Drafts, Example, addressable
-from .frame import notes, say
+from .frame import has_just_arrived, notes, say
 from .settings import offered_choices, user_settings
 from .state import keep
 
@@ -68,10 +68,18 @@ def _checked(key: str, given: object) -> Value:
 
 
 def follow_address(drafts: Drafts) -> None:
-    """Opens what the address names, when the address has changed."""
-    asked = st.query_params.to_dict()
-    if asked == st.session_state.get(f"{drafts.page} address", {}):
-        return
+    """Opens what the address names, on arriving at the page.
+
+    Later runs ignore it: the browser's copy lags behind, and would undo the user's last click.
+    """
+    if has_just_arrived():
+        _open(drafts, st.query_params.to_dict())
+    draft, fault = st.session_state.get(f"{drafts.page} address fault", (None, ""))
+    if draft == drafts.current:
+        say("error", fault)
+
+
+def _open(drafts: Drafts, asked: dict[str, str]) -> None:
     try:
         if "pair" in asked:
             drafts.load(unpacked(asked["pair"]))
@@ -80,7 +88,7 @@ def follow_address(drafts: Drafts) -> None:
         elif name:
             raise InputError("There is no example at this address, so the usual one is shown.")
     except InputError as error:
-        say("error", str(error))
+        keep(f"{drafts.page} address fault", (drafts.current, str(error)))
     if asked.get("metric") in METRICS:
         drafts.pick_metric(asked["metric"])
 
@@ -95,7 +103,6 @@ def publish_address(drafts: Drafts) -> None:
         address["metric"] = drafts.metric
     if address != st.query_params.to_dict():
         st.query_params.from_dict(address)
-    keep(f"{drafts.page} address", address)
 
 
 def copy_link_menu(drafts: Drafts) -> None:

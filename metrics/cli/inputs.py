@@ -110,6 +110,8 @@ def measured_from(arguments: Namespace, *named_systems: str | None) -> dict[str,
             "There are no references, and these metrics need them. Give a file with -r, or name "
             "a table's column with --column NAME=reference."
         )
+    if not any(corpus.references):
+        notices.append("Warning: nothing is named as a reference; see -r and --column.")
     arguments.notices = notices
     return measure(corpus, metrics)
 

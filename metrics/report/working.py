@@ -44,7 +44,7 @@ def _texts(explanation: Explanation, system: str) -> list[str]:
 
 def _width_needed(explanation: Explanation, system: str, working: Working) -> float:
     """In rem. Linked lines and heat maps cannot wrap, so their cards may need a row each."""
-    texts, needs = _texts(explanation, system), [11.0]
+    texts, needs = _texts(explanation, system), [9.0]
     for view in working.views:
         if isinstance(view, NgramView):
             needs += [5 + 4.2 * min(4, len(view.matches.counts)), min(26, 0.5 * len(texts[-1]))]

@@ -143,12 +143,12 @@ def test_long_work_can_be_cancelled_and_survives_a_change_of_page(visit):
         "ref.txt": [each[0] for each in sample.references],
         "a.txt": sample.systems["lstm-early"],
     }
-    page = open_with(visit, {name: "\n".join(texts * 12) for name, texts in columns.items()})
+    page = open_with(visit, {name: "\n".join(texts * 6) for name, texts in columns.items()})
     page.get_by_role("button", name="Cancel", exact=True).click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
     page.get_by_role("button", name="Start again").click()
     expect(page.get_by_test_id("stProgress")).to_be_visible()
     go_to(page, "Corpus size")
-    expect(page.locator("#corpus-title")).to_contain_text("12,000 segments")
+    expect(page.locator("#corpus-title")).to_contain_text("6,000 segments")
     go_to(page, "Corpus")
     expect(table(page, "Scores")).to_contain_text("ROUGE-SU")

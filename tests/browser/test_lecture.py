@@ -48,7 +48,7 @@ def test_the_lecture_runs_offline_with_every_point_in_sight(serve, visit, need_m
         pick(page, "rougeL")
         expect(result.first).to_contain_text("= 0.5455")  # 6 of 11 words, on both sides
         in_sight(result.last)
-        choose(page, "Example", "Synonyms and word forms")
+        choose(page, "Example", "Synonyms")
         pick(page, "meteor")
         in_sight(page.locator("line.synonym").first)
         in_sight(result.last)

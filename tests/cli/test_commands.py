@@ -47,7 +47,7 @@ def test_curve_as_json(cli, files):
 
 def test_columns_by_flag(cli, write):
     write("t.csv", "mine,theirs\nwe sail at dawn today,we leave at dawn today\n")
-    assert "--column" in cli.refusal("score", "t.csv")
+    assert "--column" in cli.refusal("score", "t.csv", "-m", "bleu")
     assert list(cli.json("score", "t.csv", "--column", "theirs=reference")["systems"]) == ["mine"]
     assert 'reference: "theirs"' in cli.err
 
