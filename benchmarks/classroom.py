@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 import sacrebleu
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, FilePayload, Page, expect
 
 from .driving import chromium, edit_latencies, new_page, streamlit
 from .measuring import ROOT, Finding, public_corpus
@@ -75,12 +75,11 @@ def _beside_an_upload(browser: Browser, url: str, other: Page) -> Finding:
         "ref.txt": [each[0] for each in large.references],
         "large.txt": large.systems["system-0"],
     }
-    uploader.locator("input[type=file]").set_input_files(
-        [
-            {"name": name, "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
-            for name, lines in files.items()
-        ]
-    )
+    payloads = [
+        FilePayload(name=name, mimeType="text/plain", buffer="\n".join(lines).encode())
+        for name, lines in files.items()
+    ]
+    uploader.locator("input[type=file]").set_input_files(payloads)
     busy = edit_latencies(other, 20)
     expect(uploader.locator("#corpus-title")).to_contain_text("100,000")
     work = "A key in one session while another uploads and scores 100,000 segments"

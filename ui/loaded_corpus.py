@@ -10,12 +10,16 @@ from metrics import Corpus, check_corpus
 from metrics.corpus.samples import load_sample, samples
 from metrics.measurement import Measurement
 from metrics.metric import Metric
+from metrics.registry import configure
 
 from .scoring import ask_to_download, follow, ready_in, score_in_background, without_unapproved
 from .settings import configured_metrics
 from .state import keep, kept
 
 DEFAULT_SAMPLE = "interiors"
+
+# The samples' scores under default settings, so that a class does not compute them thirty times.
+_sample_scores: dict[tuple[str, Metric], Measurement] = {}
 
 
 @dataclass(eq=False)
@@ -66,6 +70,7 @@ def corpus_scores(source: Loaded) -> dict[str, Measurement]:
     for stale in set(source.scores) - set(metrics):
         if not stale.card.needs_model:  # a model's scores cost too much to throw away
             del source.scores[stale]
+    _share_if_sample(source)
     allowed = without_unapproved(source.corpus, metrics)
     run = score_in_background("corpus scores", source.scores, source.corpus, allowed, patience=0.4)
     ready = ready_in(source.scores, allowed)
@@ -76,3 +81,11 @@ def corpus_scores(source: Loaded) -> dict[str, Measurement]:
         if len(ready) < len(allowed):
             follow("corpus scores", run, source.scores, allowed, len(ready))
     return ready
+
+
+def _share_if_sample(source: Loaded) -> None:
+    if source.inputs[:1] == ("--sample",):
+        for metric in configure():
+            key = source.inputs[1], metric
+            if known := source.scores.get(metric) or _sample_scores.get(key):
+                source.scores[metric] = _sample_scores[key] = known

@@ -46,6 +46,7 @@ def table_from_rows(name: str, rows: list[Row], header: bool | None, unit: str =
     if not rows:
         raise InputError(f"{name} is empty.")
     limits.refuse_beyond(limits.OUTPUTS + 50, len(rows), name, "or more rows")
+    limits.refuse_beyond(limits.COLUMNS, max(len(cells) for _, cells in rows), name, "columns")
     notices = []
     at = None if header is False else _find_header(rows, is_certain=bool(header))
     if at is None:
@@ -63,7 +64,6 @@ def table_from_rows(name: str, rows: list[Row], header: bool | None, unit: str =
             notices.append(f"{name}, {unit} {repeats[0]}: a repeat of the header was skipped.")
     if not rows:
         raise InputError(f"{name} has a header but no rows.")
-    limits.refuse_beyond(limits.COLUMNS, len(names), name, "columns")
     if unit == "line" and at is not None:
         notices += _check_widths(name, names, rows)
 

@@ -6,6 +6,7 @@ FILE_BYTES = 200_000_000  # for XLSX, once unpacked
 SEGMENTS = 200_000
 SYSTEMS = 100
 OUTPUTS = 2_000_000  # segments x systems
+LINES = 2 * OUTPUTS  # of a table, where a row may span lines
 REFERENCES = 200  # for one segment; a pool may hold as many as SEGMENTS
 CHARACTERS = 100_000  # in one text
 COLUMNS = 500

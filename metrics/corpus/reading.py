@@ -46,6 +46,7 @@ def read_table(file: File, how: Format) -> Table:
     if suffix in (".xlsx", ".xlsm"):
         return read_workbook(file, how.header, how.sheet)
     text, notices = decode(file.name, file.data, how.encoding)
+    limits.refuse_beyond(limits.LINES, text.count("\n"), file.name, "lines")
     is_json = "json" in suffix or (suffix not in TABLE_SUFFIXES and _starts_like_json(text))
     table = read_json(file.name, text) if is_json else read_delimited(file.name, text, how.header)
     return replace(table, notices=notices + table.notices)

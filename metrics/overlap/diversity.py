@@ -109,7 +109,7 @@ class Distinct(_Diversity):
         everywhere = ours.copy()
         for text in self._others(output):
             everywhere.update(self.splitter.ngrams(text, self.order))
-        rows = [
+        rows: list[list[str | float]] = [
             [" ".join(gram), count, everywhere[gram], count / everywhere[gram]]
             for gram, count in ours.items()
         ]

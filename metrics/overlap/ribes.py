@@ -53,7 +53,7 @@ class Ribes(Tokenised):
         aligned = {here: there for here, there in found.items() if there is not None}
         places = np.array(list(aligned.values()))
         out_of_order = np.triu(places[:, None] >= places, 1)
-        crosses = out_of_order.any(axis=0) | out_of_order.any(axis=1)
+        crosses = np.ravel((out_of_order | out_of_order.T).any(axis=0))
         links = [
             Link(*pair, "crossing" if it else "match")
             for pair, it in zip(aligned.items(), crosses, strict=True)

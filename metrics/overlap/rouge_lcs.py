@@ -78,7 +78,7 @@ def _union_links(candidate: list[str], reference: list[str]) -> list[tuple[int, 
     links, unspent = [], Counter("".join(candidate))
     our_starts = list(accumulate(map(len, candidate), initial=0))
     for start, sentence in zip(accumulate(map(len, reference), initial=0), reference, strict=False):
-        where, partner_of = bit_places(sentence), {}
+        where, partner_of = bit_places(sentence), dict[int, int]()
         for our_start, ours in zip(our_starts, candidate, strict=False):
             partner_of |= {
                 there: our_start + here for here, there in _subsequence(ours, sentence, where)

@@ -100,7 +100,7 @@ def test_all_metrics_other_libraries_and_the_guides_link(visit, need_metric):
     for name in ("meaning", "spice", "perplexity"):
         need_metric(name)
     page = visit("/guide")
-    page.get_by_text("Entailment", exact=True).first.click()
+    page.get_by_role("radio", name="Entailment").click()
     page.get_by_role("link", name="Try it").first.click()
     expect(page.get_by_text("The model finds a contradiction")).to_be_visible()
     page.get_by_text("Same text, other libraries").click()
