@@ -14,6 +14,7 @@ ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?"}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_SIGNS = str.maketrans("−－．，", "--.,")
 _LARGEST = 1e15
 
 
@@ -26,8 +27,17 @@ def is_blank(text: str) -> bool:
     return text.strip().lower() in _BLANK
 
 
+def keyword(text: str) -> str:
+    """The same for a word in any case or width."""
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".")
+
+
+def _as_figures(text: str) -> str:
+    return tidy(text).translate(_SIGNS)
+
+
 def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(tidy(text).replace("−", "-")))
+    return bool(_NUMBER.fullmatch(_as_figures(text)))
 
 
 def has_decimal_commas(texts: Iterable[str]) -> bool:
@@ -36,7 +46,7 @@ def has_decimal_commas(texts: Iterable[str]) -> bool:
 
 
 def score_in(text: str, place: str, decimal_commas: bool) -> float:
-    cell = tidy(text).replace("−", "-")
+    cell = _as_figures(text)
     if not _NUMBER.fullmatch(cell):
         raise InputError(
             f"{place}: the score {quoted(text)} is not a number. Give one such as 4 or 3.5, "

@@ -178,8 +178,10 @@ def _entries(corpus: Corpus, rows: list[_Row]) -> tuple[list[Judgment], list[str
     names = list(corpus.systems)
     seen: dict[object, tuple[Judgment, str]] = {}
     slots: Counter[object] = Counter()
+    spellings: dict[str, str] = {}
     for row in rows:
-        subject = row.segment, row.system, row.rival, row.dimension
+        dimension = spellings.setdefault(cells.keyword(row.dimension), row.dimension)
+        subject = row.segment, row.system, row.rival, dimension
         slots[subject] += 1
         rater = row.rater or f"{UNNAMED}{slots[subject]}"
         value = (
@@ -187,7 +189,7 @@ def _entries(corpus: Corpus, rows: list[_Row]) -> tuple[list[Judgment], list[str
             if row.rival is None
             else _win(row, names[row.system], names[row.rival])
         )
-        entry = Judgment(row.segment, row.system, rater, row.dimension, value, row.rival)
+        entry = Judgment(row.segment, row.system, rater, dimension, value, row.rival)
         earlier, place = seen.setdefault((subject, rater), (entry, row.place))
         if earlier != entry:
             raise InputError(
@@ -202,9 +204,9 @@ def _entries(corpus: Corpus, rows: list[_Row]) -> tuple[list[Judgment], list[str
 def _win(row: _Row, first: str, second: str) -> float:
     if first == second:
         raise InputError(f"{row.place}: {quoted(first)} is compared with itself.")
-    word = tidy(row.text).lower()
+    word = cells.keyword(tidy(row.text))
     # The letters come last, so they mean the sides even where systems are called A and B.
-    meanings = {first.lower(): WINS["a"], second.lower(): WINS["b"]}
+    meanings = {cells.keyword(first): WINS["a"], cells.keyword(second): WINS["b"]}
     meanings |= dict.fromkeys(_TIES, WINS["tie"])
     meanings |= {f"{kind}{side}": WINS[side] for kind in ("", "system_", "model_") for side in "ab"}
     if word not in meanings:

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -104,3 +105,28 @@ def test_two_studies_are_pooled_only_on_request_and_then_it_says_so(cli, agree, 
     notes = cli.json(*words, "--pool-studies")["notes"]
     assert "8 ratings by 2 raters" in notes[0]
     assert "2 studies are pooled" in notes[1]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(12))
+def test_sparse_judgments_give_figures_or_reasons_and_never_nan(cli, write, seed):
+    chance = random.Random(seed)
+    texts = ["", "a", "a b", "a b c", "c b a"]
+    table = [
+        ",".join([chance.choice(texts[at > 0 :]), *chance.choices(texts, k=3), str(at)])
+        for at in range(12)
+    ]
+    rows = {}
+    for at in range(chance.choice([4, 12, 80])):
+        systems = ",".join(chance.sample(["hyp1", "hyp2", "hyp3"], 1 + seed % 2))
+        answer = (["a", "b", "tie"] if seed % 2 else ["1", "2", "2"])[at % 3]
+        rows[f"{chance.randrange(12)},{systems},{chance.choice('pqr')}"] = answer
+    header = "id,system_a,system_b,rater,winner" if seed % 2 else "id,system,rater,score"
+    data = write("data.csv", "\n".join(["reference,hyp1,hyp2,hyp3,id", *table]))
+    human = write("human.csv", "\n".join([header, *map(",".join, rows.items())]))
+    found = cli.json("agree", data, "--human", human, "--preferences", "--differences", 3)
+    for metric in found["metrics"].values():
+        for level in (metric["segment"], metric["system"]):
+            figures = [level[name] for name in level["intervals"] if level[name] is not None]
+            assert figures or level["reason"]
+            assert all(abs(figure) <= 1 + 1e-9 for figure in figures)

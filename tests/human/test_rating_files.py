@@ -20,6 +20,7 @@ def plain(study):
         HEADER + '1,good,ann,overall,"3,5"\n2,poor,ann,overall,−1\n',
         "id;system;rater;dimension;score\r\n1;good;ann;overall;3,500\r\n2;poor;ann;overall;-1,0\r\n",
         "Segment ID\tModel\tRating\n1.0\t GOOD \t3.5\n002\tpoor\t-1\n",
+        HEADER + "1,good,ann,Overall.,３．５\n2,poor,ann,overall,-1\n",
         "id,system,fluency,comment\n1,good,3.5,fine\n2,poor,-1,\n",
         HEADER + "1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n3,poor,ann,overall,N/A\n",
         HEADER + "1,good,ann,overall,3.5\n1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n",
@@ -28,6 +29,7 @@ def plain(study):
 def test_every_spelling_gives_the_same_ratings(read, text):
     (study,) = read(text)
     assert plain(study) == [(0, 0, 3.5), (1, 1, -1)]
+    assert len(study.dimensions) == 1
 
 
 @pytest.mark.parametrize(
