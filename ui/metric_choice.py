@@ -20,6 +20,7 @@ _ON_A_PROJECTOR = (
     "rouge1",
     "rouge2",
     "rougeL",
+    "rougeLsum",
     "bertscore",
     "entailment",
     "meaning",

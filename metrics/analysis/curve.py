@@ -1,5 +1,6 @@
 """How a score, and its spread, change with the number of segments."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -50,6 +51,8 @@ class Curve:
 
 def parse_sizes(sizes: str | Iterable[int | str]) -> list[int | str]:
     """Sizes from a list, or from text such as '1, 10, all'."""
+    if isinstance(sizes, str):
+        sizes = re.sub(r"(?<=\d),(?=0\d\d\b)", "", sizes)  # 1,000 is one size; 1,100 is two
     words = sizes.replace(",", " ").split() if isinstance(sizes, str) else list(map(str, sizes))
     for word in words:
         if word.lower() != "all" and not (word.isdecimal() and len(word) < 10 and int(word)):

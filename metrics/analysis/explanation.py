@@ -37,7 +37,12 @@ class Explanation:
             return None
         best, worst = self.anchors[IDENTICAL].score, self.anchors[UNRELATED].score
         way = (best - score) / (best - worst) if abs(best - worst) > 1e-9 else 0.5
-        return UNRELATED if way > 1 - _NEAR else IDENTICAL if abs(way) < 1e-3 else None
+        nearest = min(
+            self.anchors, key=lambda name: (abs(self.anchors[name].score - score), name == SHUFFLED)
+        )
+        if way > 1 - _NEAR and (way >= 1 or nearest == UNRELATED):
+            return UNRELATED
+        return IDENTICAL if abs(way) < 1e-3 else None
 
 
 def explain(measurement: Measurement, segment: int, systems: Sequence[str]) -> Explanation:

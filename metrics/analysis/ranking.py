@@ -1,6 +1,6 @@
 """Which system each metric puts first, and where metrics disagree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -26,8 +26,11 @@ def best_first(measurement: Measurement) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
 
 
-def ranking_verdict(measurements: Iterable[Measurement]) -> list[str]:
-    """Sentences on who comes first, and on how far the metrics' rankings differ."""
+def ranking_verdict(measurements: Collection[Measurement]) -> list[str]:
+    """Sentences on who comes first, and on how far the metrics' rankings differ.
+
+    Metrics that only describe the text, such as Distinct, have no vote.
+    """
     scored = [
         each for each in measurements if each.rows is not None and each.metric.card.judges_quality
     ]
@@ -41,6 +44,7 @@ def ranking_verdict(measurements: Iterable[Measurement]) -> list[str]:
         backers.setdefault(leader, []).append(each.metric.label)
     leader, *rivals = sorted(backers, key=lambda name: -len(backers[name]))
     share = f"{len(backers[leader])} of {len(scored)} metrics" if rivals else "every metric"
+    share += " of quality" * (len(scored) < sum(each.rows is not None for each in measurements))
     sentences = [f"First by {share}: {leader}."]
     if rivals:
         dissent = "; ".join(f"{name} by {listed(backers[name], most=4)}" for name in rivals[:4])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, seeded
 from ..measurement import Measurement
-from ..wording import quoted
+from ..wording import counted, quoted
 from .curve import Curve, resampling_counts
 from .ranking import merit
 
@@ -63,12 +63,8 @@ def segments_needed(measurement: Measurement, first: int, second: int, seed: int
     needed = math.ceil(exact / step) * step
     if exact <= total:
         needed = min(needed, total)
-        enough = f"about {needed:,} segments show a gap this size, so these {total:,} are enough"
-        return Need(
-            needed,
-            False,
-            f"{opening}: {enough.replace('about 1 segments show', 'one segment shows')}.",
-        )
+        enough = f"a gap this size needs about {counted(needed, 'segment')}, so these {total:,} are enough"
+        return Need(needed, False, f"{opening}: {enough}.")
     return Need(
         needed,
         True,

@@ -41,7 +41,7 @@ def _curve(arguments: Namespace) -> None:
     beyond = f"The corpus has {counted(len(corpus), 'segment')}, so there is no subset of {listed(too_large)}."
     if len(too_large) == len(sizes):
         raise InputError(beyond)
-    arguments.notices += [beyond] * bool(too_large)
+    arguments.notices += [beyond] * (bool(too_large) and tuple(sizes) != DEFAULT_SIZES)
     curves = size_curves(measured.values(), sizes, arguments.trials, arguments.seed)
 
     def points(name: str, system: int) -> list[dict[str, Any]]:

@@ -29,6 +29,9 @@ def add_output_arguments(parser: ArgumentParser) -> None:
 def format_of(arguments: Namespace) -> str:
     suffix = arguments.output.suffix.lower() if arguments.output else ""
     by_suffix = next((name for name, each in FORMATS.items() if each.suffix == suffix), "table")
+    if not arguments.format and by_suffix == "table" and suffix not in ("", ".txt"):
+        known = ", ".join(each.suffix for each in FORMATS.values())
+        raise InputError(f"There is no format for {suffix}. Use .txt, {known}, or give --format.")
     return str(arguments.format or by_suffix)
 
 

@@ -83,7 +83,7 @@ def describe(table: Table, roles: Mapping[str, Role]) -> str:
         for role in Role
         if (names := [name for name, its_role in roles.items() if its_role == role])
     ]
-    return f"Columns of {table.name}: {'; '.join(parts)}."
+    return f"Read as {'; '.join(parts)}."
 
 
 def read_paths(

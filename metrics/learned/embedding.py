@@ -47,7 +47,7 @@ class EmbeddingAverage(BagMetric):
         length = float(np.linalg.norm(self.shares(ours).sum(0)))
         parts = ratio(self.shares(ours) @ target, length).tolist()
         working = Working(
-            [HeatView(f"of the cosine with ref {best + 1}", ours.spans, parts, max(parts))]
+            [HeatView(f"its part of the cosine with ref {best + 1}", ours.spans, parts, max(parts))]
         )
         working.step(
             self.label, sum(parts), " + ".join(["{}"] * len(parts)) * (len(parts) <= 12), *parts

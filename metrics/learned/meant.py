@@ -13,6 +13,8 @@ from .transport import unit
 from .word_metric import WORDS, WordVectorMetric
 
 _PREDICATE = "predicate"
+_THIN = 0.4
+_THIN_NOTE = "The parser found roles for few of the words, so the score rests on those few."
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,11 @@ class Meant(WordVectorMetric, PrecisionRecall):
         return ["spaCy"]
 
     def rows(self, batch: Batch) -> Rows:
-        values = np.array([each.scores for each in self._comparisons(batch)])
-        return Rows(values[batch.layout.best_pairs(values[:, 0])])
+        comparisons = self._comparisons(batch)
+        values = np.array([each.scores for each in comparisons])
+        best = batch.layout.best_pairs(values[:, 0])
+        is_thin = np.array([min(comparisons[pair].coverage) < _THIN for pair in best])
+        return Rows(values[best], {_THIN_NOTE: is_thin})
 
     def working(self, output: Batch) -> Working:
         best = max(self._comparisons(output), key=lambda each: each.scores[0])
@@ -73,6 +78,8 @@ class Meant(WordVectorMetric, PrecisionRecall):
             and str(agent[0][1]).lower() == str(patient[0][2]).lower()
         ):
             working.reason = "The agent and the patient have changed places."
+        elif min(best.coverage) < _THIN:
+            working.reason = _THIN_NOTE
         return working
 
     def _comparisons(self, batch: Batch) -> list[_Comparison]:

@@ -40,7 +40,9 @@ def cheapest_flow(ours: Bag, theirs: Bag) -> tuple[Floats, Floats]:
         np.asarray(bag.weights, dtype=float) / bag.weights.sum(dtype=float)
         for bag in (ours, theirs)
     )
-    return emd(*shares, distances, numItermax=10_000_000), distances
+    # Among equally cheap flows, prefer the one that keeps repeated words in their order.
+    apart = np.subtract.outer(*map(np.arange, distances.shape)) / max(distances.shape)
+    return emd(*shares, distances + 1e-9 * apart**2, numItermax=10_000_000), distances
 
 
 def distance(ours: Bag, theirs: Bag) -> float:
@@ -67,6 +69,7 @@ def flow_working(texts: Sequence[str], bags: Sequence[Bag]) -> tuple[Working, fl
         ((link.weight, distances[link.here, link.there], link) for link in links),
         key=lambda m: -m[0] * m[1],
     )
+    moves = [move for move in moves if move[1] > 1e-6]
     costs = [weight * far for weight, far, _ in moves]
     formula, numbers = (
         ["{} × {}"] * len(moves[:3]),

@@ -29,8 +29,8 @@ class Bleu(Tokenised):
         id="bleu",
         name="BLEU",
         family="Word overlap",
-        idea="The geometric mean of the shares of the candidate's 1- to 4-grams that a reference "
-        "has, times a penalty for being too short.",
+        idea="The geometric mean of the shares of the candidate's n-grams that a reference has, "
+        "usually for n from 1 to 4, times a penalty for being too short.",
         blind_spots="Synonyms and paraphrases earn nothing, and a word that reverses the meaning "
         "costs no more than any other. It was made for corpora and is noisy on one sentence.",
         formula="BP × (p1 × p2 × p3 × p4)^(1/4); BP = exp(1 − r / c) if c < r, else 1",

@@ -31,8 +31,8 @@ def new_figure(x_title: str, y_title: str, height: int = 320) -> go.Figure:
             "height": height,
             "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
             "font": {"size": 14},
-            "xaxis": {"title": {"text": x_title, "standoff": 6}, "automargin": True},
-            "yaxis": {"title": {"text": y_title, "standoff": 6}, "automargin": True},
+            "xaxis": {"title": {"text": x_title, "standoff": 12}, "automargin": True},
+            "yaxis": {"title": {"text": y_title, "standoff": 12}, "automargin": True},
             "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0},
         }
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..analysis.curve import Curve
+from ..analysis.ranking import ranks
 from ..analysis.reference_count import ReferenceCurve
 from ..analysis.sufficiency import flip_rates
 from ..measurement import Measurement
@@ -11,7 +12,7 @@ from .score_sheets import metric_title, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 BAND_NOTE = (
-    "Low and High hold 95% of the trials. Subsets of one corpus overlap, which would shrink the "
+    "The band, from Low to High in the table, holds 95% of the trials. Subsets of one corpus overlap, which would shrink the "
     "band to nothing at full size, so each trial is also resampled by just enough to vary as a "
     "fresh test set of that size would."
 )
@@ -52,17 +53,22 @@ def drift_notes(measurements: Sequence[Measurement]) -> list[str]:
     return notes
 
 
+def leader_title(curve: Curve, first: int, second: int) -> str:
+    """Metrics can disagree on who leads, and a flip is from each one's own leader."""
+    places, names = ranks(curve.measurement), list(curve.measurement.corpus.systems)
+    ahead = names[min(first, second, key=places.__getitem__)]
+    return f"{curve.measurement.metric.label}: {'a tie' if places[first] == places[second] else f'{ahead} leads'}"
+
+
 def flips_sheet(curves: Sequence[Curve], first: int, second: int) -> Sheet:
     sizes = sorted({size for curve in curves for size in curve.sizes})
     rates = [dict(zip(c.sizes, flip_rates(c, first, second).tolist(), strict=True)) for c in curves]
     headings = [
         Heading("Size", "count"),
-        *(Heading(c.measurement.metric.label, "share") for c in curves),
+        *(Heading(leader_title(c, first, second), "share") for c in curves),
     ]
     rows: list[list[Value]] = [[size, *(each.get(size) for each in rates)] for size in sizes]
-    note = (
-        "The share of trials that rank the two systems against the whole corpus. A tie counts half."
-    )
+    note = "The share of trials in which the other system comes out ahead. A tie counts half."
     return Sheet("How often the ranking flips", headings, rows, [note])
 
 

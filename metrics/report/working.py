@@ -69,7 +69,7 @@ def _card(explanation: Explanation, system: str, x100: bool) -> str:
     scaled = x100 and explanation.measurement.metric.card.is_fraction
     steps = "".join(_step(step, step is working.steps[-1], scaled) for step in working.steps)
     if reading := explanation.reads_as(working.score):
-        steps += f'<span class="reading">reads as {reading}</span>'
+        steps += f'<span class="reading">to this metric, it reads as {reading}</span>'
     reason = f'<p class="reason">{escape(working.reason)}</p>' * bool(working.reason)
     return f'<div class="card">{"".join(parts)}<p class="steps">{steps}</p>{reason}</div>'
 

@@ -36,6 +36,9 @@ _EVERYDAY_SYNONYMS = dict(
     "almost:nearly maybe:perhaps leaves:departs doctor:physician sofa:couch error:mistake "
     "job:task trip:journey hard:difficult easy:simple shut:closed stone:rock sea:ocean "
     "picture:image angry:furious rich:wealthy choose:select chose:selected need:require "
+    "pay:spend say:state said:stated talk:speak think:believe want:desire like:enjoy make:create "
+    "get:obtain keep:retain try:attempt show:display tell:inform cat:feline dog:hound car:auto "
+    "good:fine great:excellent city:town food:fare ran:raced walked:strolled very:really "
     "needs:requires student:pupil students:pupils beautiful:lovely forest:woods".split()
     for pair in (both, ":".join(reversed(both.split(":"))))
 )

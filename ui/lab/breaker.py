@@ -35,6 +35,12 @@ def show_breaker() -> None:
     except InputError as error:
         say("error", str(error))
         return
+    with st.container():
+        if SYNONYM not in corpus.systems:
+            say(
+                "warning",
+                "No synonym is known for these words, so any drop at all counts as noticing. Read the scores.",
+            )
     everything = configured_metrics()
     wanted = [
         metric
@@ -47,11 +53,7 @@ def show_breaker() -> None:
     measured = ready_in(store, metrics)
     html = _table_html(corpus, [each for each in measured.values() if not each.reason])
     panel(html, "broken table", table_height="max(20rem, 100vh - 17rem)")
-    harmless = (
-        "the synonym version"
-        if SYNONYM in corpus.systems
-        else "the sentence itself, as no synonym was found"
-    )
+    harmless = "the synonym version" if SYNONYM in corpus.systems else "the sentence itself"
     with st.container(horizontal=True, vertical_alignment="center"):
         all_metrics_button(corpus, everything)
         ask_to_download(corpus, [metric for metric in wanted if metric not in metrics], "broken")

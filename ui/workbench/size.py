@@ -145,7 +145,7 @@ def _show_flips(bench: Bench, curves: list[Curve], systems: list[int]) -> None:
     with chart_side:
         show_chart(charts.flips_chart(curves, first, second), "flips chart", sheet.title)
     with table_side:
-        show_sheet(sheet, "flips table")
+        show_sheet(sheet, "flips table", heading_wrap="normal")
         export_menu(lambda: sheet, "ranking-flips")
     notes(*sheet.notes)
 

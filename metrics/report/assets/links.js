@@ -20,7 +20,7 @@ function drawLinks(holder) {
     const [top, bottom] = ends.map((end) => end.getBoundingClientRect());
     const [x1, x2] = [top, bottom].map((box) => box.left + box.width / 2 - frame.left);
     const [y1, y2] = [top.bottom - frame.top, bottom.top - frame.top];
-    const width = kind === "flow" ? Math.max(0.5, (5 * weight) / heaviest) : 2;
+    const width = kind === "flow" ? Math.max(0.5, (3.5 * weight) / heaviest) : 2;
     const line = svgElement("line", { x1, y1, x2, y2, class: kind, "stroke-width": width });
     svg.prepend(line);
     if (chunk && !numbered.has(chunk)) {
