@@ -4,16 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.human.agreement import LEVELS, agreements, resamples_for
+from metrics import progress
+from metrics.human.agreement import LEVELS, Agreement, agreements, resamples_for
 from metrics.human.judgments import Verdicts
 from metrics.learned.costs import Cost, cost_of
+from metrics.measurement import Measurement
 from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
 
 from .. import jobs
 from ..frame import notes, say
 from ..scoring import approve
 from ..settings import configured_metrics
-from ..state import keep
+from ..state import keep, latest
 from ..tables import export_menu, show_sheet
 from ..workbench.focus import Bench
 
@@ -28,8 +30,7 @@ def closest_metric(verdicts: Verdicts) -> str:
 
 
 def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
-    work = partial(agreements, list(bench.measured.values()), verdicts)
-    if not (found := jobs.result_of("agreement", (verdicts, *bench.measured.values()), work)):
+    if not (found := _ready(list(bench.measured.values()), verdicts)):
         return
     keep(_CLOSEST, (verdicts, closest_first(found, "segment")[0].measurement.metric.card.id))
     levels = LEVELS if verdicts.rivals is None else LEVELS[:1]
@@ -51,6 +52,26 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
         *sheet.notes,
         f"Intervals come from {resamples_for(verdicts):,} resamples of whole segments.",
     )
+
+
+def _ready(measured: list[Measurement], verdicts: Verdicts) -> list[Agreement]:
+    """Those done so far, so that a large study has a table early and a new metric costs only itself."""
+    done: dict[Measurement, Agreement] = latest("agreements", verdicts, dict)
+
+    def work() -> None:
+        for at, each in enumerate(measured):
+            if each not in done:
+                with progress.stage("Comparing", at / len(measured), (at + 1) / len(measured)):
+                    (done[each],) = agreements([each], verdicts)
+
+    run = jobs.start("agreement", (verdicts, *measured), work)
+    found = [done[each] for each in measured if each in done]
+    with st.container():
+        if len(found) < len(measured):  # redrawn each time that the table would double
+            jobs.show_progress(
+                "agreement", run, lambda: sum(each in done for each in measured) > 2 * len(found)
+            )
+    return found
 
 
 def _model_menu(bench: Bench) -> None:
