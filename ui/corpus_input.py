@@ -26,6 +26,10 @@ _UPLOAD_HINT = (
     "A text file for each system and reference, one segment a line, with “ref” in the references' "
     "names. Or one table: CSV, TSV, JSON, JSONL or XLSX. Nothing leaves this machine."
 )
+_NO_REFERENCES = (
+    "Nothing here is named as a reference, so only the metrics that need none can score it. "
+    "If a file or column is one, say so under “Preview, columns and reference pool”."
+)
 _ROLES: dict[str, str] = {
     Role.REFERENCE: "Reference",
     Role.OUTPUT: "A system's output",
@@ -101,6 +105,7 @@ def take_input(way: str) -> bool:
         cells = pasted_text("Cells", "paste cells", "pasted.tsv", hint)
         given = [(cells, None)] if cells.data.strip() else []
     if not given:
+        notes("Until you give some text, the last corpus stays below.")
         return True
     messages, details = st.container(), st.container()
     try:
@@ -112,6 +117,8 @@ def take_input(way: str) -> bool:
         return False
     with messages:
         notes(*lines)
+        if not any(loaded().corpus.references):
+            say("warning", _NO_REFERENCES)
     return True
 
 
@@ -139,18 +146,13 @@ def _read(given: Given, way: str) -> list[str]:
     roles = guessed | {name: Role(role) for name, role in changed.items()}
     inputs = tuple(given), how, tuple(roles.items()), pool
     corpus = latest("corpus", inputs, partial(assemble, table, roles, pool))
-    if not any(corpus.references):
-        raise InputError(
-            f"{table.name}: nothing here is named as a reference. Open “Preview, columns and "
-            "reference pool” to say what is, or add a file of references."
-        )
     title = listed((file.name for file, _ in given), most=2) if way == _UPLOAD else "Pasted text"
     _load(
         Loaded(
             corpus, title, _arguments(table, roles, changed, how, pool), is_pasted=way != _UPLOAD
         )
     )
-    return [describe(table, roles), *table.notices]
+    return [describe(roles), *table.notices]
 
 
 def _arguments(

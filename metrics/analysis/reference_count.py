@@ -37,6 +37,7 @@ def reference_curve(corpus: Corpus, metrics: Sequence[Metric], seed: int = 0) ->
     counts = [*(count for count in steps if count < most), most]
     outputs = {name: [texts[at] for at in segments] for name, texts in corpus.systems.items()}
     sources = corpus.sources and [corpus.sources[at] for at in segments]
+    units = corpus.units and [corpus.units[at] for at in segments]
     sets = corpus.reference_sets if corpus.pool else [corpus.references[at] for at in segments]
     shuffled = [[each[at] for at in random.permutation(len(each))] for each in sets]
     fitted = [metric.fitted_to(corpus) for metric in metrics]
@@ -51,7 +52,7 @@ def reference_curve(corpus: Corpus, metrics: Sequence[Metric], seed: int = 0) ->
     found: dict[str, dict[int, list[Floats]]] = {}
     for done, (count, turn) in enumerate(runs):
         references = [(each[round(turn * len(each)) :] + each)[:count] for each in shuffled]
-        part = Corpus(outputs, references, sources=sources or None, pool=corpus.pool)
+        part = Corpus(outputs, references, sources=sources or None, units=units, pool=corpus.pool)
         with progress.stage(
             f"Scoring with {count} of the references", done / len(runs), (done + 1) / len(runs)
         ):

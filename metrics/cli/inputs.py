@@ -95,7 +95,7 @@ def corpus_from(arguments: Namespace) -> tuple[Corpus, list[str]]:
     table = read_paths(arguments.files, arguments.reference, arguments.source, how)
     roles = assign_roles(table, assignments(arguments.column, "gold=reference", from_right=True))
     corpus = assemble(table, roles, arguments.pool)
-    notices = [describe(table, roles)] * (table.lines is not None) + table.notices
+    notices = [describe(roles)] * (table.lines is not None) + table.notices
     return corpus, notices + [f"Warning: {warning}" for warning in check_corpus(corpus)]
 
 

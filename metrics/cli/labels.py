@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from ..corpus.reading import load_file
+from ..corpus.reading import describe, load_file
 from ..corpus.table import Role
 from ..errors import InputError
 from ..labels.assembly import assemble
 from ..labels.bootstrap import DEFAULT_RESAMPLES, Bootstrap
-from ..labels.columns import Use, assign_uses, describe
+from ..labels.columns import Use, assign_uses
 from ..labels.conll import CONLLU_FIELDS
 from ..labels.evaluation import Evaluation, evaluate
 from ..labels.model import Task
@@ -94,7 +94,7 @@ def _run(arguments: Namespace) -> None:
         recognised = [f"The task was recognised as {labelling.task}; --task changes it."] * (
             not task
         )
-        arguments.notices = [describe(table, uses), *recognised, *labelling.notices]
+        arguments.notices = [describe(uses), *recognised, *labelling.notices]
         sheets += _sheets(evaluation, arguments)
         document = evaluation_json(evaluation) | document
     emit(arguments, *sheets, document=document)

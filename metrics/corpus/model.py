@@ -147,7 +147,9 @@ class Corpus:
 
     @cached_property
     def profile(self) -> Profile:
-        return profile_of(list(chain.from_iterable(self.reference_sets)))
+        """Of the references, so that no system sways it; of the outputs only if there are none."""
+        texts = self.reference_sets if any(self.reference_sets) else self.systems.values()
+        return profile_of(list(chain.from_iterable(texts)))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -76,14 +76,12 @@ def read_files(files: Sequence[tuple[File, Role | None]], how: Format) -> Table:
     return read_line_files(files, how)
 
 
-def describe(table: Table, roles: Mapping[str, Role]) -> str:
+def describe(roles: Mapping[str, str]) -> str:
     """How the columns were understood, in one line."""
-    parts = [
-        f"{role}: {listed(map(quoted, names), most=8)}"
-        for role in Role
-        if (names := [name for name, its_role in roles.items() if its_role == role])
-    ]
-    return f"Read as {'; '.join(parts)}."
+    names_of: dict[str, list[str]] = {}
+    for name, role in roles.items():
+        names_of.setdefault(role, []).append(quoted(name))
+    return f"Read as {'; '.join(f'{role}: {listed(names, most=8)}' for role, names in names_of.items())}."
 
 
 def read_paths(

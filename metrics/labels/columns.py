@@ -74,15 +74,6 @@ def assign_uses(table: Table, chosen: Mapping[str, str] | None = None) -> dict[s
     return {name: use or Use.IGNORE for name, use in uses.items()}
 
 
-def describe(table: Table, uses: Mapping[str, Use]) -> str:
-    parts = [
-        f"{use}: {listed(map(quoted, names), most=8)}"
-        for use in Use
-        if (names := [name for name, its_use in uses.items() if its_use == use])
-    ]
-    return f"Columns of {table.name}: {'; '.join(parts)}."
-
-
 def _named(table: Table, name: str) -> str:
     names = [column.name for column in table.columns]
     by_number = {str(number): each for number, each in enumerate(names, 1)}

@@ -12,9 +12,9 @@ from .score_sheets import metric_title, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 BAND_NOTE = (
-    "The band, from Low to High in the table, holds 95% of the trials. Subsets of one corpus overlap, which would shrink the "
-    "band to nothing at full size, so each trial is also resampled by just enough to vary as a "
-    "fresh test set of that size would."
+    "The band, from Low to High in the table, holds 95% of the trials. Subsets of one corpus "
+    "overlap, which would shrink it to nothing at full size, so each trial is also resampled by "
+    "just enough to vary as a fresh test set of that size would."
 )
 
 

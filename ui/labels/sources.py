@@ -9,9 +9,10 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
+from metrics.corpus.reading import describe
 from metrics.corpus.table import File, Role, Table
 from metrics.labels.assembly import assemble
-from metrics.labels.columns import Use, assign_uses, describe
+from metrics.labels.columns import Use, assign_uses
 from metrics.labels.conll import CONLLU_FIELDS
 from metrics.labels.model import Labelling, Task
 from metrics.labels.reading import Given, LabelFormat, Layout, layout_of, read_labels
@@ -90,7 +91,7 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
             say("error", str(error))
         return None
     with messages:
-        notes(*[describe(columns.table, columns.uses)] * (way != LINES), *labelling.notices)
+        notes(*[describe(columns.uses)] * (way != LINES), *labelling.notices)
     return labelling
 
 
