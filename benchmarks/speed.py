@@ -14,6 +14,7 @@ from .measuring import Finding, faster, public_corpus, require_equal, timed
 
 _LIBRARIES = "sacrebleu, nltk, rouge-score, jiwer, pycocoevalcap"
 _SYSTEM = "SMU"
+_BERT_SEGMENTS = 60
 _SIZES = (1, 10, 100, 200, 300, 529)
 
 
@@ -145,8 +146,23 @@ def bertscore() -> Iterator[Finding]:
     tool = BERTScorer(str(fetch("distilbert-base-uncased")), num_layers=5, device="cpu")
     tool.score(["warm"], ["up"]), score("the", "the", "bertscore")
     ours, theirs = (
-        timed(lambda: score(*texts, "bertscore"), 2),
-        timed(lambda: tool.score(*texts), 2),
+        timed(lambda: score(*texts, "bertscore")),
+        timed(lambda: tool.score(*texts)),
     )
     require_equal(ours.value["bertscore"].segments, theirs.value[2].numpy(), "bertscore", 1e-5)
     yield faster("BERTScore on TED, one system", ours.wall, "bert-score", theirs.wall)
+
+    references = texts[1][:_BERT_SEGMENTS]
+    systems = {name: list(outputs[:_BERT_SEGMENTS]) for name, outputs in ted.systems.items()}
+    ours = timed(lambda: score_corpus(Corpus(systems, references), "bertscore"))
+    theirs = timed(
+        lambda: [tool.score(outputs, references)[2].numpy() for outputs in systems.values()]
+    )
+    require_equal(
+        [each["bertscore"].segments for each in ours.value.values()],
+        theirs.value,
+        "bertscore",
+        1e-5,
+    )
+    work = f"BERTScore on TED's first {_BERT_SEGMENTS} segments, 13 systems"
+    yield faster(work, ours.wall, "bert-score, system by system", theirs.wall)

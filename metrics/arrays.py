@@ -18,8 +18,8 @@ def seeded(*seeds: int) -> np.random.Generator:
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """top / bottom, and 0 where bottom is 0."""
-    top, bottom = np.broadcast_arrays(np.asarray(top), np.asarray(bottom))
-    quotient: Floats = np.divide(top, bottom, out=np.zeros(top.shape), where=bottom != 0)
+    zeros = np.zeros(np.broadcast(top, bottom).shape)
+    quotient: Floats = np.divide(top, bottom, out=zeros, where=np.not_equal(bottom, 0))
     return quotient
 
 

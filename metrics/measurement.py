@@ -80,7 +80,7 @@ class Measurement:
     @cached_property
     def segment_scores(self) -> Floats:
         """Systems x segments; NaN where a segment was left out."""
-        return self.combine(self.scored_rows)
+        return self.combine(self.scored_rows) if len(self.corpus) > 1 else self.scores[:, None]
 
     @property
     def signature(self) -> str:

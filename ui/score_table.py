@@ -8,7 +8,6 @@ from metrics.analysis.ranking import ranks
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 from metrics.report.markup import pick_attributes, system_html
-from metrics.report.score_sheets import part_title
 from metrics.report.sheet import format_value, kind_of
 
 _ROOM_FOR_CHANGES = 3  # candidates; with more, a change goes under its score
@@ -66,8 +65,10 @@ def score_table_html(
             cells = "".join(
                 _cell(measurement, at, changes.before, x100, room) for at in range(len(names))
             )
-            if any(measurement.notes_for(at) for at in range(len(names))):
-                label += '<span class="flag" title="This score has a note">ⓘ</span>'
+            if notes := dict.fromkeys(
+                note for at in range(len(names)) for note in measurement.notes_for(at)
+            ):
+                label += f'<span class="flag" title="{escape(" ".join(notes))}">ⓘ</span>'
         hint = escape(card.idea + " Lower is better." * (not card.higher_is_better))
         rows.append(
             f'<tr{pick_attributes(card.id, card.id == picked)}><th scope="row" title="{hint}">{label}</th>{cells}</tr>'
@@ -87,7 +88,7 @@ def _cell(
     x100: bool,
     room: str,
 ) -> str:
-    card, result = measurement.metric.card, measurement.result(system)
+    card = measurement.metric.card
     kind, score = kind_of(card), float(measurement.scores[system])
     gain = score - before.get((list(measurement.corpus.systems)[system], card.id), score)
     size, change = format_value(abs(gain), kind, x100), room
@@ -97,10 +98,5 @@ def _cell(
         change = f'<span class="change {tone}" title="Since the last edit">{sign}{size}</span>'
     places = ranks(measurement)
     best = " best" * (card.judges_quality and places[system] == 1 < max(places))
-    parts = [
-        f"{part_title(name)} {format_value(value, kind, x100)}"
-        for name, value in result.parts.items()
-    ]
-    hint = escape("\n".join([*parts, *result.notes]))
     figure = f'<span class="score">{format_value(score, kind, x100)}</span>'
-    return f'<td class="figure{best}" title="{hint}">{figure}{change}</td>'
+    return f'<td class="figure{best}">{figure}{change}</td>'

@@ -1,5 +1,6 @@
 """Scores a corpus in the background, and asks first where a model has to be downloaded."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,6 +20,8 @@ from .state import kept
 
 Store = dict[Metric, Measurement]
 
+# While text is typed, the browser draws the quick scores before a model takes the processor.
+_HEAD_START_SECONDS = 0.15
 _FIRST_SHOWN = ("bleu", "chrf", "bertscore")
 
 
@@ -84,6 +87,8 @@ def _score(store: Store, corpus: Corpus, metrics: Sequence[Metric]) -> None:
         # On a corpus the model metrics go together, so that each block is encoded once for all.
         is_first = card.id in _FIRST_SHOWN and (len(corpus) == 1 or not card.needs_model)
         waves.setdefault((card.needs_model, card.is_slow, not is_first), []).append(metric)
+    if len(corpus) == 1 and all(metric.card.needs_model for metric in missing):
+        time.sleep(_HEAD_START_SECONDS)
     done = 0
     for _, wave in sorted(waves.items()):
         with progress.stage("Scoring", done / len(missing), (done + len(wave)) / len(missing)):

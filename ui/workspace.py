@@ -73,15 +73,16 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
             table, f"{page} table", drafts.pick_metric, table_height="max(20rem, 100vh - 14.5rem)"
         )
         status = st.container()
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            all_metrics_button(corpus, everything)
-            if not is_presenting():
-                copy_link_menu(drafts)
-                model_switch()
+        buttons = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
     with text_side:
         show_working(page, measured.get(drafts.metric), 0, list(corpus.systems))
         if not is_presenting():
             show_other_libraries(corpus, measured)
+    with buttons:
+        all_metrics_button(corpus, everything)
+        if not is_presenting():
+            copy_link_menu(drafts)
+            model_switch()
     with status:  # last, so that loading a model delays nothing above
         ask_to_download(corpus, [metric for metric in metrics if metric not in allowed], page)
         _score_with_models(page, store, corpus, allowed, measured)

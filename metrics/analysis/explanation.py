@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..corpus.model import Corpus
 from ..evidence import Working
@@ -52,20 +53,18 @@ def explain(measurement: Measurement, segment: int, systems: Sequence[str]) -> E
         return Explanation(measurement, segment, {}, {}, measurement.reason or left_out[0])
     references = corpus.references[segment]
 
-    def working(system: str, text: str) -> Working:
-        return metric.working(
-            Batch.of_output(corpus, system, segment, metric.uses_references, text)
-        )
-
     outputs = {system: corpus.systems[system][segment] for system in systems}
     if max(map(len, [*outputs.values(), *references[:200]])) > _MOST_CHARACTERS:
         reason = f"The working is drawn only for texts of up to {_MOST_CHARACTERS:,} characters."
         return Explanation(measurement, segment, {}, {}, reason)
-    anchors = {
-        name: Anchor(text, working(systems[0], text).score)
-        for name, text in _anchor_texts(metric, corpus, segment).items()
+    if len(corpus) == 1 and not corpus.pool and not corpus.units:
+        anchors = _anchors_of_pair(metric, references, corpus.sources)
+    else:
+        anchors = _anchors(metric, corpus, segment)
+    workings = {
+        name: metric.working(Batch.of_output(corpus, name, segment, metric.uses_references))
+        for name in systems
     }
-    workings = {system: working(system, text) for system, text in outputs.items()}
     if anchors and metric.uses_references:
         for system, each in workings.items():
             is_perfect = abs(each.score - anchors[IDENTICAL].score) < 1e-6
@@ -74,15 +73,29 @@ def explain(measurement: Measurement, segment: int, systems: Sequence[str]) -> E
     return Explanation(measurement, segment, workings, anchors)
 
 
-def _anchor_texts(metric: Metric, corpus: Corpus, segment: int) -> dict[str, str]:
-    if (
-        corpus.pool
-        or not corpus.references[segment]
-        or (metric.has_corpus_weights and not metric.uses_references)
-    ):
+@lru_cache(maxsize=64)
+def _anchors_of_pair(
+    metric: Metric, references: tuple[str, ...], sources: tuple[str, ...] | None
+) -> dict[str, Anchor]:
+    """They stay the same while a candidate is being typed."""
+    return _anchors(metric, Corpus({"any": [""]}, [references], sources=sources), 0)
+
+
+def _anchors(metric: Metric, corpus: Corpus, segment: int) -> dict[str, Anchor]:
+    is_about_a_whole_system = metric.has_corpus_weights and not metric.uses_references
+    if corpus.pool or not corpus.references[segment] or is_about_a_whole_system:
         return {}
-    first = corpus.references[segment][0]
-    return {IDENTICAL: first, SHUFFLED: shuffled(first), UNRELATED: unrelated_to(first)}
+    first, system = corpus.references[segment][0], next(iter(corpus.systems))
+    texts = {IDENTICAL: first, SHUFFLED: shuffled(first), UNRELATED: unrelated_to(first)}
+    return {
+        name: Anchor(
+            text,
+            metric.working(
+                Batch.of_output(corpus, system, segment, metric.uses_references, text)
+            ).score,
+        )
+        for name, text in texts.items()
+    }
 
 
 def _plain_difference(output: str, references: Sequence[str], is_perfect: bool) -> str:
