@@ -44,7 +44,9 @@ def _measure(plan: "_Plan", metrics: list[Metric]) -> dict[str, Measurement]:
     share = len(in_blocks) / len(tallies)
     for number, block in enumerate(blocks):
         _run(plan, block, in_blocks, *(share * (number + end) / len(blocks) for end in (0, 1)))
-    _run(plan, slice(0, len(plan.groups)), at_once, share, 1)
+    edges = np.linspace(share, 1, len(at_once) + 1).tolist()
+    for tally, start, end in zip(at_once, edges, edges[1:], strict=False):
+        _run(plan, slice(0, len(plan.groups)), [tally], start, end)  # one by one, to spare memory
     return {tally.metric.card.id: tally.finish() for tally in tallies}
 
 

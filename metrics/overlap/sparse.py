@@ -1,7 +1,5 @@
 """Sparse counts that NIST and CIDEr keep, so that a subset is reweighed without reading text."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..arrays import Floats, Ints
@@ -12,15 +10,17 @@ Cells = tuple[Ints, Ints, Ints]  # rows, columns, values
 class SparseRows:
     """Items by n-grams. An item has `depth` rows (one per order), from row item x depth on."""
 
-    def __init__(self, cells: Sequence[Cells], items: int, columns: int, depth: int = 1) -> None:
+    def __init__(self, cells: list[Cells], items: int, columns: int, depth: int = 1) -> None:
+        """Empties `cells`."""
         from scipy.sparse import csr_array  # late: most commands never need it
 
-        none = np.zeros(0, dtype=np.int32)
-        rows, at, values = (
-            np.concatenate([none, *(part[axis] for part in cells)], dtype=kind, casting="unsafe")
-            for axis, kind in enumerate((np.int32, np.int32, np.float64))
-        )
-        self._matrix = csr_array((values, (rows, at)), shape=(items * depth, columns))
+        # Part by part, since joining the cells first would need several times the memory.
+        shape = items * depth, columns
+        self._matrix = csr_array(shape)
+        while cells:
+            rows, at, values = cells.pop()
+            places = rows.astype(np.int32), at.astype(np.int32)
+            self._matrix += csr_array((values.astype(float), places), shape=shape)
         self._depth = depth
 
     def column_sums(self, items: Ints) -> Floats:

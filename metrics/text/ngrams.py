@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_ord
 from .layout import Layout
 
 _LINKS_AT_ONCE = 2_000_000
+_MOST_TOKENS_REMEMBERED = 1_000_000  # a larger batch keeps only its latest order, to spare memory
 
 
 class Counts:
@@ -90,7 +91,7 @@ class Tokens:
         self.text_of = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
         # How many tokens its text has from each position on.
         self.remaining = (np.cumsum(lengths)[self.text_of] - np.arange(len(ids))).astype(np.int32)
-        self._orders: list[Counts] = []
+        self._orders: dict[int, Counts] = {}
 
     def ngram_starts(self, order: int) -> Ints:
         """The position of each occurrence in `ngrams(order)`."""
@@ -98,16 +99,20 @@ class Tokens:
 
     def ngrams(self, order: int) -> Counts:
         """A unit's key is the unit of its first n-1 tokens x the vocabulary size + its last token."""
-        while (known := len(self._orders)) < order:
-            starts = self.ngram_starts(known + 1)
-            keys = self.ids[starts + known].astype(np.int64)
-            if known:
-                shorter = self._orders[-1]
-                goes_on = self.remaining[self.ngram_starts(known)] > known
-                prefixes = shorter.unit[shorter.entry_of_occurrence[goes_on]]
-                keys += prefixes.astype(np.int64) * len(self.vocabulary)
-            self._orders.append(Counts(self.layout, keys, self.text_of[starts]))
-        return self._orders[order - 1]
+        if order not in self._orders:
+            starts = self.ngram_starts(order)
+            keys = self.ids[starts + order - 1].astype(np.int64)
+            if order > 1:
+                keys += self._prefixes(order) * len(self.vocabulary)
+            if len(self.ids) > _MOST_TOKENS_REMEMBERED:
+                self._orders.clear()
+            self._orders[order] = Counts(self.layout, keys, self.text_of[starts])
+        return self._orders[order]
+
+    def _prefixes(self, order: int) -> Ints:
+        shorter = self.ngrams(order - 1)
+        goes_on = self.remaining[self.ngram_starts(order - 1)] >= order
+        return shorter.unit[shorter.entry_of_occurrence[goes_on]].astype(np.int64)
 
     def prefix_units(self, order: int) -> Ints:
         """For each unit of an order above 1, the unit of its first n-1 tokens."""
