@@ -11,7 +11,7 @@ from ..options import option
 from ..text.batch import Batch
 from ..text.ngrams import Tokens
 from .ngram_evidence import ngram_view, reference_tally
-from .sparse import SparseRows
+from .sparse import Cells, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
 # Chosen so that an output of two thirds of the references' length loses half.
@@ -138,8 +138,10 @@ class _Information:
         layout = tokens.layout
         self._orders = orders
         references = layout.references
-        counts = [(layout.group_of[references], 0 * references, tokens.lengths[references])]
-        matches = []
+        counts: list[Cells] = [
+            (layout.group_of[references], 0 * references, tokens.lengths[references])
+        ]
+        matches: list[Cells] = []
         prefixes: list[Ints] = [np.zeros(1, dtype=int)]
         column_of_shorter = prefixes[0]
         for order in range(1, orders + 1):
