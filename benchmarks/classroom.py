@@ -8,7 +8,7 @@ from statistics import median
 import sacrebleu
 from playwright.sync_api import Browser, FilePayload, Page, expect
 
-from .driving import chromium, edit_latencies, new_page, streamlit
+from .driving import PATIENCE_MS, chromium, edit_latencies, new_page, streamlit
 from .measuring import ROOT, Finding, public_corpus
 from .scale import grown
 
@@ -47,8 +47,11 @@ def _one_class(browser: Browser, url: str, number: int) -> float:
     ted = public_corpus("ted-zh-en-mqm")
     own = range(number * _STUDENTS, (number + 1) * _STUDENTS)
     pairs = [(f"{ted.systems['SMU'][at]} student{at}x", ted.references[at][0]) for at in own]
-    pages = [new_page(browser, f"{url}/?example=roles") for _ in pairs]
+    room = browser.new_context()  # tabs are separate sessions, and share the compiled scripts
+    room.set_default_timeout(PATIENCE_MS)
+    pages = [room.new_page() for _ in pairs]
     for page in pages:
+        page.goto(f"{url}/?example=roles")
         expect(page.locator(".scores")).to_be_visible()
     start = time.perf_counter()
     for page, (candidate, reference) in zip(pages, pairs, strict=True):
@@ -62,7 +65,7 @@ def _one_class(browser: Browser, url: str, number: int) -> float:
     for at, page in zip(own, pages, strict=True):
         text = " ".join(page.locator(".panel").all_inner_texts())
         assert [other for other in own if f"student{other}x" in text] == [at]
-        page.context.close()
+    room.close()
     return seconds
 
 

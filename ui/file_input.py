@@ -40,7 +40,7 @@ def uploaded_files(name: str, hint: str) -> Given:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.file_uploader(
             "Files", accept_multiple_files=True, key=key, on_change=take,
-            label_visibility="collapsed", width=240,
+            label_visibility="collapsed", width=290,
         )  # fmt: skip
         if not files:
             st.caption(hint)

@@ -63,7 +63,9 @@ def _records_in(name: str, document: Any) -> list[Any]:
     for key, value in document.items():
         if isinstance(value, dict) and role_by_name(key) in (Role.OUTPUT, Role.SYSTEM):
             lists |= {system: each for system, each in value.items() if isinstance(each, list)}
-    if not any(role_by_name(key) not in (Role.REFERENCE, Role.TAG) for key in lists):
+    single = {role_by_name(key) for key, value in document.items() if isinstance(value, str)}
+    has_only_own_lists = all(role_by_name(key) in (Role.REFERENCE, Role.TAG) for key in lists)
+    if has_only_own_lists or single & {Role.REFERENCE, Role.OUTPUT}:  # one record, not columns
         return [document]
     if len(set(map(len, lists.values()))) > 1:
         counts = ", ".join(f"{quoted(key)} has {len(each):,}" for key, each in lists.items())

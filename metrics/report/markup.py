@@ -66,7 +66,9 @@ def table_html(
         for column, (text, heading) in enumerate(zip(texts, sheet.headings, strict=True)):
             value = sheet.rows[row][column]
             classes = ["text" if heading.kind == "text" else "figure"]
-            classes += ["best"] * ((row, column) in sheet.best) + ["long"] * (len(text) > 40)
+            classes += ["best"] * ((row, column) in sheet.best) + ["long"] * (
+                len(text.encode()) > 40
+            )
             sort_key = f' data-value="{value}"' if isinstance(value, int | float) else ""
             content = named(text, heading.name == "System")
             cells.append(
