@@ -12,7 +12,7 @@ from .corpus.model import Corpus
 from .metric import Metric
 from .options import Value, written
 from .version import __version__
-from .wording import listed
+from .wording import named_segments
 
 
 @dataclass(frozen=True)
@@ -120,8 +120,7 @@ class Measurement:
         return notes
 
     def _named(self, flags: Flags) -> str:
-        ids = [self.corpus.ids[at] for at in np.flatnonzero(flags)]
-        return f"segment{'s' * (len(ids) > 1)} {listed(ids, most=3)}"
+        return named_segments([self.corpus.ids[at] for at in np.flatnonzero(flags)], 3)
 
 
 def number_or_none(value: float) -> float | None:

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str) -> str:
@@ -18,3 +18,7 @@ def listed(items: Iterable[object], most: int = 5) -> str:
 def quoted(text: str, most: int = 40) -> str:
     text = " ".join(text.split())
     return f'"{text}"' if len(text) <= most else f'"{text[: most - 1]}…"'
+
+
+def named_segments(ids: Sequence[str], most: int) -> str:
+    return f"segment{'s' * (len(ids) > 1)} {listed(ids, most)}"

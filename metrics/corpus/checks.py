@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from ..arrays import Floats
-from ..wording import counted, listed, quoted
+from ..wording import counted, listed, named_segments, quoted
 from .model import Corpus
 
 _FEWEST_TO_JUDGE = 3
@@ -33,7 +33,7 @@ def check_corpus(corpus: Corpus) -> list[str]:
     missing = [name for name, each in zip(corpus.ids, corpus.references, strict=True) if not each]
     if 0 < len(missing) < len(corpus):
         warnings.append(
-            f"No reference for {_segments(missing)}; metrics that need one leave these out."
+            f"No reference for {named_segments(missing, 4)}; metrics that need one leave these out."
         )
     twins: dict[tuple[str, ...], list[str]] = {}
     for name, outputs in corpus.systems.items():
@@ -45,7 +45,7 @@ def check_corpus(corpus: Corpus) -> list[str]:
 
 def _faults(corpus: Corpus, outputs: Sequence[str], references: list[str]) -> Iterator[str]:
     if empty := [name for name, text in zip(corpus.ids, outputs, strict=True) if not text.strip()]:
-        yield f"empty output for {_segments(empty)}, scored as saying nothing."
+        yield f"empty output for {named_segments(empty, 4)}, scored as saying nothing."
     if len(corpus) < _FEWEST_TO_JUDGE or not any(references):
         return
     if corpus.pool:
@@ -126,7 +126,3 @@ def _best_stretch(gains: Floats) -> tuple[int, int, float]:
     stop = int(np.argmax(running - np.minimum.accumulate(running)))
     start = int(np.argmin(running[: stop + 1]))
     return start, stop, float(running[stop] - running[start])
-
-
-def _segments(ids: list[str]) -> str:
-    return f"segment{'s' * (len(ids) > 1)} {listed(ids, most=4)}"
