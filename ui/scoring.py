@@ -57,7 +57,7 @@ def ready_in(store: Store, metrics: Sequence[Metric]) -> dict[str, Measurement]:
 
 def score_in_background(
     slot: str, store: Store, corpus: Corpus, metrics: Sequence[Metric], patience: float = 0
-) -> jobs.Run[None]:
+) -> jobs.Run[Store]:
     return jobs.start(
         slot,
         (id(store), corpus.fingerprint, *metrics),
@@ -68,7 +68,7 @@ def score_in_background(
 
 def follow(
     slot: str,
-    run: jobs.Run[None],
+    run: jobs.Run[Store],
     store: Store,
     metrics: Sequence[Metric],
     shown: int,
@@ -78,8 +78,11 @@ def follow(
     jobs.show_progress(slot, run, lambda: len(ready_in(store, metrics)) > shown, can_cancel)
 
 
-def _score(store: Store, corpus: Corpus, metrics: Sequence[Metric]) -> None:
-    """In waves, the quickest first, so that there is something to show early."""
+def _score(store: Store, corpus: Corpus, metrics: Sequence[Metric]) -> Store:
+    """In waves, the quickest first, so that there is something to show early.
+
+    The run keeps the store as its result, so that no later store can take its id.
+    """
     waves: dict[tuple[bool, bool, bool], list[Metric]] = {}
     missing = [metric for metric in metrics if metric not in store]
     for metric in missing:
@@ -95,3 +98,4 @@ def _score(store: Store, corpus: Corpus, metrics: Sequence[Metric]) -> None:
             measured = measure(corpus, wave)
         store.update({metric: measured[metric.card.id] for metric in wave})
         done += len(wave)
+    return store
