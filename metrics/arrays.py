@@ -23,6 +23,19 @@ def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     return quotient
 
 
+def quotient(top: Floats, bottom: Floats) -> Floats:
+    """top / bottom, and NaN where that is not a finite number."""
+    with np.errstate(all="ignore"):
+        values = top / bottom
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def middle_95(values: Floats) -> tuple[Floats, Floats]:
+    """The ends of a 95% percentile interval, along the last axis."""
+    low, high = np.percentile(values, [2.5, 97.5], axis=-1)
+    return low, high
+
+
 def f_score(precision: Floats, recall: Floats, beta: float = 1) -> Floats:
     return ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall)
 

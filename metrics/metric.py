@@ -121,6 +121,11 @@ class Metric(ABC):
         return f"{self.card.name} ({', '.join(self.variants)})" if self.variants else self.card.name
 
     @property
+    def title(self) -> str:
+        """The label in a table, with an arrow where lower is better."""
+        return self.label if self.card.higher_is_better else f"{self.label} ↓"
+
+    @property
     def settings(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.options()}
 

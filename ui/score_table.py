@@ -7,7 +7,7 @@ from html import escape
 from metrics.analysis.ranking import ranks
 from metrics.measurement import Measurement
 from metrics.metric import Metric
-from metrics.report.markup import pick_attributes, system_html
+from metrics.report.markup import framed_table, pick_attributes, system_html
 from metrics.report.sheet import format_value, kind_of
 
 _ROOM_FOR_CHANGES = 3  # candidates; with more, a change goes under its score
@@ -55,7 +55,7 @@ def score_table_html(
     rows = []
     for metric in metrics:
         card, measurement = metric.card, measured.get(metric.card.id)
-        label = escape(metric.label) + " ↓" * (not card.higher_is_better)
+        label = escape(metric.title)
         if measurement is None or measurement.reason:
             waiting = "working…" if metric in allowed else "needs a download"
             word = "no score: see why" if measurement else waiting
@@ -74,11 +74,8 @@ def score_table_html(
             f'<tr{pick_attributes(card.id, card.id == picked)}><th scope="row" title="{hint}">{label}</th>{cells}</tr>'
         )
     crowded = " crowded" * (len(names) > _ROOM_FOR_CHANGES)
-    return (
-        f'<div class="scroller"><table class="sheet scores{crowded}" aria-label="Scores"><thead><tr>'
-        f'<th scope="col">Metric <span class="flag">click for working</span></th>{head}</tr></thead>'
-        f"<tbody>{''.join(rows)}</tbody></table></div>"
-    )
+    corner = '<th scope="col">Metric <span class="flag">click for working</span></th>'
+    return framed_table("Scores", corner + head, "".join(rows), f"scores{crowded}")
 
 
 def _cell(

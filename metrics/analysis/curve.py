@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, Ints, seeded
+from ..arrays import Floats, Ints, middle_95, seeded
 from ..errors import InputError
 from ..measurement import Measurement
 
@@ -41,8 +41,7 @@ class Curve:
 
     @property
     def band(self) -> tuple[Floats, Floats]:
-        low, high = np.percentile(self.trials, [2.5, 97.5], axis=-1)
-        return low, high
+        return middle_95(self.trials)
 
     def points(self, system: int) -> list[CurvePoint]:
         columns = (column[:, system].tolist() for column in (self.mean, *self.band))

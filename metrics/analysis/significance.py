@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, seeded
+from ..arrays import Floats, middle_95, seeded
 from ..errors import InputError
 from ..measurement import Measurement
 from .curve import grouped_by_segments, resampling_counts
@@ -92,7 +92,7 @@ def _compare(
         others = np.arange(len(raw_p)) != base
         p = np.full(len(raw_p), np.nan)
         p[others], raw_p[base] = holm(raw_p[others]), np.nan
-        low, high = np.percentile(scores, [2.5, 97.5], axis=1)
+        low, high = middle_95(scores)
         yield Comparison(measurement, base, low, high, raw_p, p)
 
 

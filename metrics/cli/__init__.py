@@ -11,10 +11,23 @@ from .. import progress
 from ..errors import InputError
 from ..report.formats import printable
 from ..version import __version__
-from . import agree, curve, dashboard, failures, fetch, labels, listing, report, score, where
+from . import (
+    agree,
+    curve,
+    dashboard,
+    failures,
+    fetch,
+    labels,
+    listing,
+    pyramid,
+    report,
+    score,
+    studies,
+    where,
+)
 from .output import ProgressLine
 
-_COMMANDS = [score, curve, where, report, failures, agree, labels, fetch, listing]
+_COMMANDS = [score, curve, where, report, failures, agree, pyramid, studies, labels, fetch, listing]
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

@@ -1,8 +1,7 @@
-"""`scorelens agree`, `scorelens pyramid` and `scorelens studies`: the commands for human judgment."""
+"""`scorelens agree`."""
 
 from argparse import Namespace
 from dataclasses import replace
-from statistics import fmean
 
 from ..corpus.reading import load_file
 from ..engine import measure
@@ -12,7 +11,7 @@ from ..human.download import load_public_set
 from ..human.judgments import Judgments, Verdicts, pooled
 from ..human.outliers import widest_gaps
 from ..human.public_sets import PUBLIC_SETS
-from ..human.pyramid import ticked_scores, with_pyramids
+from ..human.pyramid import with_pyramids
 from ..human.pyramid_files import read_pyramids
 from ..human.raters import rater_agreement
 from ..human.reading import (
@@ -23,17 +22,21 @@ from ..human.reading import (
     read_judgments,
 )
 from ..human.reward import reward_model
-from ..human.store import every_study, judgments_of
 from ..human.strengths import bradley_terry
 from ..measurement import Measurement
-from ..report import agreement_sheets as sheets
-from ..report.agreement_json import Json, metric_json, raters_json, reward_json, strengths_json
-from ..report.sheet import Heading, Sheet, Value
+from ..report.agreement_json import metric_json, raters_json, reward_json, strengths_json
+from ..report.agreement_sheets import agreement_sheet, agreement_verdict, outliers_sheet
+from ..report.formats import Json
+from ..report.preference_sheets import (
+    reward_sheets,
+    strengths_sheet,
+)
+from ..report.rater_sheets import raters_sheet
+from ..report.sheet import Sheet
 from ..wording import listed, quoted
-from .inputs import Commands, corpus_command, corpus_from, metrics_from
+from .inputs import Commands, add_seed_argument, corpus_command, corpus_from, metrics_from
 from .output import add_output_arguments, emit
-
-_UNITS_HELP = "content units: id,unit,weight and a column of ticks for each system"
+from .pyramid import UNITS_HELP
 
 
 def add_to(commands: Commands) -> None:
@@ -50,7 +53,7 @@ def add_to(commands: Commands) -> None:
     group.add_argument(
         SKIP_UNKNOWN, action="store_true", help="skip rows whose id or system the corpus lacks"
     )
-    group.add_argument("--units", metavar="FILE", help=f"for -m pyramid, {_UNITS_HELP}")
+    group.add_argument("--units", metavar="FILE", help=f"for -m pyramid, {UNITS_HELP}")
     agree.add_argument(
         "--preferences", action="store_true",
         help="fit strengths and a reward model to the choices that ratings imply",
@@ -59,21 +62,10 @@ def add_to(commands: Commands) -> None:
         "--differences", type=int, default=0, metavar="N",
         help="list the N outputs on which each metric and the people differ most",
     )  # fmt: skip
-    agree.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    add_seed_argument(agree)
     agree.set_defaults(run=_agree)
 
-    pyramid = corpus_command(commands, "pyramid", "Score summaries from ticked content units.")
-    pyramid.add_argument("--units", metavar="FILE", required=True, help=_UNITS_HELP)
-    pyramid.set_defaults(run=_pyramid)
-
-    summary = "List the studies in the data folder with their links, or export one."
-    studies = commands.add_parser("studies", help=summary, description=summary)
-    studies.add_argument(
-        "id", nargs="?", help="the study whose ratings to print, such as study-3f9a01"
-    )
-    studies.set_defaults(run=_studies)
-    for parser in (agree, pyramid, studies):
-        add_output_arguments(parser)
+    add_output_arguments(agree)
 
 
 def _agree(arguments: Namespace) -> None:
@@ -113,13 +105,13 @@ def _agree(arguments: Namespace) -> None:
         "raters": raters_json(raters),
         "notes": notes,
     }
-    more = [sheets.raters_sheet(raters)] * bool(raters.alphas)
+    more = [raters_sheet(raters)] * bool(raters.alphas)
     if judgments.are_choices or arguments.preferences:
         more += _preferences(measured, verdicts, arguments.seed, document)
     if arguments.differences and not judgments.are_choices:
         more += _differences(measured, verdicts, arguments.differences, document)
-    table = sheets.agreement_sheet(found, LEVELS[:1] if judgments.are_choices else LEVELS)
-    verdict = sheets.agreement_verdict(found, verdicts, "segment")
+    table = agreement_sheet(found, LEVELS[:1] if judgments.are_choices else LEVELS)
+    verdict = agreement_verdict(found, verdicts, "segment")
     emit(arguments, replace(table, notes=verdict + notes + table.notes), *more, document=document)
 
 
@@ -166,13 +158,13 @@ def _preferences(
     try:
         strengths = bradley_terry(verdicts, seed)
         document["bradley_terry"] = strengths_json(verdicts.corpus, strengths)
-        made.append(sheets.strengths_sheet(verdicts.corpus, strengths))
+        made.append(strengths_sheet(verdicts.corpus, strengths))
     except NoScore as refusal:
         document["notes"].append(str(refusal))
     try:
         model = reward_model(measured, verdicts, seed)
         document["reward_model"] = reward_json(model)
-        made += sheets.reward_sheets(model)
+        made += reward_sheets(model)
     except NoScore as refusal:
         document["notes"].append(str(refusal))
     return made
@@ -185,64 +177,9 @@ def _differences(
     made = []
     for each in measured:
         if each.rows is not None:
-            sheet = sheets.outliers_sheet(each, verdicts, widest_gaps(each, verdicts, most))
+            sheet = outliers_sheet(each, verdicts, widest_gaps(each, verdicts, most))
             keys = "id", "system", "output", "metric_rank", "human_rank"
             rows = [dict(zip(keys, row, strict=True)) for row in sheet.rows]
             document["metrics"][each.metric.card.id]["differences"] = rows
             made.append(replace(sheet, notes=[f"{sheet.title} most."]))
     return made
-
-
-def _pyramid(arguments: Namespace) -> None:
-    corpus, arguments.notices = corpus_from(arguments)
-    pyramids = read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
-    by_system: dict[str, dict[str, Json]] = {}
-    for segment, system, ticks, score in ticked_scores(corpus, pyramids):
-        figures = {"original": score.original, "modified": score.modified}
-        by_system.setdefault(system, {})[corpus.ids[segment]] = figures | {
-            "automatic": bool(ticks.automatic)
-        }
-    if not by_system:
-        raise InputError(
-            f"{arguments.units} has no ticks. Add a column of 1 and 0 for each system, named as in "
-            "the corpus, or tick them on the Rate page."
-        )
-    systems = {
-        system: {
-            kind: fmean(each[kind] for each in own.values()) for kind in ("original", "modified")
-        }
-        | {"segments": own}
-        for system, own in by_system.items()
-    }
-    emit(
-        arguments,
-        sheets.pyramid_scores_sheet(corpus, pyramids),
-        document={"version": 1, "systems": systems},
-    )
-
-
-def _studies(arguments: Namespace) -> None:
-    studies = every_study()
-    if arguments.id:
-        named = [study for study in studies if study.id == arguments.id.removeprefix("study-")]
-        if not named:
-            raise InputError(
-                f"There is no study {quoted(arguments.id)}. 'scorelens studies' lists them."
-            )
-        emit(arguments, sheets.judgments_sheet(judgments_of(named[0])))
-        return
-    headings = [
-        Heading(name) for name in ("Id", "Title", "Started", "Raters' link", "Owner's link")
-    ]
-    rows: list[list[Value]] = [
-        [
-            f"study-{s.id}",
-            s.design.title,
-            s.created[:10],
-            f"/rate?study={s.invitation}",
-            f"/rate?owner={s.owner_key}",
-        ]
-        for s in studies
-    ]
-    note = "Add a link to the dashboard's address." if rows else "No study has been started."
-    emit(arguments, Sheet("Studies", headings, rows, [note]))

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..report.score_sheets import reasons_and_notes
 from ..report.size_sheets import curve_sheet, flips_sheet, references_sheet
 from ..wording import counted, listed
-from .inputs import Commands, corpus_command, measured_from
+from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit
 
 
@@ -29,7 +29,7 @@ def add_to(commands: Commands) -> None:
     references = corpus_command(commands, "references", "Score with 1, 2, 3 ... of the references.")
     references.set_defaults(run=_references)
     for parser in (curve, references):
-        parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+        add_seed_argument(parser)
         add_output_arguments(parser)
 
 

@@ -53,6 +53,10 @@ def add_table_arguments(group: Any, roles: str) -> None:
     group.add_argument("--encoding", help="for files that are not UTF-8, UTF-16 or Windows-1252")
 
 
+def add_seed_argument(group: Any) -> None:
+    group.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+
+
 def add_metric_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("metrics ('scorelens metrics' lists them and their options)")
     group.add_argument(

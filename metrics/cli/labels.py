@@ -21,7 +21,7 @@ from ..report.label_json import evaluation_json, tagging_json
 from ..report.label_sheets import areas_sheet, detail_sheets, summary_sheet, tagged_sheet
 from ..report.label_verdict import verdict
 from ..report.sheet import Sheet
-from .inputs import Commands, add_table_arguments, assignments
+from .inputs import Commands, add_seed_argument, add_table_arguments, assignments
 from .output import add_output_arguments, emit, format_of
 
 
@@ -57,7 +57,7 @@ def add_to(commands: Commands) -> None:
     group.add_argument(
         "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s; 0 for none"
     )
-    group.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    add_seed_argument(group)
     parser.add_argument(
         "--details", action="store_true",
         help="in CSV and XLSX, which hold one table, write the scores by label",

@@ -18,7 +18,7 @@ from ..report.score_sheets import (
     transposed,
 )
 from ..report.where_sheets import segments_sheet
-from .inputs import Commands, corpus_command, measured_from
+from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit, format_of
 
 
@@ -39,7 +39,7 @@ def add_test_arguments(parser: ArgumentParser, baseline_help: str) -> None:
     parser.add_argument(
         "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s"
     )
-    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    add_seed_argument(parser)
 
 
 def _run(arguments: Namespace) -> None:

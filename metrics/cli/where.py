@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..overlap.bleu import Bleu
 from ..report.where_sheets import breakdown_sheet, ngram_sheet, segments_sheet
 from ..wording import listed, quoted
-from .inputs import Commands, corpus_command, measured_from
+from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit
 
 
@@ -42,7 +42,7 @@ def add_to(commands: Commands) -> None:
         "disagreement: where the first two metrics differ most on the first system",
     )  # fmt: skip
     segments.add_argument("--top", type=int, help="how many segments (default: all)")
-    segments.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    add_seed_argument(segments)
     segments.set_defaults(run=_segments)
     for parser in (breakdown, ngrams, segments):
         add_output_arguments(parser)

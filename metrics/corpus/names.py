@@ -5,40 +5,48 @@ import re
 from .table import Role
 
 
-def _words(text: str) -> frozenset[str]:
-    """Each word, and its plural."""
+def with_plurals(text: str) -> frozenset[str]:
     return frozenset(word + ending for word in text.split() for ending in ("", "s"))
 
 
 _BY_MAIN_WORD = {
-    Role.REFERENCE: _words("reference ref target tgt trg gold golden truth groundtruth expected"),
-    Role.OUTPUT: _words(
+    Role.REFERENCE: with_plurals(
+        "reference ref target tgt trg gold golden truth groundtruth expected"
+    ),
+    Role.OUTPUT: with_plurals(
         "candidate cand hypothesis hypotheses hyp hypo prediction predicted pred output generated "
         "generation mt"
     ),
-    Role.SOURCE: _words("source src input prompt context article question mr original"),
-    Role.SYSTEM: _words("system sys model engine method"),
+    Role.SOURCE: with_plurals("source src input prompt context article question mr original"),
+    Role.SYSTEM: with_plurals("system sys model engine method"),
 }
 _BY_LAST_WORD = {
-    Role.ID: _words("id idx index key uid uuid guid no nr num number line row # segid"),
-    Role.TAG: _words(
+    Role.ID: with_plurals("id idx index key uid uuid guid no nr num number line row # segid"),
+    Role.TAG: with_plurals(
         "tag domain category categories genre topic lang language lp split subset type doc docid "
         "difficulty phenomenon group dataset"
     ),
-    Role.RATING: _words("score rating judgment judgement grade rank mqm da"),
-    Role.IGNORE: _words(
+    Role.RATING: with_plurals("score rating judgment judgement grade rank mqm da"),
+    Role.IGNORE: with_plurals(
         "note comment remark rater annotator worker date time timestamp url path filename"
     ),
 }
-_FILLERS = _words("text sentence summary translation caption answer response human ground standard")
+_FILLERS = with_plurals(
+    "text sentence summary translation caption answer response human ground standard"
+)
 # Names that mean a reference only when no other column is one.
-_FALLBACK_REFERENCES = _words("human label answer highlight abstract caption")
+_FALLBACK_REFERENCES = with_plurals("human label answer highlight abstract caption")
 
 
 def words_of(name: str) -> list[str]:
     return [
         word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|#|[^\W\d_]+", name)
     ]
+
+
+def as_part_of_a_name(word: str) -> re.Pattern[str]:
+    """Finds "bart" in "BART_score", but not in "barter"."""
+    return re.compile(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", re.IGNORECASE)
 
 
 def role_by_name(name: str) -> Role | None:

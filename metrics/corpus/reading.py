@@ -47,7 +47,7 @@ def read_table(file: File, how: Format) -> Table:
         return read_workbook(file, how.header, how.sheet)
     text, notices = decode(file.name, file.data, how.encoding)
     limits.refuse_beyond(limits.LINES, text.count("\n"), file.name, "lines")
-    is_json = "json" in suffix or (suffix not in TABLE_SUFFIXES and _starts_like_json(text))
+    is_json = "json" in suffix or (suffix not in TABLE_SUFFIXES and starts_like_json(text))
     table = read_json(file.name, text) if is_json else read_delimited(file.name, text, how.header)
     return replace(table, notices=notices + table.notices)
 
@@ -118,10 +118,10 @@ def _is_table(file: File, how: Format) -> bool:
     text = decode(file.name, file.data, how.encoding)[0]
     lines = list(filter(str.strip, text[:5000].split("\n")))[:5]
     has_tabs = bool(lines) and all("\t" in line for line in lines)
-    return _starts_like_json(text) or has_tabs or separator_of(text) is not None
+    return starts_like_json(text) or has_tabs or separator_of(text) is not None
 
 
-def _starts_like_json(text: str) -> bool:
+def starts_like_json(text: str) -> bool:
     return "".join(text[:100].split()).startswith(('{"', "[{"))
 
 

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from enum import StrEnum
 from statistics import fmean
+from typing import TypeVar
 
 from ..errors import InputError
 from ..wording import listed, quoted
+from .cells import is_blank
 from .names import may_name_references, role_by_name, words_of
 from .table import Column, Role, Table
 
+Kind = TypeVar("Kind", bound=StrEnum)
+
 _NUMBER = re.compile(r"[-+−]?[$€£]?[\d.,:/ \-]*\d(?:[eE][-+]?\d+)?\s?%?")
-_NO_VALUE = {"na", "n/a", "nan", "null", "none", "-", "?"}
 _SAMPLE_ROWS = 300
 
 
@@ -18,7 +22,7 @@ def assign_roles(table: Table, chosen: Mapping[str, str] | None = None) -> dict[
     """A role for each column name. `chosen` overrides what would be recognised."""
     settled = {column.name: column.role for column in table.columns if column.role}
     settled |= {
-        column_named(table, name).name: _role(role) for name, role in (chosen or {}).items()
+        column_named(table, name).name: one_of(Role, role) for name, role in (chosen or {}).items()
     }
     if table.lines is None:
         by_name = {each.name: role_by_name(each.name) for each in table.columns}
@@ -63,11 +67,12 @@ def column_named(table: Table, name: str) -> Column:
     raise InputError(f"{table.name} has no column {quoted(name)}. It has {names}.")
 
 
-def _role(word: str) -> Role:
+def one_of(kinds: type[Kind], word: str) -> Kind:
+    """The role, or other use of a column, that a user named."""
     try:
-        return Role(word.lower())
+        return kinds(word.lower())
     except ValueError:
-        raise InputError(f"{word!r} is not a role. Choose from {', '.join(Role)}.") from None
+        raise InputError(f"{word!r} is not a role. Choose from {', '.join(kinds)}.") from None
 
 
 def _by_name(column: Column) -> Role | None:
@@ -121,7 +126,7 @@ def _sample(column: Column) -> list[str]:
 
 
 def _is_numeric(sample: list[str]) -> bool:
-    values = [text for text in sample if text.lower() not in _NO_VALUE]
+    values = [text for text in sample if not is_blank(text)]
     return bool(values) and fmean(len(t) < 40 and bool(_NUMBER.fullmatch(t)) for t in values) >= 0.8
 
 

@@ -6,25 +6,19 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ..corpus.assembly import plain_name
+from ..corpus.cells import PLAIN_NUMBER, as_figures, tidied
 from ..corpus.table import Column, Table
 from ..errors import InputError
 from ..wording import listed, quoted
 
 ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
-_BLANK = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?"}
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_SIGNS = str.maketrans("−－．，", "--.,")
 _LARGEST = 1e15
 
 
 def tidy(text: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from reading a cell as a formula."""
-    return re.sub(r"^'(?=[=+\-@])", "", " ".join(unicodedata.normalize("NFC", text).split()))
-
-
-def is_blank(text: str) -> bool:
-    return text.strip().lower() in _BLANK
+    return re.sub(r"^'(?=[=+\-@])", "", tidied(text))
 
 
 def keyword(text: str) -> str:
@@ -32,12 +26,8 @@ def keyword(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().rstrip(".")
 
 
-def _as_figures(text: str) -> str:
-    return tidy(text).translate(_SIGNS)
-
-
 def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(_as_figures(text)))
+    return bool(PLAIN_NUMBER.fullmatch(as_figures(tidy(text))))
 
 
 def has_decimal_commas(texts: Iterable[str]) -> bool:
@@ -46,8 +36,8 @@ def has_decimal_commas(texts: Iterable[str]) -> bool:
 
 
 def score_in(text: str, place: str, decimal_commas: bool) -> float:
-    cell = _as_figures(text)
-    if not _NUMBER.fullmatch(cell):
+    cell = as_figures(tidy(text))
+    if not is_number(text):
         raise InputError(
             f"{place}: the score {quoted(text)} is not a number. Give one such as 4 or 3.5, "
             "or leave the cell empty."

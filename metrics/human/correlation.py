@@ -6,8 +6,8 @@ A resample only changes how often each segment counts, so nothing is sorted or c
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, Ints, run_starts
-from .resampling import LARGE, quotient
+from ..arrays import Floats, Ints, quotient, run_starts
+from .resampling import LARGE
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")
 _CELLS_AT_ONCE = 500_000

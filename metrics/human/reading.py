@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..corpus.assembly import RATING_DETAILS
+from ..corpus.cells import is_blank
 from ..corpus.model import Corpus
+from ..corpus.names import as_part_of_a_name
 from ..corpus.reading import Format, read_table
 from ..corpus.table import Column, File, Table
 from ..errors import InputError
@@ -93,8 +95,7 @@ def judgments_in(corpus: Corpus) -> list[Judgments]:
 def _subject(column: str, corpus: Corpus) -> tuple[str, str]:
     """The system and the dimension that a name such as "bart_fluency" stands for."""
     for system in sorted(corpus.systems, key=len, reverse=True):
-        whole_word = rf"(?<![^\W_]){re.escape(system)}(?![^\W_])"
-        rest, found = re.subn(whole_word, "", column, count=1, flags=re.IGNORECASE)
+        rest, found = as_part_of_a_name(system).subn("", column, count=1)
         if found:  # JSON's {"scores": {"bart": 4}} arrives as "bart (2)"
             return system, re.sub(r"\(\d+\)$", "", rest).strip(" _-.:/") or "score"
     return next(iter(corpus.systems)) if len(corpus.systems) == 1 else "", column
@@ -146,7 +147,7 @@ def _score_columns(table: Table, taken: Sequence[Column | None]) -> dict[str, Co
         column.name: column
         for column in table.columns
         if column not in taken
-        and (filled := [text for text in column.texts if not cells.is_blank(text)])
+        and (filled := [text for text in column.texts if not is_blank(text)])
         and sum(map(cells.is_number, filled)) > len(filled) / 2
     }
     if not numeric:
@@ -155,14 +156,14 @@ def _score_columns(table: Table, taken: Sequence[Column | None]) -> dict[str, Co
 
 
 def _studies(title: str, corpus: Corpus, rows: list[_Row], notes: list[str]) -> list[Judgments]:
-    blank = [row for row in rows if cells.is_blank(row.text)]
+    blank = [row for row in rows if is_blank(row.text)]
     if len(blank) == len(rows):
         raise InputError(f"{title} has no judgments: every cell for one is empty.")
     if blank:
         notes = [*notes, f"Skipped {counted(len(blank), 'empty cell')}, first at {blank[0].place}."]
     by_study: dict[str, list[_Row]] = {}
     for row in rows:
-        if not cells.is_blank(row.text):
+        if not is_blank(row.text):
             marked = _RATER_OF_STUDY.match(row.rater)
             by_study.setdefault(row.study or (marked[1] if marked else ""), []).append(row)
     studies = []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, seeded
+from ..arrays import Floats, middle_95, seeded
 
 RESAMPLES = 1000
 FEWEST_SEGMENTS = 5
@@ -34,10 +34,5 @@ def estimate(value: float, resampled: Floats) -> Estimate:
     usable = resampled[np.isfinite(resampled)]
     if len(usable) <= 0.9 * len(resampled):
         return Estimate(float(value))
-    low, high = np.percentile(usable, [2.5, 97.5]).tolist()
+    low, high = map(float, middle_95(usable))
     return Estimate(float(value), (low, high))
-
-
-def quotient(top: Floats, bottom: Floats) -> Floats:
-    """NaN where there is nothing to divide by."""
-    return top / np.where(bottom > 0, bottom, np.nan)

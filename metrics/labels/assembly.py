@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..corpus import limits
+from ..corpus.cells import tidied
 from ..corpus.table import Column, Table
 from ..errors import InputError
 from ..wording import listed, quoted
@@ -19,7 +20,7 @@ from .rows import Rows, filled_rows
 from .scores import attach_scores
 from .sentences import tagged_sentences
 from .spans import is_span_tag
-from .values import as_list, label_of, numbers_of, tidied
+from .values import as_list, label_of, numbers_of
 
 _TOTALS = ("total", "sum", "mean", "average")
 MOST_LABELS = 5_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, seeded
+from ..arrays import Floats, middle_95, seeded
 from ..errors import InputError
 
 DEFAULT_RESAMPLES = 1000
@@ -27,7 +27,7 @@ class Estimate:
         defined = self.resampled[np.isfinite(self.resampled)]
         if 2 * len(defined) <= len(self.resampled):
             return None
-        low, high = np.percentile(defined, [2.5, 97.5])
+        low, high = middle_95(defined)
         return float(low), float(high)
 
     def __sub__(self, other: "Estimate") -> "Estimate":

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from ..corpus.names import words_of
+from ..corpus.names import with_plurals, words_of
+from ..corpus.roles import column_named, one_of
 from ..corpus.table import Column, Role, Table
-from ..errors import InputError
-from ..wording import listed, quoted
 from .values import are_numbers, has_fractions, label_of, tokens_of
 
 
@@ -19,18 +18,22 @@ class Use(StrEnum):
     IGNORE = "ignore"
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word + ending for word in text.split() for ending in ("", "s"))
-
-
-SCORE_WORDS = _words("score prob proba probability probabilities p confidence conf logit")
-_GOLD = _words("gold golden true truth groundtruth actual reference ref expected observed human")
-_PREDICTED = _words("pred predicted prediction predict hyp hypothesis output guess estimate hat")
-_PLAIN = _words("label tag class classes category target y value rating answer ner upos pos chunk")
-_TEXT = _words("text word token form sentence input source review tweet document premise question")
-_UNIT = _words("sentence sent")
-_ID = _words("id idx index no nr num number # uid row line unnamed")
-_ASIDE = _words("note comment date time timestamp url path file filename split fold correct")
+SCORE_WORDS = with_plurals("score prob proba probability probabilities p confidence conf logit")
+_GOLD = with_plurals(
+    "gold golden true truth groundtruth actual reference ref expected observed human"
+)
+_PREDICTED = with_plurals(
+    "pred predicted prediction predict hyp hypothesis output guess estimate hat"
+)
+_PLAIN = with_plurals(
+    "label tag class classes category target y value rating answer ner upos pos chunk"
+)
+_TEXT = with_plurals(
+    "text word token form sentence input source review tweet document premise question"
+)
+_UNIT = with_plurals("sentence sent")
+_ID = with_plurals("id idx index no nr num number # uid row line unnamed")
+_ASIDE = with_plurals("note comment date time timestamp url path file filename split fold correct")
 _BY_ROLE = {Role.REFERENCE: Use.GOLD, Role.OUTPUT: Use.PREDICTED, Role.SOURCE: Use.TEXT}
 _ROWS_SAMPLED = 2000
 
@@ -49,7 +52,9 @@ def is_usual_name(name: str) -> bool:
 
 def assign_uses(table: Table, chosen: Mapping[str, str] | None = None) -> dict[str, Use]:
     """By the user's choice, then by what the file settles, by name, and last by the values."""
-    given = {_named(table, name): _use(use) for name, use in (chosen or {}).items()}
+    given = {
+        column_named(table, name).name: one_of(Use, use) for name, use in (chosen or {}).items()
+    }
     uses = {
         column.name: given.get(column.name) or _by_name(column, Use.GOLD in given.values())
         for column in table.columns
@@ -72,21 +77,6 @@ def assign_uses(table: Table, chosen: Mapping[str, str] | None = None) -> dict[s
         prose = [c.name for c in table.columns if not uses[c.name] and not _is_numeric(c)]
         uses |= dict.fromkeys(prose[:1], Use.TEXT)
     return {name: use or Use.IGNORE for name, use in uses.items()}
-
-
-def _named(table: Table, name: str) -> str:
-    names = [column.name for column in table.columns]
-    by_number = {str(number): each for number, each in enumerate(names, 1)}
-    if name not in names and name not in by_number:
-        known = listed(map(quoted, names), most=12)
-        raise InputError(f"{table.name} has no column {quoted(name)}. It has {known}.")
-    return name if name in names else by_number[name]
-
-
-def _use(name: str) -> Use:
-    if name not in list(Use):
-        raise InputError(f"A column cannot be {quoted(name)}. Choose from {', '.join(Use)}.")
-    return Use(name)
 
 
 def _by_name(column: Column, has_gold: bool) -> Use | None:

@@ -6,12 +6,13 @@ The corpus readers look for the row with the most usual names, but labels such a
 
 from dataclasses import replace
 
+from ..corpus.cells import tidied
 from ..corpus.grid import ROWS_SEARCHED
 from ..corpus.table import Column, Table, unique_names
 from ..errors import InputError
 from .columns import is_usual_name, names_gold
 from .spans import is_span_tag
-from .values import are_numbers, is_number, tidied
+from .values import are_numbers, is_number
 
 _ROWS_COMPARED = 2000
 

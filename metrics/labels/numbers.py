@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, quotient
 from .bootstrap import Bootstrap, Estimate
 
 TITLES = {
@@ -40,7 +40,7 @@ def score_numbers(
             "mse": mse,
             "rmse": np.sqrt(mse),
             "mae": shares @ np.abs(errors),
-            "r2": np.where(rank_variance > 0, 1 - _quotient(mse, variance), np.nan),
+            "r2": np.where(rank_variance > 0, 1 - quotient(mse, variance), np.nan),
             "pearson": np.where(np.isnan(spearman), np.nan, pearson),
             "spearman": spearman,
         }
@@ -60,19 +60,13 @@ def score_numbers(
     }
 
 
-def _quotient(top: Floats, bottom: Floats) -> Floats:
-    with np.errstate(all="ignore"):
-        quotient = top / bottom
-    return np.where(np.isfinite(quotient), quotient, np.nan)
-
-
 def _spread_and_correlation(shares: Floats, one: Floats, other: Floats) -> tuple[Floats, Floats]:
     """Of two centred sides, in each resample: the first's variance, and their correlation."""
     own, others, shared = (
         np.einsum("ij,ij,ij->i", shares, *pair)
         for pair in ((one, one), (other, other), (one, other))
     )
-    return own, np.clip(_quotient(shared, np.sqrt(own) * np.sqrt(others)), -1, 1)
+    return own, np.clip(quotient(shared, np.sqrt(own) * np.sqrt(others)), -1, 1)
 
 
 def _ranker(values: Floats) -> Callable[[Floats], Floats]:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from ..corpus import limits
 from ..corpus.decoding import decode
-from ..corpus.reading import TABLE_SUFFIXES, Format, read_line_files, read_table
+from ..corpus.reading import TABLE_SUFFIXES, Format, read_line_files, read_table, starts_like_json
 from ..corpus.table import File, Role, Table
 from ..errors import InputError
 from .columns import is_usual_name, names_gold
@@ -113,7 +113,7 @@ def _own_layout(file: File, how: LabelFormat, needs_columns: bool) -> Layout:
     if suffix in _CONLL_SUFFIXES:
         return Layout.CONLL
     first = text.lstrip()[:5000].partition("\n")[0]
-    if "".join(text[:100].split()).startswith(('{"', "[{")):
+    if starts_like_json(text):
         return Layout.TABLE
     is_tabbed_table = "\t" in text[:5000] and (how.header or has_header(text))
     if not is_tabbed_table and looks_like_conll(text) and not _has_csv_header(first):

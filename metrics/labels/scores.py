@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..arrays import Floats
+from ..corpus.names import as_part_of_a_name
 from ..corpus.table import Table
 from ..errors import InputError
 from ..wording import quoted
@@ -76,8 +77,7 @@ def _owner_and_label(
 
     def found(options: list[str], text: str) -> str | None:
         ordered = sorted(options, key=lambda option: (-len(option), option))
-        patterns = ((o, rf"(?<![^\W_]){re.escape(o)}(?![^\W_])") for o in ordered)
-        return next((o for o, pattern in patterns if re.search(pattern, text, re.IGNORECASE)), None)
+        return next((each for each in ordered if as_part_of_a_name(each).search(text)), None)
 
     owner = found(systems, name)
     rest = re.sub(re.escape(owner), " ", name, count=1, flags=re.IGNORECASE) if owner else name

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..wording import counted, quoted
 from .model import Labelling, Task
 from .rows import Rows
-from .values import label_of, tokens_of, words_of
+from .values import label_of, tagger_words, tokens_of
 
 
 def tagged_sentences(rows: Rows, task: Task, ids: list[Column]) -> Labelling:
@@ -47,7 +47,7 @@ def _words(text: Cell, count: int, is_one_token: bool) -> list[str]:
     if is_one_token:
         return [str(text).strip()] * count
     spaced = tokens_of(text) or [""] * count
-    return spaced if len(spaced) >= count else words_of(text)
+    return spaced if len(spaced) >= count else tagger_words(text)
 
 
 def _sentence_sizes(rows: Rows, ids: list[Column], task: Task) -> list[int]:

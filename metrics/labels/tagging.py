@@ -14,7 +14,7 @@ from .columns import Use
 from .model import Labelling, Task
 from .recognition import columns_for
 from .spans import is_span_tag
-from .values import words_of
+from .values import tagger_words
 
 MOST_WORDS = 500_000
 
@@ -46,7 +46,7 @@ def sentences_in(table: Table, uses: Mapping[str, Use]) -> Sentences:
             labelling.texts[labelling.items_of(unit)] for unit in range(len(labelling.lengths))
         ]
     else:
-        words = [each for cell in texts[0].cells if (each := words_of(cell))]
+        words = [each for cell in texts[0].cells if (each := tagger_words(cell))]
     limits.refuse_beyond(MOST_WORDS, sum(map(len, words)), table.name, "words")
     return Sentences(words, labelling)
 

@@ -2,19 +2,17 @@
 
 import ast
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 import regex
 
+from ..corpus.cells import PLAIN_NUMBER, as_figures, is_blank, tidied
 from ..corpus.table import Cell
 from ..errors import InputError
 from ..wording import quoted
 
-MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"})
 _LARGEST = 1e50  # beyond it, sums of squares could overflow
 
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", re.ASCII)
 _WHOLE = re.compile(r"(-?\d+)[.,]0+", re.ASCII)
 _QUOTED_LIST = re.compile(r"\[\s*(['\"].*['\"]|\d+(\s*,\s*\d+)*)\s*\]", re.DOTALL)
@@ -22,13 +20,6 @@ _WORD = regex.compile(
     r"(?:\p{L}\.){2,}|\d+(?:[.,:]\d+)+|\w+?(?=n['’]t\b)|n['’]t\b"
     r"|(?<=\w)['’](?:s|re|ve|ll|d|m)\b|\w+(?:-\w+)*|\X"
 )
-
-
-def tidied(text: str) -> str:
-    """Without the differences that cannot be seen."""
-    if text.isascii():
-        return " ".join(text.split())
-    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).split())
 
 
 def label_of(text: str) -> str:
@@ -54,7 +45,7 @@ def tokens_of(cell: Cell) -> list[str]:
     return str(cell).split() if listed is None else listed
 
 
-def words_of(cell: Cell) -> list[str]:
+def tagger_words(cell: Cell) -> list[str]:
     """Running text as a tagger expects it, with punctuation and clitics apart."""
     listed = as_list(cell)
     if listed is not None:
@@ -64,12 +55,12 @@ def words_of(cell: Cell) -> list[str]:
 
 def is_number(text: str) -> bool:
     text = _bare(text)
-    return bool(_NUMBER.fullmatch(text) or _GROUPED.fullmatch(text))
+    return bool(PLAIN_NUMBER.fullmatch(text) or _GROUPED.fullmatch(text))
 
 
 def are_numbers(texts: Iterable[str]) -> bool:
     """Whether most are, so that one slip is reported and does not change the kind of task."""
-    given = [text for text in texts if text.strip().lower() not in MISSING]
+    given = [text for text in texts if not is_blank(text)]
     return bool(given) and sum(map(is_number, given)) >= 0.8 * len(given)
 
 
@@ -103,7 +94,7 @@ def numbers_of(texts: Sequence[str], place: Callable[[int], str]) -> list[float]
 
 
 def _bare(text: str) -> str:
-    return tidied(text).replace("−", "-").removesuffix("%").rstrip()
+    return as_figures(tidied(text)).removesuffix("%").rstrip()
 
 
 def _decimal_mark(text: str) -> str:

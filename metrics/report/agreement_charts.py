@@ -1,19 +1,14 @@
-"""The scatter plots of Liu et al. 2016, and the picture of a pyramid."""
-
-from collections.abc import Sequence
-from html import escape
+"""The scatter plots of Liu et al. 2016."""
 
 import numpy as np
 import plotly.graph_objects as go
 
 from ..arrays import Floats, seeded
-from ..corpus.model import Corpus, Unit
+from ..corpus.model import Corpus
 from ..human.agreement import FEWEST_POINTS
 from ..human.correlation import correlations
 from ..human.judgments import without_noise
-from ..human.pyramid import Ticks
 from .charts import chart_text, marker_of, new_figure
-from .markup import pick_attributes
 
 MOST_POINTS = 2000
 
@@ -55,23 +50,3 @@ def outputs_chart(
         clickmode="event+select",
         dragmode=False,
     )
-
-
-def pyramid_html(units: Sequence[Unit], ticks: Ticks) -> str:
-    """A tier for each weight, heaviest on top, with a numbered block for each unit."""
-    weights = sorted({unit.weight for unit in units}, reverse=True)
-    tiers = []
-    for depth, weight in enumerate(weights, 1):
-        blocks = "".join(
-            f'<span class="block{" ticked" * (text in ticks.expressed)}" title="{escape(text)}" '
-            f'role="button" aria-label="Unit {at + 1}" aria-pressed="{str(text in ticks.expressed).lower()}"'
-            f"{pick_attributes(str(at), False)}>{'✓ ' * (text in ticks.expressed)}{at + 1}</span>"
-            for at, (text, its_weight) in enumerate(units)
-            if its_weight == weight
-        )
-        width = 30 + 70 * depth / len(weights)
-        tiers.append(
-            f'<span class="quiet">weight {weight}</span>'
-            f'<div class="tier" style="width:{width:.0f}%">{blocks}</div>'
-        )
-    return f'<div class="pyramid" role="group" aria-label="The pyramid">{"".join(tiers)}</div>'

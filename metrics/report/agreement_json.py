@@ -1,7 +1,6 @@
 """Agreement with people, as the parts of a JSON document."""
 
 from dataclasses import asdict
-from typing import Any
 
 from ..corpus.model import Corpus
 from ..human.agreement import Agreement, Level
@@ -10,8 +9,7 @@ from ..human.resampling import Estimate
 from ..human.reward import RewardModel
 from ..human.strengths import Strength
 from .agreement_sheets import TITLES
-
-Json = dict[str, Any]
+from .formats import Json
 
 
 def metric_json(found: Agreement) -> Json:

@@ -187,14 +187,13 @@ def curve_chart(
 
 def flips_chart(curves: Sequence[Curve], first: int, second: int) -> go.Figure:
     figure = new_figure("Segments", "Trials with the ranking flipped", 300)
-    dashes = ["solid", "dash", "dot", "dashdot", "longdash"]
     for at, curve in enumerate(curves):
         figure.add_scatter(
             x=curve.sizes,
             y=flip_rates(curve, first, second),
             name=chart_text(curve.measurement.metric.label),
             mode="lines+markers",
-            line={"color": "#7a8aa0", "dash": dashes[at % len(dashes)]},
+            line={"color": "#7a8aa0", "dash": palette.dash(at)},
             marker={"symbol": palette.symbol(at) + "-open", "size": 9},
         )
     figure.update_yaxes(tickformat=".0%", rangemode="tozero").update_layout(showlegend=True)

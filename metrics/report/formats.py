@@ -7,9 +7,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..corpus.table import unique_names
 from .sheet import Sheet, Value
+
+Json = dict[str, Any]
 
 _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]|~$#!:@]")

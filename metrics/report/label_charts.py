@@ -10,7 +10,6 @@ from . import palette
 from .charts import chart_text, marker_of, new_figure
 
 MOST_POINTS = 5000
-_DASHES = ["solid", "dash", "dot", "dashdot", "longdash"]
 _GUIDE = {
     "mode": "lines",
     "line": {"color": "grey", "dash": "dot", "width": 1},
@@ -40,7 +39,7 @@ def curve_charts(evaluation: Evaluation, label: str) -> tuple[go.Figure, go.Figu
                 mode="lines",
                 line={
                     "color": palette.colour(number),
-                    "dash": _DASHES[number % len(_DASHES)],
+                    "dash": palette.dash(number),
                     "shape": shape,
                 },
                 text=[

@@ -1,15 +1,13 @@
 """Scores of labels and numbers as the JSON of `scorelens labels`."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from ..labels.bootstrap import Estimate
 from ..labels.classes import ClassScores, Row
 from ..labels.evaluation import Evaluation, SystemScores
 from ..labels.spans import Outcome
 from ..labels.tagging import Tagging
-
-Json = dict[str, Any]
+from .formats import Json
 
 
 def evaluation_json(evaluation: Evaluation) -> Json:

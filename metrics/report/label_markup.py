@@ -12,8 +12,8 @@ from ..labels.evaluation import Evaluation, SpanScores
 from ..labels.model import Labelling
 from ..labels.spans import OUTSIDE, Outcome, Span, is_span_tag
 from ..labels.tagging import Tagging
-from .label_sheets import best_systems, headline_scores, in_context, is_error, scale_of
-from .markup import pick_attributes, system_html
+from .label_sheets import best_systems, headline_scores, in_context, is_error, kind_of_scores
+from .markup import framed_table, pick_attributes, system_html
 from .sheet import NO_VALUE, format_value
 
 MOST_LABELS_DRAWN = 50
@@ -22,7 +22,7 @@ _MOST_WORDS_DRAWN = 500  # of one sentence
 
 def summary_html(evaluation: Evaluation, x100: bool) -> str:
     """A row for each system, with each score's interval beside it."""
-    kind = scale_of(evaluation)
+    kind = kind_of_scores(evaluation)
     scores = {name: headline_scores(evaluation, each) for name, each in evaluation.systems.items()}
     best = {title: best_systems(evaluation, title) for title in next(iter(scores.values()))}
 
@@ -42,7 +42,7 @@ def summary_html(evaluation: Evaluation, x100: bool) -> str:
         + "</tr>"
         for number, (name, each) in enumerate(scores.items())
     )
-    return _table("label-summary", "Scores", f'<th scope="col">System</th>{head}', body)
+    return framed_table("Scores", f'<th scope="col">System</th>{head}', body, "label-summary")
 
 
 def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
@@ -73,7 +73,7 @@ def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
         for gold in labels
     )
     is_crowded = sum(len(label) + 2 for label in labels) > 75
-    return _table("confusion" + " crowded" * is_crowded, "Confusion", head, body)
+    return framed_table("Confusion", head, body, "confusion" + " crowded" * is_crowded)
 
 
 def examples_html(labelling: Labelling, items: Iterable[int]) -> str:
@@ -145,10 +145,3 @@ def _reading_order(label: str) -> tuple[bool, str, str]:
     """B-PER beside I-PER, 2 before 10, and O last."""
     kind = label[2:] if is_span_tag(label) else label
     return label == OUTSIDE, re.sub(r"\d+", lambda digits: digits[0].zfill(9), kind or label), label
-
-
-def _table(look: str, title: str, head: str, body: str) -> str:
-    return (
-        f'<div class="scroller"><table class="sheet {look}" aria-label="{title}">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )

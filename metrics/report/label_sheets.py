@@ -41,7 +41,7 @@ def is_error(title: str) -> bool:
     return title in [TITLES[name] for name in ERRORS]
 
 
-def scale_of(evaluation: Evaluation) -> Kind:
+def kind_of_scores(evaluation: Evaluation) -> Kind:
     return "number" if evaluation.labelling.task == Task.NUMBERS else "fraction"
 
 
@@ -74,7 +74,7 @@ def method_note(evaluation: Evaluation) -> str:
 
 
 def summary_sheet(evaluation: Evaluation) -> Sheet:
-    kind = scale_of(evaluation)
+    kind = kind_of_scores(evaluation)
     rows: list[list[Value]] = [
         [name, title, *_with_interval(estimate)]
         for name, system in evaluation.systems.items()

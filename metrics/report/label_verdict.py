@@ -3,7 +3,7 @@
 from ..labels.evaluation import Evaluation
 from ..labels.spans import OUTSIDE
 from ..wording import quoted
-from .label_sheets import headline_scores, is_error, scale_of
+from .label_sheets import headline_scores, is_error, kind_of_scores
 from .sheet import format_value
 
 WHY_ACCURACY_FLATTERS = (
@@ -14,7 +14,7 @@ WHY_ACCURACY_FLATTERS = (
 
 def verdict(evaluation: Evaluation, x100: bool = False) -> list[str]:
     def shown(value: float) -> str:
-        return format_value(value, scale_of(evaluation), x100)
+        return format_value(value, kind_of_scores(evaluation), x100)
 
     scores = {name: headline_scores(evaluation, each) for name, each in evaluation.systems.items()}
     title = next(iter(next(iter(scores.values()))))

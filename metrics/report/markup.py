@@ -76,9 +76,14 @@ def table_html(
             )
         action = pick_attributes(picks[row], picks[row] == picked) if picks else ""
         body.append(f"<tr{action}>{''.join(cells)}</tr>")
+    return framed_table(sheet.title, head, "".join(body))
+
+
+def framed_table(title: str, head: str, body: str, look: str = "") -> str:
+    """`head` holds the heading cells, `body` the rows, and `look` any further classes."""
     return (
-        f'<div class="scroller"><table class="sheet" aria-label="{escape(sheet.title)}">'
-        f"<thead><tr>{head}</tr></thead><tbody>{''.join(body)}</tbody></table></div>"
+        f'<div class="scroller"><table class="sheet {look}" aria-label="{escape(title)}">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 
 

@@ -6,6 +6,7 @@ _COLOURS = (
 ).split()
 _SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross"]
 _GLYPHS = "●■◆▲▼★✚"
+_DASHES = ["solid", "dash", "dot", "dashdot", "longdash"]
 
 
 def colour(system: int) -> str:
@@ -19,6 +20,10 @@ def translucent(system: int, opacity: float) -> str:
 
 def symbol(system: int) -> str:
     return _SYMBOLS[system % len(_SYMBOLS)]
+
+
+def dash(line: int) -> str:
+    return _DASHES[line % len(_DASHES)]
 
 
 def glyph(system: int) -> str:

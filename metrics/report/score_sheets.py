@@ -11,14 +11,9 @@ from ..wording import listed, quoted
 from .sheet import Heading, Kind, Sheet, Value, format_value, kind_of
 
 
-def metric_title(measurement: Measurement) -> str:
-    metric = measurement.metric
-    return metric.label if metric.card.higher_is_better else f"{metric.label} ↓"
-
-
 def metric_heading(measurement: Measurement) -> Heading:
     card = measurement.metric.card
-    return Heading(metric_title(measurement), kind_of(card), card.idea)
+    return Heading(measurement.metric.title, kind_of(card), card.idea)
 
 
 def reasons_and_notes(measurements: Sequence[Measurement]) -> list[str]:
@@ -121,7 +116,7 @@ def leaderboard_sheet(
                 scores[at] - scores[each.baseline],
                 each.p[at],
             )
-            about = metric_title(measurement), places[at], names[at]
+            about = measurement.metric.title, places[at], names[at]
             rows.append([*about, *map(number_or_none, figures), _verdict(each, at, places)])
             kinds.append(kind_of(measurement.metric.card))
     headings = [

@@ -8,7 +8,7 @@ from ..analysis.reference_count import ReferenceCurve
 from ..analysis.sufficiency import flip_rates
 from ..measurement import Measurement
 from ..wording import listed
-from .score_sheets import metric_title, signatures
+from .score_sheets import signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 BAND_NOTE = (
@@ -26,7 +26,7 @@ def curve_sheet(curves: Sequence[Curve], systems: Iterable[int]) -> Sheet:
         measurement = curve.measurement
         columns = curve.mean, *curve.band, curve.segment_mean, curve.first
         for system in chosen:
-            about = metric_title(measurement), list(measurement.corpus.systems)[system]
+            about = measurement.metric.title, list(measurement.corpus.systems)[system]
             for at, size in enumerate(curve.sizes):
                 rows.append([*about, size, *(float(column[at, system]) for column in columns)])
                 kinds.append(kind_of(measurement.metric.card))
@@ -76,7 +76,7 @@ def references_sheet(curve: ReferenceCurve, measured: Mapping[str, Measurement])
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for name, scores in curve.scores.items():
-        title = metric_title(measured[name])
+        title = measured[name].metric.title
         rows += [
             [title, count, *row] for count, row in zip(curve.counts, scores.tolist(), strict=True)
         ]

@@ -7,7 +7,7 @@ from ..analysis.ngram_gaps import NgramGap
 from ..arrays import Ints
 from ..corpus.model import Corpus
 from ..measurement import Measurement, number_or_none
-from .score_sheets import frozen_weights_note, metric_title, signatures
+from .score_sheets import frozen_weights_note, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 
@@ -17,7 +17,7 @@ def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> 
     for each in (each for each in measurements if each.rows is not None):
         scores, sizes = group_scores(each, grouping)
         for label, size, column in zip(grouping.labels, sizes, scores.T, strict=True):
-            rows.append([metric_title(each), label, size, *map(number_or_none, column)])
+            rows.append([each.metric.title, label, size, *map(number_or_none, column)])
             kinds.append(kind_of(each.metric.card))
     headings = [Heading("Metric"), Heading(grouping.title), Heading("Segments", "count")]
     headings += [Heading(name, "number") for name in measurements[0].corpus.systems]
@@ -50,7 +50,7 @@ def segments_sheet(
     names = ["Id", "System", "Output", *(f"Reference {n + 1}" for n in range(widest)), *texts]
     headings = [
         *map(Heading, names),
-        *(Heading(metric_title(m), kind_of(m.metric.card)) for m in scored),
+        *(Heading(m.metric.title, kind_of(m.metric.card)) for m in scored),
     ]
     numbers = [corpus.system_number(name) for name in systems]
     rows: list[list[Value]] = [

@@ -10,7 +10,7 @@ from metrics import InputError
 from metrics.labels.bootstrap import Bootstrap
 from metrics.labels.evaluation import evaluate
 from metrics.labels.model import Task
-from metrics.labels.values import numbers_of, words_of
+from metrics.labels.values import numbers_of, tagger_words
 from metrics.report.formats import dump_json
 from metrics.report.label_json import evaluation_json
 from metrics.report.label_verdict import verdict
@@ -169,7 +169,8 @@ def test_numbers_as_people_write_them(texts, numbers):
 def test_running_text_is_split_like_conll():
     expected = "The U.S. team 's well-known coach did n't pay 3.50 ( really ) ."
     assert (
-        words_of("The U.S. team's well-known coach didn't pay 3.50 (really).") == expected.split()
+        tagger_words("The U.S. team's well-known coach didn't pay 3.50 (really).")
+        == expected.split()
     )
 
 

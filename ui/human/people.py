@@ -11,7 +11,17 @@ from metrics.human.judgments import Verdicts
 from metrics.human.raters import rater_agreement
 from metrics.human.reward import reward_model
 from metrics.human.strengths import bradley_terry
-from metrics.report import agreement_sheets as sheets
+from metrics.report.preference_sheets import (
+    reward_sheets,
+    reward_verdict,
+    strengths_sheet,
+    strengths_verdict,
+)
+from metrics.report.rater_sheets import (
+    rater_pairs_sheet,
+    raters_sheet,
+    raters_verdict,
+)
 from metrics.report.sheet import Sheet
 
 from .. import jobs
@@ -25,14 +35,14 @@ T = TypeVar("T")
 def show_raters(bench: Bench, verdicts: Verdicts) -> None:
     if not (found := jobs.result_of("raters", verdicts, partial(rater_agreement, verdicts))):
         return
-    say("answer" if found.alphas else "info", *sheets.raters_verdict(found))
+    say("answer" if found.alphas else "info", *raters_verdict(found))
     if found.alphas:
         summary_side, pairs_side = st.columns(2)
         with summary_side:
-            _show(bench, sheets.raters_sheet(found), "raters")
+            _show(bench, raters_sheet(found), "raters")
         if found.pairs:
             with pairs_side:
-                _show(bench, sheets.rater_pairs_sheet(found), "rater-pairs")
+                _show(bench, rater_pairs_sheet(found), "rater-pairs")
 
 
 def show_preferences(bench: Bench, verdicts: Verdicts) -> None:
@@ -42,16 +52,16 @@ def show_preferences(bench: Bench, verdicts: Verdicts) -> None:
     with strengths_side:
         st.subheader("Bradley-Terry strengths")
         if strengths := _result("strengths", (verdicts,), partial(bradley_terry, verdicts)):
-            say("answer", sheets.strengths_verdict(bench.corpus, strengths))
-            _show(bench, sheets.strengths_sheet(bench.corpus, strengths), "strengths")
+            say("answer", strengths_verdict(bench.corpus, strengths))
+            _show(bench, strengths_sheet(bench.corpus, strengths), "strengths")
     with reward_side:
         st.subheader("A reward model over the metrics")
         measured = list(bench.scored.values())
         if model := _result(
             "reward", (verdicts, *measured), partial(reward_model, measured, verdicts)
         ):
-            say("answer", sheets.reward_verdict(model))
-            accuracy, weights = sheets.reward_sheets(model)
+            say("answer", reward_verdict(model))
+            accuracy, weights = reward_sheets(model)
             show_sheet(accuracy, "reward accuracy")
             notes(*accuracy.notes)
             _show(bench, weights, "reward-weights")

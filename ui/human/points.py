@@ -11,7 +11,7 @@ from metrics.human.outliers import widest_gaps
 from metrics.human.raters import rater_halves
 from metrics.measurement import Measurement, number_or_none
 from metrics.report.agreement_charts import MOST_POINTS, outputs_chart
-from metrics.report.agreement_sheets import outliers_sheet, turned_label
+from metrics.report.agreement_sheets import outliers_sheet
 from metrics.report.charts import axis_title, chart_text, scale_of
 from metrics.report.markup import system_html, table_html
 from metrics.report.sheet import format_value, kind_of
@@ -100,7 +100,7 @@ def show_widest_gaps(bench: Bench, verdicts: Verdicts) -> None:
 
 
 def _metric_menu(bench: Bench, label: str, key: str, default: str) -> Measurement:
-    labels = {name: turned_label(each) for name, each in bench.scored.items()}
+    labels = {name: each.metric.title for name, each in bench.scored.items()}
     shown = {"format_func": labels.get, "label_visibility": "collapsed", "width": 220}
     return bench.scored[choose(label, list(labels), key, default, **shown)]
 

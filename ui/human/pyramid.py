@@ -23,9 +23,8 @@ from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.human.pyramid_store import save_pyramids, saved_pyramids
 from metrics.learned.costs import cost_of
-from metrics.report.agreement_charts import pyramid_html
-from metrics.report.agreement_sheets import pyramid_scores_sheet
 from metrics.report.markup import system_html
+from metrics.report.pyramid import pyramid_html, pyramid_scores_sheet
 from metrics.wording import counted
 
 from .. import jobs

@@ -9,9 +9,9 @@ import streamlit as st
 from metrics import InputError
 from metrics.human import store
 from metrics.human.study import DIMENSIONS, MOST_ITEMS, design_study, items_per_segment
-from metrics.report.agreement_sheets import judgments_sheet
 from metrics.report.formats import FORMATS
 from metrics.report.markup import notes_html
+from metrics.report.rater_sheets import judgments_sheet
 from metrics.wording import counted, listed
 
 from ..frame import notes, say

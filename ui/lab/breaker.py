@@ -7,6 +7,7 @@ import streamlit as st
 from metrics import Corpus, InputError
 from metrics.lab.breaker import SYNONYM, UNCHANGED, broken_versions, notices
 from metrics.measurement import Measurement
+from metrics.report.markup import framed_table
 from metrics.report.sheet import format_value, kind_of
 
 from ..components import panel
@@ -79,9 +80,6 @@ def _table_html(corpus: Corpus, measurements: list[Measurement]) -> str:
             cells.append(
                 f'<td class="{look}">{mark}{format_value(score, kind_of(card), x100())}</td>'
             )
-        label = escape(each.metric.label) + " ↓" * (not card.higher_is_better)
+        label = escape(each.metric.title)
         rows.append(f'<tr><th scope="row">{label}</th>{"".join(cells)}</tr>')
-    return (
-        '<div class="scroller"><table class="sheet broken" aria-label="Broken versions"><thead><tr>'
-        f"<th>Metric</th>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
-    )
+    return framed_table("Broken versions", f"<th>Metric</th>{head}", "".join(rows), "broken")

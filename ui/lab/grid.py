@@ -7,7 +7,7 @@ import streamlit as st
 
 from metrics.lab.cases import Case, bundled_cases
 from metrics.lab.suite import Outcome, by_script, corpus_of, grid_sheet, phenomena, run_suite
-from metrics.report.markup import pick_attributes
+from metrics.report.markup import framed_table, pick_attributes
 from metrics.report.sheet import format_value, kind_of
 
 from .. import jobs
@@ -99,10 +99,8 @@ def _grid_html(outcomes: list[Outcome], picked: str) -> str:
         f'<tr><th scope="row">{escape(each.metric.label)}</th>{"".join(cell(each, name) for name in columns)}</tr>'
         for each in outcomes
     )
-    return (
-        '<div class="scroller"><table class="sheet fooled" aria-label="Who is fooled"><thead><tr>'
-        f"<th>Cases where the good<br>candidate wins</th>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+    corner = "<th>Cases where the good<br>candidate wins</th>"
+    return framed_table("Who is fooled", corner + head, body, "fooled")
 
 
 def _cases_html(outcome: Outcome, phenomenon: str) -> str:

@@ -1,0 +1,51 @@
+"""`scorelens pyramid`."""
+
+from argparse import Namespace
+from statistics import fmean
+
+from ..corpus.reading import load_file
+from ..errors import InputError
+from ..human.pyramid import ticked_scores
+from ..human.pyramid_files import read_pyramids
+from ..report.formats import Json
+from ..report.pyramid import pyramid_scores_sheet
+from .inputs import Commands, corpus_command, corpus_from
+from .output import add_output_arguments, emit
+
+UNITS_HELP = "content units: id,unit,weight and a column of ticks for each system"
+
+
+def add_to(commands: Commands) -> None:
+    parser = corpus_command(commands, "pyramid", "Score summaries from ticked content units.")
+    parser.add_argument("--units", metavar="FILE", required=True, help=UNITS_HELP)
+    parser.set_defaults(run=_run)
+
+    add_output_arguments(parser)
+
+
+def _run(arguments: Namespace) -> None:
+    corpus, arguments.notices = corpus_from(arguments)
+    pyramids = read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
+    by_system: dict[str, dict[str, Json]] = {}
+    for segment, system, ticks, score in ticked_scores(corpus, pyramids):
+        figures = {"original": score.original, "modified": score.modified}
+        by_system.setdefault(system, {})[corpus.ids[segment]] = figures | {
+            "automatic": bool(ticks.automatic)
+        }
+    if not by_system:
+        raise InputError(
+            f"{arguments.units} has no ticks. Add a column of 1 and 0 for each system, named as in "
+            "the corpus, or tick them on the Rate page."
+        )
+    systems = {
+        system: {
+            kind: fmean(each[kind] for each in own.values()) for kind in ("original", "modified")
+        }
+        | {"segments": own}
+        for system, own in by_system.items()
+    }
+    emit(
+        arguments,
+        pyramid_scores_sheet(corpus, pyramids),
+        document={"version": 1, "systems": systems},
+    )
