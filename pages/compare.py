@@ -1,12 +1,12 @@
 """Compare: candidates against references, scored as they are typed."""
 
-from ui.drafts import Drafts
-from ui.example_picker import example_picker
 from ui.frame import switches, toolbar
-from ui.lecture import lecture_switches
-from ui.links import follow_address, publish_address
+from ui.pair.drafts import Drafts
+from ui.pair.example_picker import example_picker
+from ui.pair.lecture import lecture_switches
+from ui.pair.links import follow_address, publish_address
+from ui.pair.workspace import show_workspace
 from ui.settings import settings_menu
-from ui.workspace import show_workspace
 
 bar, drafts = toolbar("Compare"), Drafts("compare")
 follow_address(drafts)

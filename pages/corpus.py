@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui.corpus_input import take_input, way_picker
 from ui.frame import switches, toolbar
+from ui.inputs.corpus import take_input, way_picker
 from ui.loaded_corpus import show_title
 from ui.settings import settings_menu
 from ui.state import lazy_tabs

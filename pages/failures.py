@@ -1,14 +1,14 @@
 """Failure cases: where each metric is fooled."""
 
-from ui.drafts import Drafts
 from ui.frame import switches, toolbar
 from ui.lab.breaker import show_breaker
 from ui.lab.grid import show_grid
 from ui.lab.own_cases import show_own_cases
-from ui.links import follow_address, publish_address
+from ui.pair.drafts import Drafts
+from ui.pair.links import follow_address, publish_address
+from ui.pair.workspace import show_workspace
 from ui.settings import settings_menu
 from ui.state import choose_view
-from ui.workspace import show_workspace
 
 bar, drafts = toolbar("Failure cases"), Drafts("failures")
 follow_address(drafts)

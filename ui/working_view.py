@@ -12,7 +12,7 @@ from metrics.report.working import explanation_html
 from . import jobs
 from .components import panel
 from .frame import x100
-from .lecture import is_presenting
+from .pair.lecture import is_presenting
 from .state import keep, latest
 
 

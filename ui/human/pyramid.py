@@ -29,8 +29,8 @@ from metrics.wording import counted
 
 from .. import jobs
 from ..components import panel
-from ..corpus_input import add_units
 from ..frame import literal, notes, say
+from ..inputs.corpus import add_units
 from ..loaded_corpus import loaded
 from ..settings import configured_metrics
 from ..state import choose, keep, kept

@@ -12,8 +12,8 @@ from metrics.human import store
 from metrics.human.judgments import Judgments, Verdicts, pooled
 from metrics.human.reading import SKIP_UNKNOWN, judgments_in, read_judgments
 
-from ..corpus_input import adopt
 from ..frame import literal, notes, say
+from ..inputs.corpus import adopt
 from ..loaded_corpus import Loaded, loaded
 from ..state import choose, keep, kept, latest
 from .identity import browser_secret

@@ -12,9 +12,9 @@ from metrics.report.sheet import format_value, kind_of
 
 from .. import jobs
 from ..components import panel
-from ..drafts import Drafts, case_as_example
 from ..frame import notes, x100
 from ..metric_choice import all_metrics_button, in_view
+from ..pair.drafts import Drafts, case_as_example
 from ..scoring import ask_to_download, without_unapproved
 from ..settings import configured_metrics
 from ..state import keep, kept

@@ -19,10 +19,10 @@ from metrics.labels.reading import Given, LabelFormat, Layout, layout_of, read_l
 from metrics.labels.recognition import recognise
 from metrics.labels.samples import SAMPLES
 
-from ..file_input import pasted_text, uploaded_files
 from ..frame import notes, say
+from ..inputs.files import pasted_text, uploaded_files
+from ..inputs.preview import format_menus, role_menus
 from ..state import choose, keep, kept, latest
-from ..table_preview import format_menus, role_menus
 
 SAMPLE, UPLOAD, LINES, COLUMNS, TAGGER = _WAYS = [
     "Sample", "Upload", "Paste lines", "Paste columns", "Tag with BERT",

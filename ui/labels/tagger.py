@@ -13,8 +13,8 @@ from metrics.launch import TAGGER, named_models
 from metrics.learned.catalogue import known_model, local_folder, short_name
 from metrics.learned.tagger import DEFAULT_TAGGER
 
-from ..file_input import pasted_text, uploaded_files
 from ..frame import notes, say
+from ..inputs.files import pasted_text, uploaded_files
 from ..jobs import forget, show_progress, start
 from ..state import choose, kept, latest
 from .sources import read_columns

@@ -4,8 +4,8 @@ import streamlit as st
 
 from metrics.measurement import Measurement
 
-from ..drafts import Drafts, segment_as_example
 from ..frame import notes
+from ..pair.drafts import Drafts, segment_as_example
 from ..working_view import show_working
 from .focus import Bench
 

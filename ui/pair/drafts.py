@@ -15,8 +15,8 @@ from metrics.lab.cases import Case, bundled_cases
 from metrics.options import Value
 from metrics.report.markup import system_html
 
-from .components import editor
-from .state import keep, kept
+from ..components import editor
+from ..state import keep, kept
 
 CANDIDATE_NAMES = ascii_uppercase[:12]
 

@@ -9,9 +9,9 @@ from metrics.corpus.reading import Format
 from metrics.corpus.table import Table
 from metrics.report.sheet import Heading, Sheet, Value
 
-from .frame import literal
-from .state import choose
-from .tables import show_sheet
+from ..frame import literal
+from ..state import choose
+from ..tables import show_sheet
 
 _ROWS = 3
 _AUTOMATIC = "Recognise it"

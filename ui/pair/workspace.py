@@ -7,16 +7,10 @@ from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 
-from .components import panel
-from .drafts import Drafts
-from .example_picker import example_picker
-from .frame import notes, say, x100
-from .lecture import ask_the_room, current_guess, is_presenting, lecture_switches
-from .links import copy_link_menu
-from .metric_choice import all_metrics_button, in_view
-from .other_libraries import show_other_libraries
-from .score_table import Changes, score_table_html
-from .scoring import (
+from ..components import panel
+from ..frame import notes, say, x100
+from ..metric_choice import all_metrics_button, in_view
+from ..scoring import (
     Store,
     ask_to_download,
     follow,
@@ -24,9 +18,15 @@ from .scoring import (
     score_in_background,
     without_unapproved,
 )
-from .settings import configured_metrics, model_switch
-from .state import keep, kept, latest
-from .working_view import show_working
+from ..settings import configured_metrics, model_switch
+from ..state import keep, kept, latest
+from ..working_view import show_working
+from .drafts import Drafts
+from .example_picker import example_picker
+from .lecture import ask_the_room, current_guess, is_presenting, lecture_switches
+from .links import copy_link_menu
+from .other_libraries import show_other_libraries
+from .score_table import Changes, score_table_html
 
 
 def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:

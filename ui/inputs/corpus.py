@@ -15,11 +15,11 @@ from metrics.corpus.samples import samples
 from metrics.corpus.table import Role, Table
 from metrics.wording import listed
 
-from .file_input import Given, pasted_lines, pasted_text, uploaded_files
-from .frame import notes, say
-from .loaded_corpus import DEFAULT_SAMPLE, Loaded, loaded, sample_corpus, use
-from .state import choose, keep, kept, latest
-from .table_preview import format_menus, role_menus
+from ..frame import notes, say
+from ..loaded_corpus import DEFAULT_SAMPLE, Loaded, loaded, sample_corpus, use
+from ..state import choose, keep, kept, latest
+from .files import Given, pasted_lines, pasted_text, uploaded_files
+from .preview import format_menus, role_menus
 
 _SAMPLE, _UPLOAD, _LINES, _CELLS = _WAYS = ["Sample", "Upload", "Paste lines", "Paste a table"]
 _UPLOAD_HINT = (

@@ -7,8 +7,8 @@ import streamlit as st
 from metrics.corpus.reading import TABLE_SUFFIXES
 from metrics.corpus.table import File, Role
 
-from .frame import literal
-from .state import keep, kept
+from ..frame import literal
+from ..state import keep, kept
 
 Given = list[tuple[File, Role | None]]
 

@@ -12,8 +12,8 @@ from metrics.measurement import Measurement
 from metrics.report.highlight import who_html
 from metrics.report.markup import pick_attributes
 
-from .components import panel
-from .state import latest
+from ..components import panel
+from ..state import latest
 
 
 def is_presenting() -> bool:

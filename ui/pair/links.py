@@ -15,10 +15,10 @@ from metrics import InputError
 from metrics.options import Value
 from metrics.registry import METRICS
 
+from ..frame import has_just_arrived, notes, say
+from ..settings import offered_choices, user_settings
+from ..state import keep
 from .drafts import CANDIDATE_NAMES, Draft, Drafts, Example, addressable
-from .frame import has_just_arrived, notes, say
-from .settings import offered_choices, user_settings
-from .state import keep
 
 _VERSION = 1
 _LONGEST_LINK = 16_000  # servers and chat programs refuse longer addresses

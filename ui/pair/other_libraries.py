@@ -10,9 +10,9 @@ from metrics.lab.libraries import run_peers
 from metrics.measurement import Measurement
 from metrics.report.sheet import Heading, Sheet, Value
 
-from . import jobs
-from .state import choose
-from .tables import show_sheet
+from .. import jobs
+from ..state import choose
+from ..tables import show_sheet
 
 
 def show_other_libraries(corpus: Corpus, measured: Mapping[str, Measurement]) -> None:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from ..loaded_corpus import loaded
+from ..settings import user_settings
 from .drafts import Drafts, examples, segment_as_example
-from .loaded_corpus import loaded
-from .settings import user_settings
 
 _FROM_CORPUS = "corpus"
 

@@ -1,0 +1,1 @@
+"""Uploads, pasted text and their preview, and the corpus that they become."""

@@ -1,0 +1,1 @@
+"""One segment scored as it is typed, on Compare and Failure cases."""
