@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.human.agreement import check_usable
-from ui.frame import notes, say, toolbar
+from ui.frame import notes, row, say, toolbar
 from ui.human.correlations import show_correlations
 from ui.human.identity import remember_browser
 from ui.human.offers import follow_download, show_offers
@@ -42,7 +42,7 @@ if not found:
     show_offers()
     st.stop()
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with row():
     judgments, verdicts = choose_verdicts(found)
     with st.container():
         notes(" ".join([f"{verdicts.summary}.", *judgments.notes]))

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from ui.frame import switches, toolbar
+from ui.frame import row, switches, toolbar
 from ui.labels.sources import TAGGER, take_labels, way_picker
 from ui.labels.tagger import take_tagging
 from ui.labels.views import interval_settings, show_pieces, show_results
 
 with toolbar("Labels"):
     way = way_picker()
-    menus = st.container(horizontal=True, vertical_alignment="center", width="content")
+    menus = row(width="content")
     switches()
     bootstrap = interval_settings()
 if way == TAGGER:

@@ -5,20 +5,30 @@ from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from metrics.report.markup import Tone, asset, message_html, notes_html
 
 from .components import ui_asset
 
 
-def toolbar(title: str) -> Any:
+def row(**more: Any) -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", **more)
+
+
+def control_row() -> DeltaGenerator:
+    """For widgets with labels above them, which line up at the bottom."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def toolbar(title: str) -> DeltaGenerator:
     """Starts a page, and returns the row beside its title."""
     st.session_state["last two pages"] = st.session_state.get("last two pages", ("",))[-1], title
-    larger = ui_asset("present.css") * bool(st.session_state.get("present"))
-    st.html(f"<style>{asset('base.css')}{ui_asset('page.css')}{larger}</style>")
-    row = st.container(horizontal=True, vertical_alignment="center")
-    row.title(title, width="content")
-    return row
+    styles = [asset("base.css"), ui_asset("page.css"), ui_asset("phone.css")]
+    st.html(f"<style>{''.join(styles)}{ui_asset('present.css') * is_presenting()}</style>")
+    bar = row(key="toolbar")
+    bar.title(title, width="content")
+    return bar
 
 
 def has_just_arrived() -> bool:
@@ -27,20 +37,17 @@ def has_just_arrived() -> bool:
     return bool(before != now)
 
 
-def scale_switch() -> None:
-    st.toggle("×100", key="x100", persist_state="session", help="Show 41.84 for 0.4184.")
-
-
-def switches() -> None:
+def switches(has_scores: bool = True) -> None:
     """The right end of a toolbar."""
     st.space("stretch")
-    st.toggle(
-        "Present",
-        key="present",
-        persist_state="session",
-        help="Large type and no clutter, for a projector.",
-    )
-    scale_switch()
+    about = "Large type and no clutter, for a projector."
+    st.toggle("Present", key="present", persist_state="session", help=about)
+    if has_scores:
+        st.toggle("×100", key="x100", persist_state="session", help="Show 41.84 for 0.4184.")
+
+
+def is_presenting() -> bool:
+    return bool(st.session_state.get("present"))
 
 
 def x100() -> bool:

@@ -7,7 +7,7 @@ import streamlit as st
 from metrics.metric import Card
 from metrics.registry import METRICS
 
-from .frame import literal
+from .frame import literal, row
 
 _EXAMPLE_BY_FAMILY = {
     "ROUGE": "summary",
@@ -42,7 +42,7 @@ def show_cards(cards: list[Card]) -> None:
 
 
 def _show_card(card: Card) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         st.subheader(literal(card.name), anchor=False)
         if card.fewest_segments > 1 or card.id == "pyramid":
             st.page_link(

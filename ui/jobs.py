@@ -11,7 +11,7 @@ import streamlit as st
 
 from metrics import InputError, progress
 
-from .frame import literal, say
+from .frame import literal, row, say
 from .state import kept
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ def show_progress(
 ) -> None:
     """Follows a run that has no result yet, and redraws the page when it ends or has news."""
     if run.cancelled.is_set():
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with row():
             st.caption("Cancelled.", width="content")
             st.button("Start again", key=f"restart {slot}", on_click=forget, args=(slot,))
     elif run.failure:
@@ -106,7 +106,7 @@ def _poll(slot: str, run: Run[T], has_news: Callable[[], bool], can_cancel: bool
     if run.ended.is_set() or run.cancelled.is_set() or has_news():
         st.rerun()
     message, done = run.status
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         st.progress(min(1.0, done or 0.0), literal(f"{message}…"))
         if can_cancel:
             st.button("Cancel", key=f"cancel {slot}", on_click=run.cancelled.set)

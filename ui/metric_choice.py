@@ -8,7 +8,7 @@ from metrics import Corpus
 from metrics.learned.costs import cost_of
 from metrics.metric import Metric
 
-from .pair.lecture import is_presenting
+from .frame import is_presenting
 from .scoring import approve
 from .state import keep
 

@@ -11,8 +11,7 @@ from metrics.report.working import explanation_html
 
 from . import jobs
 from .components import panel
-from .frame import x100
-from .pair.lecture import is_presenting
+from .frame import is_presenting, x100
 from .state import keep, latest
 
 

@@ -12,7 +12,7 @@ from metrics.measurement import Measurement
 from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
 
 from .. import jobs
-from ..frame import notes, say
+from ..frame import notes, row, say
 from ..scoring import approve
 from ..settings import configured_metrics
 from ..state import keep, latest
@@ -34,14 +34,14 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
         return
     keep(_CLOSEST, (verdicts, closest_first(found, "segment")[0].measurement.metric.card.id))
     levels = LEVELS if verdicts.rivals is None else LEVELS[:1]
-    answer, row = st.container(), st.container(horizontal=True, vertical_alignment="center")
-    level = row.segmented_control(
+    answer, menus = st.container(), row()
+    level = menus.segmented_control(
         "Level", levels, default=levels[0], format_func=_LEVELS.__getitem__, required=True,
         key=f"agreement level {len(levels)}", label_visibility="collapsed",
     )  # fmt: skip
     with answer:
         say("answer", *agreement_verdict(found, verdicts, level))
-    with row:
+    with menus:
         st.space("stretch")
         _model_menu(bench)
         export_menu(partial(agreement_sheet, found, levels), "agreement")

@@ -11,7 +11,7 @@ from metrics.human.download import load_public_set, supply
 from metrics.human.public_sets import PUBLIC_SETS, PublicSet
 
 from .. import jobs
-from ..frame import notes, say
+from ..frame import notes, row, say
 from ..state import keep
 from .rating import rate_ten_button
 from .sources import files_row, ratings_uploader, use_public_set
@@ -46,7 +46,7 @@ def follow_download() -> None:
         st.rerun()
     jobs.show_progress(_WANTED, run)
     if run.failure:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with row():
             given = st.file_uploader(
                 "Or give the saved files here",
                 accept_multiple_files=True,

@@ -18,7 +18,7 @@ from metrics.report.sheet import format_value, kind_of
 from metrics.wording import quoted
 
 from ..components import panel
-from ..frame import notes, say, x100
+from ..frame import notes, row, say, x100
 from ..state import choose, keep
 from ..tables import export_menu, show_chart
 from ..workbench.focus import Bench
@@ -71,7 +71,7 @@ def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
 
 
 def show_widest_gaps(bench: Bench, verdicts: Verdicts) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         metric = _metric_menu(bench, "Metric", "agreeing metric", closest_metric(verdicts))
         found = widest_gaps(metric, verdicts, _LISTED)
         sheet = outliers_sheet(metric, verdicts, found)

@@ -29,13 +29,12 @@ from metrics.wording import counted
 
 from .. import jobs
 from ..components import panel
-from ..frame import literal, notes, say
+from ..frame import control_row, literal, notes, say
 from ..inputs.corpus import add_units
 from ..loaded_corpus import loaded
 from ..settings import configured_metrics
 from ..state import choose, keep, kept
 from ..tables import export_menu
-from ..workbench.focus import control_row
 from .components import human_asset
 from .identity import browser_secret
 

@@ -14,7 +14,7 @@ from metrics.report.markup import notes_html
 from metrics.report.rater_sheets import judgments_sheet
 from metrics.wording import counted, listed
 
-from ..frame import notes, say
+from ..frame import control_row, notes, row, say
 from ..loaded_corpus import loaded
 from .guest import INVITATION
 from .identity import browser_secret
@@ -85,7 +85,7 @@ def _new_study_form() -> None:
     pairwise = _KINDS[kind]
     each = max(1, items_per_segment(len(corpus.systems), pairwise))
     most = min(MOST_ITEMS, each * len(corpus))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with control_row():
         size = st.number_input(
             "Items for each rater", 1, most, min(most, _USUAL_SIZE), key=f"study size {most}", width=170,
             help=f"Segments are drawn at random, and each gives {counted(each, 'item')}.",
@@ -138,7 +138,7 @@ def _show_study(study: store.Study) -> None:
         + " As it is, it works on this machine only. For a class, run “scorelens --host 0.0.0.0” "
         "and put this machine's network address in the link." * is_local
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         st.button(
             "Rate",
             key=f"rate {study.id}",

@@ -15,7 +15,7 @@ from metrics.corpus.samples import samples
 from metrics.corpus.table import Role, Table
 from metrics.wording import listed
 
-from ..frame import notes, say
+from ..frame import control_row, notes, say
 from ..loaded_corpus import DEFAULT_SAMPLE, Loaded, loaded, sample_corpus, use
 from ..state import choose, keep, kept, latest
 from .files import Given, pasted_lines, pasted_text, uploaded_files
@@ -126,9 +126,9 @@ def _read(given: Given, way: str) -> list[str]:
     # Choices about one set of files must not carry over to the next.
     key = f"files {zlib.crc32(repr([(file.name, file.data[:200]) for file, _ in given]).encode())}"
     with st.expander("Preview, columns and reference pool", key="preview box"):
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        how = format_menus(key, row)
-        pool = row.toggle(
+        menus = control_row()
+        how = format_menus(key, menus)
+        pool = menus.toggle(
             "Reference pool", key=f"{key} pool", persist_state="session",
             help="For references that are not aligned: each output is scored against all of them.",
         )  # fmt: skip
@@ -139,7 +139,7 @@ def _read(given: Given, way: str) -> list[str]:
         )
         table = latest("table", (tuple(given), how), read)
         if len(table.sheets) > 1:
-            with row:
+            with menus:
                 choose("Sheet", table.sheets, f"{key} sheet", table.sheet, width=200)
         guessed = latest("roles", (tuple(given), how), partial(assign_roles, table))
         changed = role_menus(table, guessed, _ROLES, key)

@@ -7,7 +7,7 @@ import streamlit as st
 from metrics.corpus.reading import TABLE_SUFFIXES
 from metrics.corpus.table import File, Role
 
-from ..frame import literal
+from ..frame import literal, row
 from ..state import keep, kept
 
 Given = list[tuple[File, Role | None]]
@@ -37,7 +37,7 @@ def uploaded_files(name: str, hint: str) -> Given:
     def remove(label: str) -> None:
         files.pop(label, None)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         st.file_uploader(
             "Files", accept_multiple_files=True, key=key, on_change=take,
             label_visibility="collapsed", width=290,

@@ -11,7 +11,7 @@ from metrics.report.markup import framed_table
 from metrics.report.sheet import format_value, kind_of
 
 from ..components import panel
-from ..frame import notes, say, x100
+from ..frame import notes, row, say, x100
 from ..metric_choice import all_metrics_button, in_view
 from ..scoring import (
     Store,
@@ -55,7 +55,7 @@ def show_breaker() -> None:
     html = _table_html(corpus, [each for each in measured.values() if not each.reason])
     panel(html, "broken table", table_height="max(20rem, 100vh - 17rem)")
     harmless = "the synonym version" if SYNONYM in corpus.systems else "the sentence itself"
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         all_metrics_button(corpus, everything)
         ask_to_download(corpus, [metric for metric in wanted if metric not in metrics], "broken")
         notes(

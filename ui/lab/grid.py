@@ -12,7 +12,7 @@ from metrics.report.sheet import format_value, kind_of
 
 from .. import jobs
 from ..components import panel
-from ..frame import notes, x100
+from ..frame import notes, row, x100
 from ..metric_choice import all_metrics_button, in_view
 from ..pair.drafts import Drafts, case_as_example
 from ..scoring import ask_to_download, without_unapproved
@@ -42,7 +42,7 @@ def show_grid(drafts: Drafts) -> None:
     )
     grid_side, case_side = st.columns([7, 4])
     with grid_side:
-        place, controls = st.container(), st.container(horizontal=True, vertical_alignment="center")
+        place, controls = st.container(), row()
         outcomes = jobs.result_of("grid", (cases, quick), partial(run_suite, cases, quick))
         if outcomes is None:
             return

@@ -12,7 +12,7 @@ from metrics.lab.cases import Case, bundled_cases, checked_case, read_cases, wri
 from metrics.lab.suite import phenomena
 from metrics.report.sheet import Heading, Sheet, Value
 
-from ..frame import notes, say
+from ..frame import notes, row, say
 from ..state import keep, kept
 from ..tables import show_sheet
 
@@ -40,7 +40,7 @@ def show_own_cases() -> None:
         st.button("Add the case", type="primary", on_click=_add)
         say("error", *st.session_state.pop("case errors", []))
     with list_side:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with row():
             key = f"cases upload {kept('cases uploads', int)}"
             st.file_uploader(
                 "Load cases",

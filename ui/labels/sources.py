@@ -19,7 +19,7 @@ from metrics.labels.reading import Given, LabelFormat, Layout, layout_of, read_l
 from metrics.labels.recognition import recognise
 from metrics.labels.samples import SAMPLES
 
-from ..frame import notes, say
+from ..frame import control_row, notes, say
 from ..inputs.files import pasted_text, uploaded_files
 from ..inputs.preview import format_menus, role_menus
 from ..state import choose, keep, kept, latest
@@ -106,9 +106,9 @@ def read_columns(
         )
         return latest("labels columns", (table,), lambda: Columns(table, assign_uses(table)))
     with st.expander("Preview and columns", key="labels preview"):
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        basic = format_menus(key, row)
-        with row:
+        menus = control_row()
+        basic = format_menus(key, menus)
+        with menus:
             name = choose(
                 "Layout", list(_LAYOUTS), f"{key} layout", format_func=_LAYOUTS.get, width=170
             )

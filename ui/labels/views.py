@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -20,7 +19,7 @@ from metrics.report.label_verdict import WHY_ACCURACY_FLATTERS, verdict
 from metrics.wording import counted, quoted
 
 from ..components import panel
-from ..frame import notes, say, x100
+from ..frame import notes, row, say, x100
 from ..jobs import result_of
 from ..state import choose, keep, lazy_tabs
 from ..tables import export_menu, show_chart, show_sheet
@@ -73,7 +72,7 @@ def show_results(
 
 
 def show_pieces(tagging: Tagging) -> None:
-    with _controls():
+    with row():
         export_menu(partial(sheets.tagged_sheet, tagging), "tagged-words", "Export tags")
         shown = _page_of(range(len(tagging.sentences)), "pieces")
         st.caption(
@@ -81,10 +80,6 @@ def show_pieces(tagging: Tagging) -> None:
             "its own tag and probability."
         )
     panel(markup.pieces_html(tagging, shown), "labels pieces")
-
-
-def _controls() -> Any:
-    return st.container(horizontal=True, vertical_alignment="center")
 
 
 def _system(evaluation: Evaluation) -> str:
@@ -110,7 +105,7 @@ def _show_spans(evaluation: Evaluation) -> None:
     labelling = evaluation.labelling
     filters = {"Sentences with an error": set(Outcome) - {Outcome.RIGHT}, "All sentences": set()}
     filters |= {f"Only: {each}": {each} for each in Outcome if each != Outcome.RIGHT}
-    with _controls():
+    with row():
         name = _system(evaluation)
         if (spans := evaluation.systems[name].spans) is None:
             notes("Neither this system nor the gold tags mark a span.")
@@ -139,8 +134,8 @@ def _show_confusion(evaluation: Evaluation) -> None:
     labelling = evaluation.labelling
     matrix_side, example_side = st.columns([11, 9], gap="medium")
     with example_side:
-        row = _controls()
-    with row:
+        menus = row()
+    with menus:
         name = _system(evaluation)
     scores = evaluation.systems[name].classes
     assert scores
@@ -160,7 +155,7 @@ def _show_confusion(evaluation: Evaluation) -> None:
             "Click a cell to list its examples. Shades are shares of a gold row."
             + cut * (len(scores.labels) > most)
         )
-    with row:
+    with menus:
         export_menu(partial(sheets.confusion_sheet, scores), "confusion", "Export counts")
         export_menu(
             partial(sheets.examples_sheet, labelling, name, items), "examples", "Export examples"
@@ -175,12 +170,12 @@ def _show_confusion(evaluation: Evaluation) -> None:
 
 
 def _show_labels(evaluation: Evaluation) -> None:
-    row = _controls()
-    with row:
+    menus = row()
+    with menus:
         name = _system(evaluation)
     details = sheets.detail_sheets(evaluation, [name])
     for sheet, column in zip(details, st.columns(len(details)), strict=True):
-        with row:
+        with menus:
             label = f"Export {sheet.title.removeprefix('Scores ')}"
             export_menu(lambda sheet=sheet: sheet, sheet.title.lower().replace(" ", "-"), label)  # type: ignore[misc]
         with column:
@@ -196,7 +191,7 @@ def _show_curves(evaluation: Evaluation) -> None:
     labels = list(
         dict.fromkeys(label for each in evaluation.systems.values() for label in each.curves)
     )
-    with _controls():
+    with row():
         label = choose(
             "Label", labels, "labels curve", format_func=lambda each: f"{each} against the rest",
             label_visibility="collapsed", width=260,
@@ -215,7 +210,7 @@ def _show_numbers(evaluation: Evaluation) -> None:
     labelling = evaluation.labelling
     chart_side, table_side = st.columns([2, 3], gap="medium")
     with table_side:
-        with _controls():
+        with row():
             name = _system(evaluation)
             worst = examples.largest_errors(labelling, name)
             export_menu(

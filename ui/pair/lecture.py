@@ -13,11 +13,8 @@ from metrics.report.highlight import who_html
 from metrics.report.markup import pick_attributes
 
 from ..components import panel
+from ..frame import is_presenting
 from ..state import latest
-
-
-def is_presenting() -> bool:
-    return bool(st.session_state.get("present"))
 
 
 @dataclass

@@ -8,7 +8,7 @@ from metrics.measurement import Measurement
 from metrics.metric import Metric
 
 from ..components import panel
-from ..frame import notes, say, x100
+from ..frame import is_presenting, notes, row, say, x100
 from ..metric_choice import all_metrics_button, in_view
 from ..scoring import (
     Store,
@@ -23,7 +23,7 @@ from ..state import keep, kept, latest
 from ..working_view import show_working
 from .drafts import Drafts
 from .example_picker import example_picker
-from .lecture import ask_the_room, current_guess, is_presenting, lecture_switches
+from .lecture import ask_the_room, current_guess, lecture_switches
 from .links import copy_link_menu
 from .other_libraries import show_other_libraries
 from .score_table import Changes, score_table_html
@@ -36,7 +36,7 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
     text_side, score_side = st.columns([5, 3] if len(draft.candidates) > 2 else [2, 1])
     with text_side:
         if has_own_controls:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with row():
                 example_picker(drafts)
                 lecture_switches()
         with st.container():
@@ -73,7 +73,7 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
             table, f"{page} table", drafts.pick_metric, table_height="max(20rem, 100vh - 14.5rem)"
         )
         status = st.container()
-        buttons = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+        buttons = row(gap="xsmall", key="score buttons")
     with text_side:
         show_working(page, measured.get(drafts.metric), 0, list(corpus.systems))
         if not is_presenting():

@@ -12,11 +12,11 @@ from metrics.report.sheet import Heading, Sheet
 from metrics.report.where_sheets import breakdown_sheet, ngram_sheet
 
 from .. import jobs
-from ..frame import notes, x100
+from ..frame import control_row, notes, x100
 from ..settings import bleu_of
 from ..state import choose, latest
 from ..tables import export_menu, show_chart, show_sheet
-from .focus import Bench, control_row
+from .focus import Bench
 
 
 def show_differences(bench: Bench) -> None:

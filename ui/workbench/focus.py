@@ -66,10 +66,6 @@ class Bench:
         ]
 
 
-def control_row() -> st.delta_generator.DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom")
-
-
 def seed_input() -> int:
     return int(
         st.number_input("Seed", 0, 999_999, 0, key="seed", persist_state="session", width=120)

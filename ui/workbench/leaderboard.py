@@ -17,10 +17,10 @@ from metrics.report.score_sheets import (
 )  # fmt: skip
 
 from .. import jobs
-from ..frame import notes, say, x100
+from ..frame import control_row, notes, say, x100
 from ..state import choose
 from ..tables import export_menu, show_chart, show_sheet
-from .focus import Bench, control_row, seed_input
+from .focus import Bench, seed_input
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from metrics.learned.costs import Cost, cost_of
 from metrics.metric import Metric
 from metrics.report.score_sheets import reasons_and_notes, scores_sheet, signatures
 
-from ..frame import literal, notes, say
+from ..frame import literal, notes, row, say
 from ..scoring import approve
 from ..settings import configured_metrics
 from ..tables import export_menu, show_sheet
@@ -25,7 +25,7 @@ def show_overview(bench: Bench) -> None:
     )
     messages = reasons_and_notes(measurements)
     notes(*messages[:4])
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         _offer_models(bench)
         export_menu(lambda: sheet, "scores")
         with st.popover("Notes and signatures"):

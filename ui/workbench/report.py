@@ -7,8 +7,8 @@ import streamlit as st
 from metrics.report.document import ReportPlan, report_html
 
 from .. import jobs
-from ..frame import notes, x100
-from .focus import Bench, control_row
+from ..frame import control_row, notes, x100
+from .focus import Bench
 from .leaderboard import choose_test
 
 

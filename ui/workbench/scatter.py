@@ -6,9 +6,9 @@ import streamlit as st
 from metrics.analysis import segments as picking
 from metrics.report.charts import scatter_chart
 
-from ..frame import notes, x100
+from ..frame import control_row, notes, x100
 from ..tables import show_chart
-from .focus import Bench, control_row
+from .focus import Bench
 from .segment_view import show_segment
 
 _MOST_POINTS = 10_000

@@ -14,10 +14,10 @@ from metrics.report.where_sheets import segments_sheet
 from metrics.wording import counted
 
 from ..components import panel
-from ..frame import say, x100
+from ..frame import control_row, row, say, x100
 from ..state import choose, latest
 from ..tables import export_menu
-from .focus import Bench, control_row, seed_input
+from .focus import Bench, seed_input
 from .segment_view import show_segment
 
 _PAGE = 8
@@ -70,7 +70,7 @@ def show_segments(bench: Bench) -> None:
     table_side, text_side = st.columns([4, 5])
     with table_side:
         place = st.container()
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with row():
             page = st.pagination(
                 math.ceil(len(chosen) / _PAGE), key=f"page {listing}", max_visible_pages=5
             )

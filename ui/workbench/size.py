@@ -29,10 +29,10 @@ from metrics.report.size_sheets import (
 from metrics.wording import counted, listed
 
 from .. import jobs
-from ..frame import notes, say, x100
+from ..frame import control_row, notes, row, say, x100
 from ..state import choose_several, latest, lazy_tabs
 from ..tables import export_menu, show_chart, show_sheet
-from .focus import Bench, control_row, seed_input
+from .focus import Bench, seed_input
 
 _BY_SIZE, _FLIPS, _BY_REFERENCES = (
     "Score by size",
@@ -115,7 +115,7 @@ def _grid(count: int) -> list[Any]:
 
 def _show_curves(bench: Bench, curves: list[Curve], systems: list[int]) -> None:
     sheet = curve_sheet(curves, systems)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row():
         kept: dict[str, Any] = {"persist_state": "session"}
         view = st.segmented_control(
             "Show", [_SUBSETS, _FIRST], default=_SUBSETS, required=True, key="size mode",
