@@ -4,14 +4,14 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.human.agreement import check_usable
-from ui.frame import notes, row, say, toolbar
+from ui.frame import notes, row, say, switches, toolbar
 from ui.human.correlations import show_correlations
 from ui.human.identity import remember_browser
 from ui.human.offers import follow_download, show_offers
 from ui.human.people import show_preferences, show_raters
 from ui.human.points import show_scatter_plots, show_widest_gaps
 from ui.human.sources import choose_verdicts, gather_judgments
-from ui.loaded_corpus import show_title
+from ui.loaded_corpus import show_title_and_link
 from ui.settings import settings_menu
 from ui.state import lazy_tabs
 from ui.workbench.focus import open_bench
@@ -26,8 +26,8 @@ VIEWS = {
 FOR_CHOICES = ["Preferences", "Which metric agrees", "Between raters"]
 
 with toolbar("Agreement"):
-    show_title()
-    st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
+    show_title_and_link()
+    switches()
     settings_menu()
 remember_browser()
 with st.container():

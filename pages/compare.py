@@ -14,6 +14,6 @@ with bar:
     example_picker(drafts)
     lecture_switches()
     switches()
-    settings_menu(drafts.current.example.settings)
+    settings_menu(drafts.current.example.settings, drafts.metric)
 publish_address(drafts)
 show_workspace(drafts)

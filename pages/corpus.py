@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui.frame import switches, toolbar
-from ui.inputs.corpus import take_input, way_picker
+from ui.frame import row, switches, toolbar
+from ui.inputs.corpus import show_origin, take_input, way_picker
 from ui.loaded_corpus import show_title
 from ui.settings import settings_menu
 from ui.state import lazy_tabs
@@ -30,7 +30,9 @@ with toolbar("Corpus"):
 with st.container():
     is_usable = take_input(way)
 if is_usable:
-    show_title()
+    with row():
+        show_title()
+        show_origin(way)
     bench = open_bench()
     title, tab = lazy_tabs(list(VIEWS), "corpus view")
     with tab:

@@ -15,7 +15,7 @@ follow_address(drafts)
 with bar:
     view = choose_view(["Cases", "Who is fooled", "Break my sentence", "Your cases"], "lab view")
     switches()
-    settings_menu(drafts.current.example.settings if view == "Cases" else None)
+    settings_menu(drafts.current.example.settings if view == "Cases" else None, drafts.metric)
 publish_address(drafts)
 if view == "Cases":
     show_workspace(drafts, has_own_controls=True)

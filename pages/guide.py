@@ -3,13 +3,14 @@
 import streamlit as st
 
 from ui.components import ui_asset
-from ui.frame import toolbar
+from ui.frame import switches, toolbar
 from ui.guide import families, show_cards
 from ui.state import choose_view
 
 OVERVIEW = "Overview"
 
-toolbar("Guide")
+with toolbar("Guide"):
+    switches(has_scores=False)
 cards = families()
 view = choose_view([OVERVIEW, *cards], "guide view", as_pills=True)
 if view == OVERVIEW:

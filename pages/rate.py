@@ -3,13 +3,13 @@
 import streamlit as st
 
 from metrics import InputError
-from ui.frame import say, toolbar
+from ui.frame import say, switches, toolbar
 from ui.human.guest import is_rater
 from ui.human.identity import remember_browser
 from ui.human.pyramid import show_pyramid
 from ui.human.rating import show_guest_page, show_own_rating, study_being_rated
 from ui.human.studies import follow_owner_link, show_studies
-from ui.loaded_corpus import show_title
+from ui.loaded_corpus import show_title_and_link
 from ui.state import lazy_tabs
 
 VIEWS = {"Studies": show_studies, "Pyramid": show_pyramid}
@@ -18,17 +18,17 @@ if is_rater():
     show_guest_page()
     st.stop()
 
-row = toolbar("Rate")
+bar = toolbar("Rate")
 remember_browser()
 try:
     with st.container():
         follow_owner_link()
     if study := study_being_rated():
-        show_own_rating(study, row)
+        show_own_rating(study, bar)
     else:
-        with row:
-            show_title()
-            st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
+        with bar:
+            show_title_and_link()
+            switches(has_scores=False)
         title, tab = lazy_tabs(list(VIEWS), "rate view")
         with tab:
             VIEWS[title]()

@@ -1,4 +1,4 @@
-"""The two custom components: a panel of server-made HTML, and the live editor."""
+"""Custom components: a panel of server-made HTML, the live editor, and the means to make more."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,19 +9,23 @@ import streamlit as st
 
 from metrics.report.markup import all_assets, asset
 
+_ASSETS = Path(__file__).parent / "assets"
+
 
 @cache
 def ui_asset(name: str) -> str:
-    return (Path(__file__).parent / "assets" / name).read_text("utf-8")
+    return (_ASSETS / name).read_text("utf-8")
 
 
 @st.cache_resource(show_spinner=False)
-def _component(name: str) -> Any:
-    is_panel = name == "panel"
+def component(name: str) -> Any:
+    """The script of this name in assets/, with its styles. Only the panel needs the reports' too."""
+    is_panel, has_styles = name == "panel", (_ASSETS / f"{name}.css").exists()
+    shared_styles = all_assets(".css") if is_panel else asset("base.css")
     return st.components.v2.component(
         f"scorelens_{name}",
         html=f'<div class="{name}"></div>',
-        css=(all_assets(".css") if is_panel else asset("base.css")) + ui_asset(f"{name}.css"),
+        css=shared_styles + ui_asset(f"{name}.css") if has_styles else None,
         js=all_assets(".js") * is_panel + "\n" + ui_asset(f"{name}.js"),
     )
 
@@ -34,11 +38,11 @@ def panel(html: str, key: str, on_pick: Callable[[str], None] | None = None, **s
             on_pick(str(value))
 
     variables = ";".join(f"--{name.replace('_', '-')}:{value}" for name, value in style.items())
-    _component("panel")(key=key, data={"html": html, "style": variables}, on_pick_change=picked)
+    component("panel")(key=key, data={"html": html, "style": variables}, on_pick_change=picked)
 
 
 def editor(data: dict[str, Any], key: str, on_change: Callable[[Any], None]) -> None:
     def changed() -> None:
         on_change(st.session_state[key].get("draft"))
 
-    _component("editor")(key=key, data=data, on_draft_change=changed)
+    component("editor")(key=key, data=data, on_draft_change=changed)

@@ -8,11 +8,13 @@ import streamlit as st
 
 from metrics import Corpus, check_corpus
 from metrics.corpus.samples import load_sample, samples
+from metrics.learned.costs import cost_of
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 from metrics.registry import configure
+from metrics.wording import listed
 
-from .scoring import ask_to_download, follow, ready_in, score_in_background, without_unapproved
+from .scoring import follow, offer, ready_in, score_in_background
 from .settings import configured_metrics
 from .state import keep, kept
 
@@ -29,7 +31,7 @@ class Loaded:
     inputs: tuple[str, ...]  # the command-line arguments that read it
     is_pasted: bool = False
     segment: int = 0  # the one being read
-    wants_models: set[str] = field(default_factory=set)
+    agreed: set[Metric] = field(default_factory=set)  # model metrics whose cost was accepted
     scores: dict[Metric, Measurement] = field(default_factory=dict)
 
     @cached_property
@@ -38,8 +40,10 @@ class Loaded:
 
     @property
     def metrics(self) -> list[Metric]:
-        everything = configured_metrics()
-        return [m for m in everything if not m.card.needs_model or m.card.id in self.wants_models]
+        return [m for m in configured_metrics() if not m.card.needs_model or self.wants(m.card.id)]
+
+    def wants(self, model_metric: str) -> bool:
+        return any(metric.card.id == model_metric for metric in self.agreed)
 
 
 def sample_corpus(name: str) -> Loaded:
@@ -64,6 +68,12 @@ def show_title() -> None:
     )
 
 
+def show_title_and_link() -> None:
+    """For the pages that work on the corpus without choosing it."""
+    show_title()
+    st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
+
+
 def corpus_scores(source: Loaded) -> dict[str, Measurement]:
     """The scores that are ready, by metric id. Shows the progress of the others."""
     metrics = source.metrics
@@ -71,13 +81,19 @@ def corpus_scores(source: Loaded) -> dict[str, Measurement]:
         if not stale.card.needs_model:  # a model's scores cost too much to throw away
             del source.scores[stale]
     _share_if_sample(source)
-    allowed = without_unapproved(source.corpus, metrics)
+    # Under another setting a model metric is new work, whose cost the user has not seen.
+    changed = [m for m in metrics if m.card.needs_model and m not in source.agreed]
+    cost = cost_of(source.corpus, changed)
+    waiting = changed if cost.describe() else []
+    allowed = [metric for metric in metrics if metric not in waiting]
     run = score_in_background("corpus scores", source.scores, source.corpus, allowed, patience=0.4)
     ready = ready_in(source.scores, allowed)
     with st.container():
-        ask_to_download(
-            source.corpus, [metric for metric in metrics if metric not in allowed], "corpus"
-        )
+        if waiting:
+            label = (
+                f"Score {listed((metric.card.name for metric in waiting), 3)} with the new settings"
+            )
+            offer(label, cost, "rescore", partial(source.agreed.update, waiting), type="primary")
         if len(ready) < len(allowed):
             follow("corpus scores", run, source.scores, allowed, len(ready))
     return ready

@@ -1,6 +1,7 @@
 """Which metrics a pair of texts gets: a core set at first, and all of them at one click."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -9,21 +10,11 @@ from metrics.learned.costs import cost_of
 from metrics.metric import Metric
 
 from .frame import is_presenting
-from .scoring import approve
+from .scoring import offer
 from .state import keep
 
 _ON_A_PROJECTOR = (
-    "bleu",
-    "chrf",
-    "ter",
-    "meteor",
-    "rouge1",
-    "rouge2",
-    "rougeL",
-    "rougeLsum",
-    "bertscore",
-    "entailment",
-    "meaning",
+    "bleu chrf ter meteor rouge1 rouge2 rougeL rougeLsum bertscore entailment meaning".split()
 )
 
 
@@ -46,16 +37,10 @@ def in_view(metrics: Sequence[Metric], picked: str = "") -> list[Metric]:
 
 
 def all_metrics_button(corpus: Corpus, metrics: Sequence[Metric]) -> None:
-    """Its label gives what a click will cost."""
     if wants_all():
         st.button("Fewer metrics", on_click=keep, args=("all metrics", False), size="small")
         return
     cost = cost_of(corpus, [metric for metric in metrics if metric.card.needs_model])
-
-    def add() -> None:
-        approve(cost)
-        keep("all metrics", True)
-
-    st.button(
-        "All metrics" + f" ({cost.describe()})" * bool(cost.describe()), on_click=add, size="small"
+    offer(
+        "All metrics", cost, "all metrics button", partial(keep, "all metrics", True), size="small"
     )

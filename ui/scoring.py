@@ -1,8 +1,9 @@
 """Scores a corpus in the background, and asks first where a model has to be downloaded."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -30,8 +31,17 @@ def _approved() -> set[str]:
     return kept("approved models", lambda: {ENGLISH_MODEL})
 
 
-def approve(cost: Cost) -> None:
-    _approved().update(cost.downloads)
+def offer(
+    label: str, cost: Cost, key: str, accept: Callable[[], object] = bool, **look: Any
+) -> None:
+    """A button that gives the download and the time, so that a click is an informed yes."""
+
+    def clicked() -> None:
+        _approved().update(cost.downloads)
+        accept()
+
+    price = f" ({cost.describe()})" * bool(cost.describe())
+    st.button(literal(label) + price, key=key, on_click=clicked, **look)
 
 
 def without_unapproved(corpus: Corpus, metrics: Sequence[Metric]) -> list[Metric]:
@@ -45,10 +55,10 @@ def without_unapproved(corpus: Corpus, metrics: Sequence[Metric]) -> list[Metric
 def ask_to_download(corpus: Corpus, waiting: Sequence[Metric], key: str) -> None:
     if waiting:
         cost = cost_of(corpus, waiting)
-        st.button(
-            literal(f"Get {listed(cost.downloads, 2)} ({cost.describe()})"), key=f"download {key}",
-            on_click=approve, args=(cost,), type="primary", help=literal(f"For {listed(m.label for m in waiting)}."),
-        )  # fmt: skip
+        about = literal(f"For {listed(metric.label for metric in waiting)}.")
+        offer(
+            f"Get {listed(cost.downloads, 2)}", cost, f"download {key}", type="primary", help=about
+        )
 
 
 def ready_in(store: Store, metrics: Sequence[Metric]) -> dict[str, Measurement]:

@@ -18,7 +18,7 @@ from .state import choose, kept
 Presets = Mapping[str, Value]  # an example's settings, which hold until the user sets another
 
 _QUICK_MODELS = {
-    "auto": "Default model",
+    "auto": "Default",
     "bert-base-uncased": "BERT base",
     "roberta-large": "RoBERTa large (as in papers)",
 }
@@ -53,7 +53,9 @@ def bleu_of(metrics: list[Metric]) -> Bleu:
     return next(metric for metric in metrics if isinstance(metric, Bleu))
 
 
-def settings_menu(presets: Presets | None = None) -> None:
+def settings_menu(presets: Presets | None = None, in_focus: str = "") -> None:
+    """It opens on the metric `in_focus`: by default, the one that the corpus's views are about."""
+    in_focus = in_focus or st.session_state.get("chosen focus metric", "")
     changed = user_settings()
     # Drawn only while open: a closed menu's widgets would report their old values as changes.
     menu = st.popover(
@@ -68,7 +70,8 @@ def settings_menu(presets: Presets | None = None) -> None:
         owner = choose(
             "Metric",
             having,
-            "settings metric",
+            f"settings metric after {in_focus}",
+            in_focus,
             format_func=lambda name: METRICS[name].card.name,
             width=330,
         )
@@ -88,7 +91,7 @@ def model_switch() -> None:
     bound = _bound("bertscore.model", "quick model", current if current in _QUICK_MODELS else None)
     st.pills(
         "BERTScore's model", list(_QUICK_MODELS), format_func=_QUICK_MODELS.__getitem__,
-        label_visibility="collapsed", required=True, size="small", **bound,
+        required=True, size="small", **bound,
     )  # fmt: skip
 
 
@@ -96,7 +99,8 @@ def _bound(setting: str, key: str, value: Value | None) -> dict[str, Any]:
     """The arguments that make a widget show `value` and store a change as the setting."""
 
     def store() -> None:
-        if st.session_state[key] is not None:
+        # A browser can send the last value of a widget that has gone, which is no change.
+        if st.session_state[key] not in (None, value):
             user_settings()[setting] = st.session_state[key]
 
     st.session_state[key] = value

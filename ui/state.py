@@ -50,13 +50,13 @@ def _remember(key: str) -> None:
     keep(f"chosen {key}", st.session_state[key])
 
 
-def choose_view(titles: list[str], key: str, as_pills: bool = False) -> str:
+def choose_view(titles: list[str], key: str, label: str = "View", as_pills: bool = False) -> str:
     """A row of buttons, one of which is always on. `keep(key, title)` turns to another."""
     st.session_state.setdefault(key, titles[0])
     widget = st.pills if as_pills else st.segmented_control
     return str(
         widget(
-            "View",
+            label,
             titles,
             key=key,
             required=True,

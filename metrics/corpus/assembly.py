@@ -19,14 +19,11 @@ RATING_DETAILS = {
     "dimension": {"dimension", "aspect", "criterion"},
     "study": {"study"},
 }
-_UNIT_COLUMNS = (["units"], ["content", "units"], ["scus"])
 _WEIGHTED = re.compile(r"(\d{1,9})\s*\|\s*(\S.*)")
 
 
 def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Corpus:
-    units = next((c for c in table.columns if table.lines and _holds_units(c)), None)
-    columns = [column for column in table.columns if column is not units]
-    having = {role: [c for c in columns if roles[c.name] == role] for role in Role}
+    having = {role: [c for c in table.columns if roles[c.name] == role] for role in Role}
     _check_roles(table, having)
     pooled = [cell for column in having[Role.REFERENCE] for cell in column.cells] if pool else []
     if pool:
@@ -50,6 +47,7 @@ def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Cor
         names, texts = having[Role.SYSTEM][0].texts, next(iter(outputs.values()))
         rows, outputs, segment_of_row = _pivot(table, names, texts, keys, has_ids=bool(ids))
     tags = {column.name: column.texts for column in having[Role.TAG]}
+    units = ([t for each in having[Role.UNITS] for t in _several(each.cells[row])] for row in rows)
     return Corpus(
         outputs,
         list(map(_several, pooled)) if pool else [references[row] for row in rows],
@@ -58,7 +56,7 @@ def assemble(table: Table, roles: Mapping[str, Role], pool: bool = False) -> Cor
         tags={name: [texts[row].strip() for row in rows] for name, texts in tags.items()},
         pool=pool,
         ratings=_rating_cells(table, having, segment_of_row),
-        units=[written_units(_several(units.cells[row])) for row in rows] if units else None,
+        units=map(written_units, units) if having[Role.UNITS] else None,
     )
 
 
@@ -75,10 +73,6 @@ def plain_name(name: str) -> str:
     """A column's name without case, punctuation, or an "id" or "name" at its end."""
     words = words_of(name)
     return " ".join(words[:-1] if words[1:] and words[-1] in ("id", "name") else words)
-
-
-def _holds_units(column: Column) -> bool:
-    return column.role is None and column.name.lower().replace("_", " ").split() in _UNIT_COLUMNS
 
 
 def _rating_cells(

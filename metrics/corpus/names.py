@@ -55,6 +55,8 @@ def role_by_name(name: str) -> Role | None:
         return None
     if words[0] in _BY_MAIN_WORD[Role.SYSTEM] and words[1:] in ([], ["name"], ["id"]):
         return Role.SYSTEM
+    if words in (["units"], ["content", "units"], ["scus"]):
+        return Role.UNITS
     for role, known in _BY_LAST_WORD.items():
         # "no" and "line" are ids alone or after "segment", but not in "output_no".
         if words[-1] in known and not (role == Role.ID and words[-1] != "id" and len(words) > 2):

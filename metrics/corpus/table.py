@@ -14,6 +14,7 @@ class Role(StrEnum):
     SYSTEM = "system"  # names the system of each row, in a long table
     TAG = "tag"
     RATING = "rating"
+    UNITS = "units"  # content units, for the pyramid
     IGNORE = "ignore"
 
 

@@ -47,7 +47,7 @@ class Meteor(Tokenised):
     def corpus_notes(self, corpus: Corpus) -> list[str]:
         notes = super().corpus_notes(corpus)
         if corpus.profile.language != "en":
-            notes.append("METEOR's stems and synonyms are English, and this text seems not to be.")
+            notes.append("The stems and synonyms are English, and this text seems not to be.")
         return notes
 
     def rows(self, batch: Batch) -> Rows:

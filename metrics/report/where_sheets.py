@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from ..analysis.breakdown import Grouping, group_scores
 from ..analysis.ngram_gaps import NgramGap
+from ..analysis.ranking import merit
 from ..arrays import Ints
 from ..corpus.model import Corpus
 from ..measurement import Measurement, number_or_none
+from ..wording import counted, quoted
 from .score_sheets import frozen_weights_note, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
@@ -23,6 +27,22 @@ def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> 
     headings += [Heading(name, "number") for name in measurements[0].corpus.systems]
     notes = frozen_weights_note(measurements, "group") + signatures(measurements)
     return Sheet("Scores by group", headings, rows, notes, row_kinds=kinds)
+
+
+def breakdown_verdict(measurement: Measurement, grouping: Grouping, first: int, second: int) -> str:
+    """In how many groups each of two systems leads, and where the gap is widest."""
+    merits = merit(measurement, group_scores(measurement, grouping)[0])
+    gaps, label = merits[first] - merits[second], measurement.metric.label
+    names = [quoted(list(measurement.corpus.systems)[at]) for at in (first, second)]
+    groups = counted(int((~np.isnan(gaps)).sum()), "group")
+    if not np.nan_to_num(gaps).any():
+        return f"{names[0]} and {names[1]} tie on {label} in every group."
+    widest = int(np.nanargmax(abs(gaps)))
+    return (
+        f"Of {groups}, {names[0]} leads on {label} in {(gaps > 0).sum()} and {names[1]} in "
+        f"{(gaps < 0).sum()}. The widest gap is at {quoted(grouping.labels[widest])}, in favour of "
+        f"{names[int(gaps[widest] < 0)]}."
+    )
 
 
 def ngram_sheet(

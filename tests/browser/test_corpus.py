@@ -128,10 +128,12 @@ def test_the_size_page(visit):
     expect(page.get_by_text("NIST drifts with size")).to_be_attached()
     sizes = table(page, "Score by corpus size").locator("tr:nth-child(-n+3) td:nth-child(3)")
     expect(sizes).to_have_text(["1", "10", "100"])
+    page.get_by_role("button", name="Sizes and trials").click()
     for typed, shown in (("5, many", page.get_by_role("alert")), ("5, 50, all", sizes.first)):
         box(page, "Sizes").fill(typed)
         box(page, "Sizes").press("Enter")
         expect(shown).to_contain_text("'many'" if "many" in typed else "5")
+    page.keyboard.press("Escape")
     page.get_by_role("tab", name="How often the ranking flips").click()
     expect(table(page, "How often the ranking flips").locator("tr").last).to_contain_text("0.0%")
     page.get_by_role("tab", name="Number of references").click()

@@ -2,6 +2,17 @@
 
 const panels = new WeakMap();
 
+// On a phone, the column that a click changes is below the one clicked, and may be out of sight.
+function revealNextColumn(root) {
+  const column = root.getRootNode().host.closest('[data-testid="stColumn"]');
+  const next = column?.nextElementSibling;
+  const top = next?.getBoundingClientRect().top;
+  if (top >= column?.getBoundingClientRect().bottom && top > innerHeight - 160) {
+    next.style.scrollMarginTop = "40vh";
+    next.scrollIntoView({ behavior: "smooth" });
+  }
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".panel");
   if (!panels.has(root)) panels.set(root, {});
@@ -13,7 +24,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const scrolled = [...root.querySelectorAll(".scroller")].map((each) => [each.scrollLeft, each.scrollTop]);
   root.innerHTML = state.html = data.html;
   root.querySelectorAll(".scroller").forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
-  activateTables(root, (picked) => setTriggerValue("pick", picked));
+  activateTables(root, (picked) => {
+    setTriggerValue("pick", picked);
+    revealNextColumn(root);
+  });
   activateHighlights(root, state);
   activateLinks(root, state);
   if (focused !== undefined) root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });

@@ -13,9 +13,9 @@ from metrics.human.study import SCALE, Design, dimension_called
 from metrics.report.markup import message_html
 from metrics.wording import counted
 
+from ..components import component
 from ..frame import say
 from ..state import kept
-from .components import component
 from .identity import browser_secret
 
 # What each button says, its value, and its keys.

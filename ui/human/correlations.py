@@ -7,17 +7,15 @@ import streamlit as st
 from metrics import progress
 from metrics.human.agreement import LEVELS, Agreement, agreements, resamples_for
 from metrics.human.judgments import Verdicts
-from metrics.learned.costs import Cost, cost_of
 from metrics.measurement import Measurement
 from metrics.report.agreement_sheets import agreement_sheet, agreement_verdict, closest_first
 
 from .. import jobs
 from ..frame import notes, row, say
-from ..scoring import approve
-from ..settings import configured_metrics
 from ..state import keep, latest
 from ..tables import export_menu, show_sheet
 from ..workbench.focus import Bench
+from ..workbench.model_offers import offer_models
 
 _CLOSEST = "closest metric"
 _LEVELS = {"segment": "Output by output", "system": "System by system"}
@@ -43,7 +41,7 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
         say("answer", *agreement_verdict(found, verdicts, level))
     with menus:
         st.space("stretch")
-        _model_menu(bench)
+        offer_models(bench.source)
         export_menu(partial(agreement_sheet, found, levels), "agreement")
     sheet = agreement_sheet(found, [level])
     if sheet.rows:
@@ -72,22 +70,3 @@ def _ready(measured: list[Measurement], verdicts: Verdicts) -> list[Agreement]:
                 "agreement", run, lambda: sum(each in done for each in measured) > 2 * len(found)
             )
     return found
-
-
-def _model_menu(bench: Bench) -> None:
-    def add(name: str, cost: Cost) -> None:
-        approve(cost)
-        wanted.add(name)
-
-    wanted = bench.source.wants_models
-    menu = st.popover("Add a learned metric", key="agreement models", on_change="rerun")
-    if not menu.open:  # a cost takes a look at the disk
-        return
-    for metric in configured_metrics():
-        card = metric.card
-        if card.needs_model and card.id not in wanted:
-            cost = cost_of(bench.corpus, [metric])
-            menu.button(
-                card.name + f" :gray[{cost.describe()}]" * bool(cost.describe()), key=f"add {card.id}",
-                on_click=add, args=(card.id, cost), type="tertiary",
-            )  # fmt: skip

@@ -5,8 +5,8 @@ import secrets
 
 import streamlit as st
 
+from ..components import component
 from ..state import keep, kept
-from .components import component
 
 _COOKIE = "scorelens_browser"
 _SECRET = re.compile(r"[0-9a-f]{32}")

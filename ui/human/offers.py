@@ -12,9 +12,10 @@ from metrics.human.public_sets import PUBLIC_SETS, PublicSet
 
 from .. import jobs
 from ..frame import notes, row, say
-from ..state import keep
+from ..inputs.files import drop_zone
+from ..state import keep, kept
 from .rating import rate_ten_button
-from .sources import files_row, ratings_uploader, use_public_set
+from .sources import ratings_uploader, use_public_set
 
 _WANTED = "wanted public set"
 
@@ -32,7 +33,6 @@ def show_offers() -> None:
     with file, st.container(border=True, height="stretch"):
         st.html("<b>Ratings that you have for this corpus</b>")
         ratings_uploader()
-        files_row()
 
 
 def follow_download() -> None:
@@ -47,14 +47,10 @@ def follow_download() -> None:
     jobs.show_progress(_WANTED, run)
     if run.failure:
         with row():
-            given = st.file_uploader(
-                "Or give the saved files here",
-                accept_multiple_files=True,
-                key=f"supply {name}",
-                width=420,
-            )
+            drop_zone("The saved files", "public set", partial(_supply, name))
+            notes("Or give the saved files here.")
             st.button("Close", on_click=_want, args=(None,), type="tertiary")
-        _supply(name, [File(each.name, each.getvalue()) for each in given])
+        say("error", *st.session_state.pop("supply errors", []))
 
 
 def _offer(chosen: PublicSet) -> None:
@@ -66,17 +62,12 @@ def _offer(chosen: PublicSet) -> None:
 def _want(name: str | None) -> None:
     jobs.forget(_WANTED)
     keep(_WANTED, name)
-    keep("supplied", [])
 
 
 def _supply(name: str, files: list[File]) -> None:
-    fresh = [file for file in files if file not in st.session_state["supplied"]]
-    for file in fresh:
+    for file in files:
         try:
             supply(name, file)
-        except InputError as error:
-            say("error", str(error))
-        else:
-            st.session_state["supplied"].append(file)
             jobs.forget(_WANTED)
-            st.rerun()
+        except InputError as error:
+            kept("supply errors", list[str]).append(str(error))

@@ -1,27 +1,22 @@
 """The pyramid: write a segment's content units, tick those that a summary expresses, see its scores."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from html import escape
 
 import streamlit as st
 
-from metrics import Corpus, InputError
+from metrics import InputError
 from metrics.corpus.assembly import written_units
 from metrics.corpus.table import File
 from metrics.errors import NoScore
 from metrics.human.pyramid import (
-    Pyramid,
-    Pyramids,
     Ticks,
     checked_units,
     pyramid_score,
-    pyramids_in,
-    with_pyramids,
 )
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
-from metrics.human.pyramid_store import save_pyramids, saved_pyramids
 from metrics.learned.costs import cost_of
 from metrics.report.markup import system_html
 from metrics.report.pyramid import pyramid_html, pyramid_scores_sheet
@@ -30,58 +25,24 @@ from metrics.wording import counted
 from .. import jobs
 from ..components import panel
 from ..frame import control_row, literal, notes, say
-from ..inputs.corpus import add_units
+from ..inputs.files import drop_zone
 from ..loaded_corpus import loaded
 from ..settings import configured_metrics
-from ..state import choose, keep, kept
+from ..state import choose, keep
 from ..tables import export_menu
-from .components import human_asset
-from .identity import browser_secret
+from .pyramid_desk import FAULT, Desk, own_pyramids
 
-_FAULT = "pyramid fault"
 _SUGGESTING = "suggesting ticks"
 _MOST_SEGMENTS_LISTED = 5000
 _ABOVE_ONE = "The modified score passes 1 when a summary says more than an average reference can."
 
 
-@dataclass(frozen=True)
-class _Desk:
-    """The summary being ticked. Every change is saved at once."""
-
-    corpus: Corpus
-    pyramids: Pyramids
-    segment: int
-    system: str
-
-    @property
-    def pyramid(self) -> Pyramid:
-        return self.pyramids.get(self.segment, Pyramid())
-
-    @property
-    def ticks(self) -> Ticks:
-        return self.pyramid.ticks.get(self.system, Ticks())
-
-    @property
-    def key(self) -> str:
-        return f"pyramid {self.corpus.text_fingerprint[:12]} {self.segment}"
-
-    def set_ticks(self, ticks: Ticks) -> None:
-        changed = replace(self.pyramid, ticks=self.pyramid.ticks | {self.system: ticks})
-        _store(self.corpus, self.pyramids, {self.segment: changed})
-
-    def toggle(self, number: str | int) -> None:
-        text, ticks = self.pyramid.units[int(number)].text, self.ticks
-        self.set_ticks(Ticks(ticks.expressed ^ {text}, ticks.others, ticks.automatic - {text}))
-
-
 def show_pyramid() -> None:
-    corpus, browser = loaded().corpus, browser_secret()
+    corpus = loaded().corpus
     if corpus.pool:
         say("info", "Content units belong to one segment's references, and this corpus has a pool.")
         return
-    name = f"pyramids of {browser} {corpus.text_fingerprint}"
-    pyramids = kept(name, lambda: pyramids_in(corpus) | saved_pyramids(browser, corpus))
-    add_units(with_pyramids(corpus, pyramids))
+    pyramids = own_pyramids()
     with control_row():
         listed = sorted({*range(min(len(corpus), _MOST_SEGMENTS_LISTED)), *pyramids})
         segment = choose(
@@ -92,7 +53,7 @@ def show_pyramid() -> None:
             format_func=corpus.ids.__getitem__,
             width=190,
         )
-        desk = _Desk(
+        desk = Desk(
             corpus,
             pyramids,
             segment,
@@ -100,13 +61,7 @@ def show_pyramid() -> None:
         )
         st.space("stretch")
         with st.popover("Upload units"):
-            st.file_uploader(
-                "Units",
-                key="units upload",
-                on_change=_take_upload,
-                args=(desk,),
-                label_visibility="collapsed",
-            )
+            drop_zone("Units", "units", partial(_take_upload, desk))
             notes(
                 "A table of id,unit,weight. A column named after a system holds its ticks, 1 or 0."
             )
@@ -116,7 +71,7 @@ def show_pyramid() -> None:
                 partial(pyramid_scores_sheet, corpus, pyramids), "pyramid-scores", "Export scores"
             )
     with st.container():
-        say("error", *filter(None, [st.session_state.pop(_FAULT, "")]))
+        say("error", *filter(None, [st.session_state.pop(FAULT, "")]))
     ticks_side, picture_side = st.columns([3, 2], gap="medium")
     with ticks_side:
         if desk.pyramid.units:
@@ -134,36 +89,24 @@ def show_pyramid() -> None:
             _show_scores(desk)
 
 
-def _store(corpus: Corpus, pyramids: Pyramids, changed: Pyramids) -> None:
-    pyramids.update(changed)
+def _take_upload(desk: Desk, files: list[File]) -> None:
     try:
-        save_pyramids(browser_secret(), corpus, changed)
+        for file in files:
+            desk.store(read_pyramids(file, desk.corpus))
     except InputError as error:
-        keep(_FAULT, f"This will be lost with a reload, so export it. {error}")
+        keep(FAULT, str(error))
 
 
-def _take_upload(desk: _Desk) -> None:
-    if given := st.session_state["units upload"]:
-        try:
-            _store(
-                desk.corpus,
-                desk.pyramids,
-                read_pyramids(File(given.name, given.getvalue()), desk.corpus),
-            )
-        except InputError as error:
-            keep(_FAULT, str(error))
-
-
-def _show_unit_editor(desk: _Desk) -> None:
+def _show_unit_editor(desk: Desk) -> None:
     def take() -> None:
         try:
             units = checked_units(
                 written_units([st.session_state[key]]), len(references), "Content units"
             )
         except InputError as error:
-            keep(_FAULT, str(error))
+            keep(FAULT, str(error))
         else:
-            _store(desk.corpus, desk.pyramids, {desk.segment: replace(desk.pyramid, units=units)})
+            desk.store({desk.segment: replace(desk.pyramid, units=units)})
 
     references = desk.corpus.references[desk.segment]
     written = "\n".join(f"{weight} | {text}" for text, weight in desk.pyramid.units)
@@ -177,7 +120,7 @@ def _show_unit_editor(desk: _Desk) -> None:
     st.button("Save the units", on_click=take, type="primary")
 
 
-def _show_ticks(desk: _Desk) -> None:
+def _show_ticks(desk: Desk) -> None:
     corpus, ticks = desk.corpus, desk.ticks
     who, summary = (
         system_html(desk.system, corpus.system_number(desk.system)),
@@ -198,7 +141,7 @@ def _show_ticks(desk: _Desk) -> None:
         )
 
 
-def _show_scores(desk: _Desk) -> None:
+def _show_scores(desk: Desk) -> None:
     units, ticks = desk.pyramid.units, desk.ticks
     score = pyramid_score(units, ticks, len(desk.corpus.references[desk.segment]))
     is_automatic = any(unit.text in ticks.automatic for unit in units)
@@ -215,7 +158,7 @@ def _show_scores(desk: _Desk) -> None:
     else:
         say("answer", "Tick the units that this summary expresses.")
     panel(
-        f"<style>{human_asset('pyramid.css')}</style>{pyramid_html(units, ticks)}",
+        pyramid_html(units, ticks),
         "pyramid picture",
         desk.toggle,
     )
@@ -249,7 +192,7 @@ def _metric() -> AutomaticPyramid:
     return next(each for each in configured_metrics() if isinstance(each, AutomaticPyramid))
 
 
-def _follow_suggestion(desk: _Desk) -> None:
+def _follow_suggestion(desk: Desk) -> None:
     metric = _metric()
     summary = desk.corpus.systems[desk.system][desk.segment], desk.pyramid.units
 

@@ -12,8 +12,9 @@ from metrics.human import store
 from metrics.human.judgments import Judgments, Verdicts, pooled
 from metrics.human.reading import SKIP_UNKNOWN, judgments_in, read_judgments
 
-from ..frame import literal, notes, say
+from ..frame import notes, row, say
 from ..inputs.corpus import adopt
+from ..inputs.files import drop_zone, file_chips
 from ..loaded_corpus import Loaded, loaded
 from ..state import choose, keep, kept, latest
 from .identity import browser_secret
@@ -41,25 +42,16 @@ def use_public_set(name: str, judgments: Judgments) -> None:
 
 
 def ratings_uploader() -> None:
-    def take() -> None:
-        for each in st.session_state[key]:
-            _files()[each.name] = File(each.name, each.getvalue())
-            keep(f"chosen {_SOURCE}", each.name)
-        keep("ratings uploads", st.session_state["ratings uploads"] + 1)
+    def take(files: list[File]) -> None:
+        for file in files:
+            _files()[file.name] = file
+            keep(f"chosen {_SOURCE}", file.name)
+            keep(f"skip in {file.name}", False)
 
-    key = f"ratings upload {kept('ratings uploads', int)}"
-    st.file_uploader(
-        "Ratings", accept_multiple_files=True, key=key, on_change=take, label_visibility="collapsed"
-    )
+    with row():
+        drop_zone("Ratings", "ratings", take)
+        file_chips("ratings", _files())
     notes(_HINT)
-
-
-def files_row() -> None:
-    for at, name in enumerate(_files()):
-        st.button(
-            literal(f"Remove {name}"), key=f"remove ratings {at}", icon=":material/close:",
-            on_click=_remove, args=(name,), type="tertiary",
-        )  # fmt: skip
 
 
 def gather_judgments() -> dict[str, Judgments]:
@@ -102,11 +94,6 @@ def choose_verdicts(found: dict[str, Judgments]) -> tuple[Judgments, Verdicts]:
 
 def _public() -> dict[str, Judgments]:
     return kept("public judgments", dict)
-
-
-def _remove(name: str) -> None:
-    _files().pop(name, None)
-    keep(f"skip in {name}", False)
 
 
 def _files() -> dict[str, File]:

@@ -1,6 +1,5 @@
 """Where the corpus comes from: a sample, uploaded files, or pasted text."""
 
-import zlib
 from dataclasses import replace
 from functools import partial
 
@@ -17,8 +16,8 @@ from metrics.wording import listed
 
 from ..frame import control_row, notes, say
 from ..loaded_corpus import DEFAULT_SAMPLE, Loaded, loaded, sample_corpus, use
-from ..state import choose, keep, kept, latest
-from .files import Given, pasted_lines, pasted_text, uploaded_files
+from ..state import choose, choose_view, keep, kept, latest
+from .files import Given, key_of, pasted_lines, pasted_text, uploaded_files
 from .preview import format_menus, role_menus
 
 _SAMPLE, _UPLOAD, _LINES, _CELLS = _WAYS = ["Sample", "Upload", "Paste lines", "Paste a table"]
@@ -38,6 +37,7 @@ _ROLES: dict[str, str] = {
     Role.TAG: "Tag",
     Role.SYSTEM: "System's name",
     Role.RATING: "Human rating",
+    Role.UNITS: "Content units",
     Role.IGNORE: "Leave out",
 }
 
@@ -74,11 +74,7 @@ def _load(source: Loaded) -> None:
 
 
 def way_picker() -> str:
-    kept("corpus way", lambda: _SAMPLE)
-    way = st.segmented_control(
-        "Text from", _WAYS, required=True, key="corpus way",
-        persist_state="session", label_visibility="collapsed",
-    )  # fmt: skip
+    way = choose_view(_WAYS, "corpus way", "Text from")
     if way == _SAMPLE:
         titles = {name: sample.title for name, sample in samples().items()}
         titles |= {title: title for title in _adopted()}
@@ -87,14 +83,28 @@ def way_picker() -> str:
             format_func=titles.get, label_visibility="collapsed", width=300,
         )  # fmt: skip
         _load(_adopted().get(name) or sample_corpus(name))
-    return str(way)
+    return way
+
+
+def show_origin(way: str) -> None:
+    """Says where the corpus comes from, when that is not the user's own input above it."""
+    if way != _SAMPLE:
+        notes(
+            *["(the last corpus, until you give some text)"] * (not st.session_state["has input"])
+        )
+    elif sample := samples().get(st.session_state["sample"]):
+        with (
+            st.popover("About this model-written sample", type="tertiary"),
+            st.container(width=480),
+        ):
+            st.text(sample.note)
+    else:
+        notes("It came with human ratings: see Agreement.")
 
 
 def take_input(way: str) -> bool:
     """Loads what was given. False if that cannot be used, with the cause shown."""
     if way == _SAMPLE:
-        sample = samples().get(st.session_state["sample"])
-        notes(sample.note if sample else "This corpus came with human ratings: see Agreement.")
         return True
     if way == _UPLOAD:
         given = uploaded_files("corpus", _UPLOAD_HINT)
@@ -104,8 +114,8 @@ def take_input(way: str) -> bool:
         hint = "Copy cells from a spreadsheet with their header, such as: reference, system A, system B."
         cells = pasted_text("Cells", "paste cells", "pasted.tsv", hint)
         given = [(cells, None)] if cells.data.strip() else []
+    keep("has input", bool(given))
     if not given:
-        notes("Until you give some text, the last corpus stays below.")
         return True
     messages, details = st.container(), st.container()
     try:
@@ -123,8 +133,7 @@ def take_input(way: str) -> bool:
 
 
 def _read(given: Given, way: str) -> list[str]:
-    # Choices about one set of files must not carry over to the next.
-    key = f"files {zlib.crc32(repr([(file.name, file.data[:200]) for file, _ in given]).encode())}"
+    key = key_of(given)
     with st.expander("Preview, columns and reference pool", key="preview box"):
         menus = control_row()
         how = format_menus(key, menus)

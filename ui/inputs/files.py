@@ -1,5 +1,7 @@
 """Widgets that turn uploads and pasted text into files, and keep them across pages."""
 
+import zlib
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 import streamlit as st
@@ -7,7 +9,7 @@ import streamlit as st
 from metrics.corpus.reading import TABLE_SUFFIXES
 from metrics.corpus.table import File, Role
 
-from ..frame import literal, row
+from ..frame import literal, notes, row
 from ..state import keep, kept
 
 Given = list[tuple[File, Role | None]]
@@ -15,13 +17,43 @@ Given = list[tuple[File, Role | None]]
 _MOST_BOXES = 8
 
 
-def uploaded_files(name: str, hint: str) -> Given:
-    """Streamlit forgets an upload with its page, so the files move to a list of our own."""
-    files: dict[str, File] = kept(f"{name} files", dict)
-    key = f"{name} upload {kept(f'{name} uploads', int)}"
+def key_of(given: Sequence[tuple[File, Role | None]]) -> str:
+    """For widgets, because choices about one set of files must not carry over to the next."""
+    return f"files {zlib.crc32(repr([(file.name, file.data[:200]) for file, _ in given]).encode())}"
 
-    def take() -> None:
-        fresh = [File(each.name, each.getvalue()) for each in st.session_state[key]]
+
+def drop_zone(label: str, name: str, take: Callable[[list[File]], None]) -> None:
+    """Hands its files to `take` and empties itself: Streamlit would forget them with the page."""
+    turn = kept(f"{name} uploads", int)
+    key = f"{name} upload {turn}"
+
+    def dropped() -> None:
+        keep(f"{name} uploads", turn + 1)
+        take([File(each.name, each.getvalue()) for each in st.session_state[key]])
+
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=dropped,
+        label_visibility="collapsed", width=240,
+    )  # fmt: skip
+
+
+def remove_file(files: dict[str, File], label: str) -> None:
+    files.pop(label, None)
+
+
+def file_chips(name: str, files: dict[str, File]) -> None:
+    """A button for each file, which removes it."""
+    for at, label in enumerate(files):
+        st.button(
+            literal(label), key=f"{name} remove {at}", icon=":material/close:", icon_position="right",
+            on_click=remove_file, args=(files, label), help="Remove this file", size="small",
+        )  # fmt: skip
+
+
+def uploaded_files(name: str, hint: str) -> Given:
+    files: dict[str, File] = kept(f"{name} files", dict)
+
+    def take(fresh: list[File]) -> None:
         # Line files add up, so that they can come one at a time. A table stands alone.
         if any(
             PurePath(each.name).suffix.lower() in TABLE_SUFFIXES
@@ -32,23 +64,11 @@ def uploaded_files(name: str, hint: str) -> Given:
             is_twin = sum(each.name == file.name for each in fresh) > 1
             label = f"{len(files) + 1}/{file.name}" if is_twin else file.name
             files[label] = File(label, file.data)
-        keep(f"{name} uploads", st.session_state[f"{name} uploads"] + 1)
-
-    def remove(label: str) -> None:
-        files.pop(label, None)
 
     with row():
-        st.file_uploader(
-            "Files", accept_multiple_files=True, key=key, on_change=take,
-            label_visibility="collapsed", width=290,
-        )  # fmt: skip
-        if not files:
-            st.caption(hint)
-        for at, label in enumerate(files):
-            st.button(
-                literal(label), key=f"{name} remove {at}", icon=":material/close:", icon_position="right",
-                on_click=remove, args=(label,), help="Remove this file", size="small",
-            )  # fmt: skip
+        drop_zone("Files", name, take)
+        notes(*[hint] * (not files))
+        file_chips(name, files)
     return [(file, None) for file in files.values()]
 
 

@@ -13,6 +13,7 @@ from metrics.lab.suite import phenomena
 from metrics.report.sheet import Heading, Sheet, Value
 
 from ..frame import notes, row, say
+from ..inputs.files import drop_zone
 from ..state import keep, kept
 from ..tables import show_sheet
 
@@ -25,8 +26,9 @@ def own_cases() -> list[Case]:
 
 def show_own_cases() -> None:
     cases = own_cases()
-    form_side, list_side = st.columns([2, 3])
+    form_side, list_side = st.columns([2, 3], gap="medium")
     with form_side:
+        st.subheader("Write a case")
         kinds = phenomena([*bundled_cases(), *cases])
         st.selectbox(
             "Phenomenon (pick one, or type your own)",
@@ -40,16 +42,9 @@ def show_own_cases() -> None:
         st.button("Add the case", type="primary", on_click=_add)
         say("error", *st.session_state.pop("case errors", []))
     with list_side:
+        st.subheader("Your cases")
         with row():
-            key = f"cases upload {kept('cases uploads', int)}"
-            st.file_uploader(
-                "Load cases",
-                key=key,
-                on_change=_load,
-                args=(key,),
-                label_visibility="collapsed",
-                width=290,
-            )
+            drop_zone("Load cases", "cases", _load)
             st.download_button(
                 "Download",
                 partial(write_cases, list(cases)),
@@ -62,9 +57,10 @@ def show_own_cases() -> None:
                 on_click=lambda: keep("own cases", cases[:-1]),
                 disabled=not cases,
             )
+        say("error", *st.session_state.pop("file errors", []))
         notes(
             "Your cases join the grid under “Who is fooled”. "
-            "They last while this tab is open: download them to keep them."
+            "They last while this tab is open: download them to keep them, and upload that file later."
         )
         if cases:
             rows: list[list[Value]] = [[c.phenomenon, c.reference, c.good, c.bad] for c in cases]
@@ -85,13 +81,12 @@ def _add() -> None:
         keep(f"case {name}", "")
 
 
-def _load(key: str) -> None:
-    if upload := st.session_state[key]:
-        keep("cases uploads", st.session_state["cases uploads"] + 1)
-        try:
-            _take(read_cases(File(upload.name, upload.getvalue())))
-        except InputError as error:
-            keep("case errors", [str(error)])
+def _load(files: list[File]) -> None:
+    try:
+        for file in files:
+            _take(read_cases(file))
+    except InputError as error:
+        keep("file errors", [str(error)])
 
 
 def _take(fresh: list[Case]) -> None:

@@ -1,6 +1,5 @@
 """Where gold and predicted values come from: a sample, uploaded files, or pasted text."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -20,9 +19,9 @@ from metrics.labels.recognition import recognise
 from metrics.labels.samples import SAMPLES
 
 from ..frame import control_row, notes, say
-from ..inputs.files import pasted_text, uploaded_files
+from ..inputs.files import key_of, pasted_text, uploaded_files
 from ..inputs.preview import format_menus, role_menus
-from ..state import choose, keep, kept, latest
+from ..state import choose, choose_view, keep, kept, latest
 
 SAMPLE, UPLOAD, LINES, COLUMNS, TAGGER = _WAYS = [
     "Sample", "Upload", "Paste lines", "Paste columns", "Tag with BERT",
@@ -66,12 +65,7 @@ class Columns:
 
 
 def way_picker() -> str:
-    return str(
-        st.segmented_control(
-            "Labels from", _WAYS, default=SAMPLE, required=True, key="labels way",
-            persist_state="session", label_visibility="collapsed", wrap=True,
-        )
-    )  # fmt: skip
+    return choose_view(_WAYS, "labels way", "Labels from")
 
 
 def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
@@ -85,7 +79,7 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
             return None
         messages = st.container()
         columns = read_columns(given, read_labels, Layout.LINES if way == LINES else None)
-        labelling = _assembled(columns, _key_of(given), toolbar_slot)
+        labelling = _assembled(columns, f"labels {key_of(given)}", toolbar_slot)
     except InputError as error:
         with messages or st.container():
             say("error", str(error))
@@ -99,7 +93,7 @@ def read_columns(
     given: Given, read: Callable[[Given, LabelFormat], Table], layout: Layout | None
 ) -> Columns:
     """Shows the folded preview, unless the `layout` leaves nothing to choose."""
-    key, files = _key_of(given), tuple(given)
+    key, files = f"labels {key_of(given)}", tuple(given)
     if layout:
         table = latest(
             "labels table", (files, read), partial(read, given, LabelFormat(layout=layout))
@@ -130,12 +124,6 @@ def read_columns(
         changed = role_menus(table, guessed, _USES, key)
     uses = guessed | {name: Use(use) for name, use in changed.items()}
     return latest("labels columns", (table, *uses.items()), partial(Columns, table, uses))
-
-
-def _key_of(given: Given) -> str:
-    """Choices about one set of files must not carry over to the next."""
-    starts = [(file.name, file.data[:200]) for file, _ in given]
-    return f"labels {zlib.crc32(repr(starts).encode())}"
 
 
 def _sample(toolbar_slot: Any) -> Labelling:

@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, InputError
+from metrics.corpus.model import Unit
 from metrics.corpus.samples import SAMPLES_FOLDER
 from metrics.lab.cases import Case, bundled_cases
 from metrics.options import Value
@@ -32,6 +33,7 @@ class Example:
     note: str = ""
     settings: dict[str, Value] = field(default_factory=dict)
     source: str = ""
+    units: tuple[Unit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Draft:
             name: [text] for name, text in zip(CANDIDATE_NAMES, self.candidates, strict=False)
         }
         sources = [self.example.source] if self.example.source else None
-        return Corpus(systems, [self.references], sources=sources)
+        return Corpus(systems, [self.references], sources=sources, units=[self.example.units])
 
 
 @cache
@@ -92,6 +94,7 @@ def segment_as_example(corpus: Corpus, segment: int, systems: list[str]) -> Exam
         [corpus.systems[name][segment] for name in chosen],
         f"Segment {corpus.ids[segment]} of the corpus: {key}.",
         source=corpus.sources[segment] if corpus.sources else "",
+        units=corpus.units[segment] if corpus.units else (),
     )
 
 

@@ -33,7 +33,8 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
     """`has_own_controls` puts the example picker above the editor, for a page with a full toolbar."""
     draft, page = drafts.current, drafts.page
     guess = current_guess(page, draft.revision)
-    text_side, score_side = st.columns([5, 3] if len(draft.candidates) > 2 else [2, 1])
+    widths = [5, 3] if len(draft.candidates) > 2 else [2, 1]
+    text_side, score_side = st.container(key="workspace").columns(widths)
     with text_side:
         if has_own_controls:
             with row():
@@ -73,8 +74,8 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
             table, f"{page} table", drafts.pick_metric, table_height="max(20rem, 100vh - 14.5rem)"
         )
         status = st.container()
-        buttons = row(gap="xsmall", key="score buttons")
-    with text_side:
+        buttons = row(gap="xsmall", key="score-buttons")
+    with text_side, st.container(key="working"):
         show_working(page, measured.get(drafts.metric), 0, list(corpus.systems))
         if not is_presenting():
             show_other_libraries(corpus, measured)

@@ -9,10 +9,10 @@ from metrics.analysis.ngram_gaps import ORDERS, ngram_gaps
 from metrics.report.charts import breakdown_chart
 from metrics.report.score_sheets import frozen_weights_note, without_column
 from metrics.report.sheet import Heading, Sheet
-from metrics.report.where_sheets import breakdown_sheet, ngram_sheet
+from metrics.report.where_sheets import breakdown_sheet, breakdown_verdict, ngram_sheet
 
 from .. import jobs
-from ..frame import control_row, notes, x100
+from ..frame import control_row, notes, say, x100
 from ..settings import bleu_of
 from ..state import choose, latest
 from ..tables import export_menu, show_chart, show_sheet
@@ -34,6 +34,8 @@ def show_differences(bench: Bench) -> None:
         grouping = latest("groups", (bench.source, tag), group)
         measurements = list(bench.scored.values())
         export_menu(lambda: breakdown_sheet(measurements, grouping), "groups")
+    if len(systems) > 1:
+        say("answer", breakdown_verdict(measurement, grouping, *systems))
     show_chart(
         breakdown_chart(measurement, grouping, systems, x100()), "groups chart", "Scores by group"
     )

@@ -1,15 +1,17 @@
 """The metric and the systems that a view is about. The choices carry over between views."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 
-from metrics import Corpus
+from metrics import Corpus, InputError
 from metrics.analysis.ranking import best_first
 from metrics.measurement import Measurement
 from metrics.report.score_sheets import reasons_and_notes
 
 from ..frame import folded_notes, say
+from ..human.pyramid_desk import own_pyramids
 from ..loaded_corpus import Loaded, corpus_scores, loaded
 from ..state import choose
 
@@ -74,6 +76,9 @@ def seed_input() -> int:
 
 def open_bench() -> Bench:
     """Shows the corpus's warnings and progress, and ends the page if there is no score yet."""
+    if loaded().wants("pyramid"):
+        with suppress(InputError):  # the Rate page says what is wrong with the saved ones
+            own_pyramids()
     source = loaded()
     with st.container():  # one place whatever it holds, so that what follows keeps its state
         say("warning", *source.warnings[:_WARNINGS_IN_VIEW])

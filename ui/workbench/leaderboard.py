@@ -33,18 +33,12 @@ class TestChoice:
 
 def choose_test(bench: Bench) -> TestChoice:
     called_so = next((name for name in bench.names if "baseline" in name.lower()), None)
-    return TestChoice(
-        choose("Baseline", bench.ranked_names, "baseline", called_so, width=180),
-        choose("Test", list(TESTS), "test", format_func=TESTS.get, width=240),
-        choose(
-            "Resamples",
-            [DEFAULT_RESAMPLES, 10_000],
-            "resamples",
-            format_func="{:,}".format,
-            width=120,
-        ),
-        seed_input(),
-    )
+    baseline = choose("Baseline", bench.ranked_names, "baseline", called_so, width=180)
+    with st.popover("Test", key="test menu"):
+        test = choose("Paired test", list(TESTS), "test", format_func=TESTS.get, width=240)
+        counts = [DEFAULT_RESAMPLES, 10_000]
+        resamples = choose("Resamples", counts, "resamples", format_func="{:,}".format, width=120)
+        return TestChoice(baseline, test, resamples, seed_input())
 
 
 def show_leaderboard(bench: Bench) -> None:

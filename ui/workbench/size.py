@@ -53,24 +53,13 @@ def show_size(bench: Bench) -> None:
             format_func=labels.get,
         )
         systems = bench.pair()
-        typed = st.text_input(
-            "Sizes",
-            ", ".join(map(str, DEFAULT_SIZES)),
-            key="sizes",
-            persist_state="session",
-            width=230,
-        )
-        trials = st.number_input(
-            "Trials",
-            1,
-            MOST_TRIALS,
-            DEFAULT_TRIALS,
-            50,
-            key="trials",
-            persist_state="session",
-            width=125,
-        )
-        seed = seed_input()
+        with st.popover("Sizes and trials", key="sizes menu"):
+            usual = ", ".join(map(str, DEFAULT_SIZES))
+            typed = st.text_input("Sizes", usual, key="sizes", persist_state="session", width=230)
+            trials = st.number_input(
+                "Trials", 1, MOST_TRIALS, DEFAULT_TRIALS, 50, key="trials", persist_state="session", width=120
+            )  # fmt: skip
+            seed = seed_input()
     chosen = tuple(bench.scored[name] for name in ids)
     if not chosen:
         say("info", "Pick at least one metric.")

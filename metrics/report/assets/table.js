@@ -1,4 +1,4 @@
-// Sorting by a column, and rows that report a click.
+// Sorting by a column, and rows that report a click, by pointer or by keyboard.
 
 function onActivate(element, action) {
   element.onclick = action;
@@ -29,7 +29,33 @@ function sortBy(heading) {
   body.append(...rows);
 }
 
+// The item that an arrow key leads to. Among a table's cells, up and down keep to the column.
+function neighbour(items, from, key) {
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[key];
+  const isVertical = key === "ArrowDown" || key === "ArrowUp";
+  const line = isVertical ? items.filter((each) => each.cellIndex === from.cellIndex) : items;
+  return step ? (line[line.indexOf(from) + step] ?? from) : { Home: items[0], End: items.at(-1) }[key];
+}
+
+// Tab stops once among the items, where a grid would otherwise take hundreds of presses to leave.
+function shareOneTabStop(items) {
+  const stopAt = (chosen) => items.forEach((each) => (each.tabIndex = each === chosen ? 0 : -1));
+  stopAt(items.find((each) => each.ariaCurrent) ?? items[0]);
+  for (const item of items) {
+    item.onfocus = () => stopAt(item);
+    item.addEventListener("keydown", (event) => {
+      const next = neighbour(items, item, event.key);
+      if (!next || event.altKey) return;
+      event.preventDefault();
+      next.focus();
+    });
+  }
+}
+
 function activateTables(root, report) {
   for (const heading of root.querySelectorAll("[data-sort]")) onActivate(heading, () => sortBy(heading));
   for (const row of root.querySelectorAll("[data-pick]")) onActivate(row, () => report(row.dataset.pick));
+  for (const scroller of root.querySelectorAll(".scroller")) {
+    shareOneTabStop([...scroller.querySelectorAll("[data-sort], [data-pick]")]);
+  }
 }
