@@ -84,8 +84,8 @@ def main(data: Path) -> None:
         [label, *(each.get(label) for each in columns)] for label in columns[0]
     ]
     best = {
-        (max(range(len(rows)), key=lambda row: float(rows[row][column] or -1)), column)
-        for column in range(1, len(SETS) + 1)
+        (int(np.argmax([each.get(label) or -1 for label in columns[0]])), column)
+        for column, each in enumerate(columns, 1)
     }
     headings = [Heading("Metric"), *(Heading(judged.name, "number") for judged in SETS)]
     print(to_markdown(Sheet("Kendall tau", headings, rows, best=frozenset(best))))

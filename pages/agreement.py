@@ -10,6 +10,7 @@ from ui.human.identity import remember_browser
 from ui.human.offers import follow_download, show_offers
 from ui.human.people import show_preferences, show_raters
 from ui.human.points import show_scatter_plots, show_widest_gaps
+from ui.human.results import follow_results_address, publish_results_address
 from ui.human.sources import choose_verdicts, gather_judgments
 from ui.loaded_corpus import show_title_and_link
 from ui.settings import settings_menu
@@ -25,7 +26,9 @@ VIEWS = {
 }
 FOR_CHOICES = ["Preferences", "Which metric agrees", "Between raters"]
 
-with toolbar("Agreement"):
+bar = toolbar("Agreement")
+follow_results_address()
+with bar:
     show_title_and_link()
     switches()
     settings_menu()
@@ -34,10 +37,11 @@ with st.container():
     follow_download()
     found = gather_judgments()
 if not found:
+    publish_results_address(None)
     say(
         "answer",
         "Which metrics agree with people? That takes human ratings, and this corpus has none yet.",
-        "Load a published set with its own corpus, or add ratings to this one.",
+        "Add ratings to this one, or load a published set with its own corpus.",
     )
     show_offers()
     st.stop()
@@ -48,6 +52,9 @@ with row():
         notes(" ".join([f"{verdicts.summary}.", *judgments.notes]))
     with st.popover("Other ratings"), st.container(width=760):
         show_offers()
+publish_results_address(judgments)
+with st.container():
+    say("warning", *judgments.doubts)
 try:
     check_usable(verdicts)
 except InputError as error:

@@ -72,4 +72,5 @@ def folded_notes(title: str, lines: Iterable[str]) -> None:
 
 def literal(text: str) -> str:
     """For labels, which Streamlit reads as Markdown. A word joiner keeps :codes: from being read."""
-    return re.sub(r"[!-/:-@\[-`{-~]", "\\\\\\g<0>\u2060", text)
+    # Screen readers get the escapes too, so plain commas and a last full stop go without.
+    return re.sub(r"(?!, |(?<=[a-z])\.$)[!-/:-@\[-`{-~]", "\\\\\\g<0>\u2060", text)

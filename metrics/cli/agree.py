@@ -92,6 +92,7 @@ def _agree(arguments: Namespace) -> None:
     notes = [
         f"{judgments.title}, {quoted(verdicts.dimension)}: {verdicts.summary}.",
         *judgments.notes,
+        *judgments.doubts,
     ]
     if arguments.dimension is None and (others := judgments.dimensions[1:]):
         arguments.notices.append(
@@ -178,7 +179,7 @@ def _differences(
     for each in measured:
         if each.rows is not None:
             sheet = outliers_sheet(each, verdicts, widest_gaps(each, verdicts, most))
-            keys = "id", "system", "output", "metric_rank", "human_rank"
+            keys = "id", "metric_rank", "human_rank", "system", "output"
             rows = [dict(zip(keys, row, strict=True)) for row in sheet.rows]
             document["metrics"][each.metric.card.id]["differences"] = rows
             made.append(replace(sheet, notes=[f"{sheet.title} most."]))

@@ -94,7 +94,7 @@ def _run(arguments: Namespace) -> None:
         recognised = [f"The task was recognised as {labelling.task}; --task changes it."] * (
             not task
         )
-        arguments.notices = [describe(uses), *recognised, *labelling.notices]
+        arguments.notices = [describe(uses), *recognised, *labelling.notices, *evaluation.doubts]
         sheets += _sheets(evaluation, arguments)
         document = evaluation_json(evaluation) | document
     emit(arguments, *sheets, document=document)

@@ -11,7 +11,9 @@ from ..corpus.table import Column, Table
 from ..errors import InputError
 from ..wording import listed, quoted
 
-ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
+_ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
+# Beside a column with one of those names, these more likely hold text.
+_OTHER_ID_NAMES = {"sentence", "sent", "doc", "document", "sample", "index"}
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _LARGEST = 1e15
 
@@ -55,6 +57,10 @@ def score_in(text: str, place: str, decimal_commas: bool) -> float:
 
 def column_called(table: Table, names: set[str]) -> Column | None:
     return next((column for column in table.columns if plain_name(column.name) in names), None)
+
+
+def id_column(table: Table) -> Column | None:
+    return column_called(table, _ID_NAMES) or column_called(table, _OTHER_ID_NAMES)
 
 
 def missing_column(table: Table, name: str, layout: str) -> InputError:

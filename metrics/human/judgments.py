@@ -48,6 +48,7 @@ class Judgments:
     corpus: Corpus
     entries: Sequence[Judgment]
     notes: Sequence[str] = ()
+    doubts: Sequence[str] = ()  # likely slips, which were read as they stand
 
     @property
     def are_choices(self) -> bool:
@@ -135,5 +136,6 @@ def pooled(studies: Sequence[Judgments]) -> Judgments:
         f"{len(studies)} studies are pooled: {listed(study.title for study in studies)}. "
         "Their scales and instructions may differ."
     )
+    doubts = [doubt for study in studies for doubt in study.doubts]
     notes = dict.fromkeys([warning, *(note for study in studies for note in study.notes)])
-    return Judgments("Pooled studies", studies[0].corpus, entries, list(notes))
+    return Judgments("Pooled studies", studies[0].corpus, entries, list(notes), doubts)

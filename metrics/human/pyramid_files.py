@@ -8,7 +8,7 @@ from ..corpus.table import Column, File, Table
 from ..errors import InputError
 from ..report.sheet import Heading, Sheet, Value
 from ..wording import quoted
-from .cells import ID_NAMES, Lookup, column_called, missing_column, tidy
+from .cells import Lookup, column_called, id_column, missing_column, tidy
 from .pyramid import Pyramid, Pyramids, Ticks, checked_units
 
 OTHERS = "(other units)"  # the row whose cells count a summary's units outside the pyramid
@@ -60,7 +60,7 @@ def _mark(ticks: Ticks, unit: str) -> str:
 
 def _lines(table: Table, corpus: Corpus) -> Iterator[tuple[int, _Line]]:
     """A row has one unit or, in JSON, a list of them with lists of weights and ticks beside it."""
-    ids, units = column_called(table, ID_NAMES), column_called(table, _UNIT_NAMES)
+    ids, units = id_column(table), column_called(table, _UNIT_NAMES)
     if ids is None or units is None:
         raise missing_column(table, "id" if ids is None else "unit", _LAYOUT)
     weights = column_called(table, {"weight", "weights"})

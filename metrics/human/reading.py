@@ -16,6 +16,7 @@ from ..wording import counted, listed, quoted
 from . import cells
 from .cells import Lookup, column_called, missing_column, tidy
 from .judgments import DEFAULT_DIMENSION, UNNAMED, WINS, Judgment, Judgments
+from .strays import stray_scores
 
 RATING_COLUMNS = ("id", "system", "rater", "dimension", "score")
 CHOICE_COLUMNS = ("id", "system_a", "system_b", "rater", "dimension", "winner")
@@ -103,7 +104,7 @@ def _subject(column: str, corpus: Corpus) -> tuple[str, str]:
 
 def _table_rows(table: Table, corpus: Corpus, unknown: list[str]) -> Iterator[_Row]:
     """Rows that name a segment or a system that the corpus lacks go to `unknown`."""
-    ids = column_called(table, cells.ID_NAMES)
+    ids = cells.id_column(table)
     if ids is None:
         raise missing_column(table, "id", _LAYOUT)
     winners = column_called(table, _WINNER_NAMES)
@@ -168,13 +169,16 @@ def _studies(title: str, corpus: Corpus, rows: list[_Row], notes: list[str]) -> 
             by_study.setdefault(row.study or (marked[1] if marked else ""), []).append(row)
     studies = []
     for study, its_rows in by_study.items():
-        entries, repeats = _entries(corpus, its_rows)
+        place_of = _entries(corpus, its_rows)
+        repeats = len(its_rows) - len(place_of)
+        its_notes = notes + [f"{counted(repeats, 'repeated row')} counted once."] * bool(repeats)
         name = f"{title}: {study or 'no study'}" if len(by_study) > 1 else title
-        studies.append(Judgments(name, corpus, entries, notes + repeats))
+        studies.append(Judgments(name, corpus, list(place_of), its_notes, stray_scores(place_of)))
     return studies
 
 
-def _entries(corpus: Corpus, rows: list[_Row]) -> tuple[list[Judgment], list[str]]:
+def _entries(corpus: Corpus, rows: list[_Row]) -> dict[Judgment, str]:
+    """Each with its place in the file."""
     decimal_commas = cells.has_decimal_commas(row.text for row in rows)
     names = list(corpus.systems)
     seen: dict[object, tuple[Judgment, str]] = {}
@@ -197,9 +201,7 @@ def _entries(corpus: Corpus, rows: list[_Row]) -> tuple[list[Judgment], list[str
                 f"{row.place}: {quoted(rater)} judged the same output otherwise at {place}. "
                 'Keep one of the two or, if they are from two studies, add a column "study".'
             )
-    repeats = len(rows) - len(seen)
-    note = f"{counted(repeats, 'repeated row')} counted once."
-    return [entry for entry, _ in seen.values()], [note] * bool(repeats)
+    return dict(seen.values())
 
 
 def _win(row: _Row, first: str, second: str) -> float:

@@ -9,7 +9,6 @@ from .. import progress
 from ..arrays import Floats, seeded
 from ..errors import NoScore
 from ..measurement import Measurement
-from ..wording import counted
 from .agreement import credit, gaps_of, mean_by_segment, resamples_for
 from .judgments import Verdicts
 from .resampling import Estimate, segment_draws
@@ -48,8 +47,8 @@ def reward_model(
     judged, columns = np.unique(choices.segments[decided], return_inverse=True)
     if len(judged) < FEWEST_SEGMENTS:
         raise NoScore(
-            f"A reward model needs a winner in at least {FEWEST_SEGMENTS} segments, so that some "
-            f"can be held out. There is one in {counted(len(judged), 'segment')}."
+            f"A reward model needs at least {FEWEST_SEGMENTS} segments with a preferred output, so "
+            f"that some can be held out. This study has {len(judged)}."
         )
     if not used:
         raise NoScore("No metric tells the chosen outputs from the rejected ones.")

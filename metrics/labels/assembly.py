@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain, groupby
-from math import isclose
+from itertools import chain
 
 import numpy as np
 
@@ -22,7 +21,6 @@ from .sentences import tagged_sentences
 from .spans import is_span_tag
 from .values import as_list, label_of, numbers_of
 
-_TOTALS = ("total", "sum", "mean", "average")
 MOST_LABELS = 5_000
 MOST_VALUES = 5_000_000  # items x (systems + 1)
 
@@ -60,7 +58,7 @@ def assemble(
         tagged_sentences(rows, task, ids) if task.has_sentences else _items(rows, task, scores)
     )
     _check(labelling)
-    return replace(labelling, notices=table.notices + labelling.notices + _doubts(labelling))
+    return replace(labelling, notices=table.notices + labelling.notices)
 
 
 def _items(rows: Rows, task: Task, score_columns: list[Column]) -> Labelling:
@@ -111,29 +109,10 @@ def _check(labelling: Labelling) -> None:
         name, at = next(
             (n, at) for n, tags in sides.items() for at, t in enumerate(tags) if t in odd
         )
+        unit = labelling.unit_of[at]
         raise InputError(
-            f"{labelling.places[labelling.unit_of[at]].capitalize()}: {quoted(sides[name][at])} in "
-            f"{quoted(name)} is not a BIO or BIOES tag such as B-PER or O. Mend it, or change the "
-            "kind of task to tags.",
+            f"{labelling.places[unit].capitalize()}: tag {at - labelling.starts[unit] + 1}, "
+            f"{quoted(sides[name][at])} in {quoted(name)}, is not a BIO or BIOES tag such as "
+            "B-PER or O. Mend it, or change the kind of task to tags.",
             flag="--task",
         )
-
-
-def _doubts(labelling: Labelling) -> list[str]:
-    """Slips that would otherwise pass for a system's errors."""
-    if labelling.task == Task.NUMBERS:
-        *others, last = map(float, labelling.gold)
-        is_sum = len(others) > 3 and last != 0 and isclose(sum(others), last)
-        notice = (
-            f"The last row ({labelling.places[-1]}) may be a total, but it is scored as an item."
-        )
-        return [notice] * (is_sum or labelling.texts[-1].lower().rstrip(":") in _TOTALS)
-    labels = sorted(
-        set(chain(labelling.gold, *labelling.systems.values())),
-        key=lambda each: (each.lower(), each),
-    )
-    twins = [run for _, each in groupby(labels, str.lower) if len(run := list(each)) > 1]
-    return [
-        f"{listed(map(quoted, run))} differ only in case, and count as different labels."
-        for run in twins[:3]
-    ]

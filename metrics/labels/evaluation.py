@@ -10,6 +10,7 @@ from ..wording import listed, quoted
 from .bootstrap import Bootstrap, Estimate
 from .classes import NOTHING, ClassScores, score_classes
 from .curves import Curves, curves_of
+from .doubts import doubts_about
 from .model import Labelling, Task
 from .numbers import score_numbers
 from .spans import Outcome, Span, outcomes, spans_of
@@ -44,6 +45,7 @@ class Evaluation:
     labelling: Labelling
     bootstrap: Bootstrap
     systems: dict[str, SystemScores]
+    doubts: list[str]
 
     @property
     def has_spans(self) -> bool:
@@ -63,7 +65,7 @@ def evaluate(labelling: Labelling, bootstrap: Bootstrap) -> Evaluation:
                 systems[name] = _of_numbers(labelling, name, bootstrap)
             else:
                 systems[name] = _of_labels(labelling, name, gold_spans, bootstrap)
-    return Evaluation(labelling, bootstrap, systems)
+    return Evaluation(labelling, bootstrap, systems, doubts_about(labelling))
 
 
 def _of_numbers(labelling: Labelling, name: str, bootstrap: Bootstrap) -> SystemScores:

@@ -22,6 +22,7 @@ from .conll import (
 )
 from .header import with_header
 from .joining import has_both, joined
+from .line_files import as_meant
 from .values import are_numbers
 
 Given = Sequence[tuple[File, Role | None]]
@@ -55,7 +56,7 @@ def read_labels(given: Given, how: LabelFormat) -> Table:
         return with_header(read_table(files[0], replace(how, header=False)), how.header)
     if layout == Layout.LINES:
         roles = [Role.REFERENCE if at == (gold or 0) else Role.OUTPUT for at in range(len(files))]
-        return read_line_files(list(zip(files, roles, strict=True)), how)
+        return as_meant(read_line_files(list(zip(files, roles, strict=True)), how))
     decoded = [decode(file.name, file.data, how.encoding) for file in files]
     texts = [(file.name, text) for file, (text, _) in zip(files, decoded, strict=True)]
     if layout == Layout.CONLLU:

@@ -8,7 +8,6 @@ from ..corpus import limits
 from ..corpus.table import Table, unique_names
 from ..errors import InputError
 from ..learned.tagger import TaggedWord, tag_words
-from ..wording import listed
 from .assembly import assemble
 from .columns import Use
 from .model import Labelling, Task
@@ -59,12 +58,5 @@ def tag(sentences: Sentences, model: str, task: Task | None = None) -> Tagging:
     found = [word.tag for sentence in tagged for word in sentence]
     systems = {name: found, **given.systems}
     are_spans = all(map(is_span_tag, set(given.gold).union(*systems.values())))
-    notices = given.notices
-    if not set(found) & set(given.gold):
-        notices = [
-            *notices,
-            f"The model gave {listed(sorted(set(found)))}, and none of these is a gold tag. It "
-            "may have been trained for another task or tag set.",
-        ]
     task = Task.SPANS if are_spans and task != Task.TAGS else Task.TAGS
-    return Tagging(name, tagged, replace(given, task=task, systems=systems, notices=notices))
+    return Tagging(name, tagged, replace(given, task=task, systems=systems))

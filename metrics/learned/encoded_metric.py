@@ -48,7 +48,9 @@ class EncodedMetric(Metric):
         choices=_MODELS,
         open_ended=True,
     )
-    layer: int = option(0, "Layer", "0 takes the layer tuned for the model.", bounds=(0, 48))
+    layer: int = option(
+        0, "Layer (0 is the usual one)", "0 takes the layer tuned for the model.", bounds=(0, 48)
+    )
 
     @abstractmethod
     def encoded_rows(self, batch: Batch, encoder: Encoder, texts: Sequence[Encoded]) -> Rows: ...

@@ -1,6 +1,7 @@
 """How well the metrics agree with people, as sheets and sentences."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from ..human.agreement import ACCURACY, Agreement
 from ..human.correlation import COEFFICIENTS
@@ -9,7 +10,7 @@ from ..human.outliers import Outlier
 from ..human.resampling import FEWEST_SEGMENTS, Estimate
 from ..measurement import Measurement
 from ..wording import counted, listed, quoted
-from .sheet import NO_VALUE, Heading, Sheet, Value
+from .sheet import Heading, Interval, Sheet, Value
 
 TITLES = {name: name.title() for name in COEFFICIENTS} | {ACCURACY: "Pairwise accuracy"}
 _HELP = {
@@ -18,20 +19,18 @@ _HELP = {
     "kendall": "Tau-b: pairs put in the same order less pairs reversed, allowing for ties",
     ACCURACY: "How often the metric prefers the one of two that people prefer. Guessing gives 50%",
 }
-INTERVAL = Heading("95% interval", help="From resampling whole segments")
+INTERVAL = Heading("95% interval", "interval", "From resampling whole segments")
 _FEW_POINTS = 30
 _WEAK_BELOW = {"kendall": 0.2, ACCURACY: 0.6}  # either way, three pairs in five are in order
 
 
-def interval_text(found: Estimate | None, style: str = "z.2f") -> str:
-    if found is None or found.interval is None:
-        return NO_VALUE
-    return " to ".join(format(end, style).replace("-", "−") for end in found.interval)
+def interval_of(found: Estimate | None, style: str = "z.2f") -> Interval | None:
+    return Interval(*found.interval, style) if found and found.interval else None
 
 
-def _stated(found: Estimate, style: str = "z.2f") -> str:
-    interval = f" (95% interval {interval_text(found, style)})" * bool(found.interval)
-    return format(found.value, style).replace("-", "−") + interval
+def _stated(found: Estimate, style: str) -> str:
+    interval = f" (95% interval {interval_of(found, style)})" * bool(found.interval)
+    return format(found.value, style) + interval
 
 
 def leading_statistic(found: Sequence[Agreement], level: str) -> str | None:
@@ -40,10 +39,14 @@ def leading_statistic(found: Sequence[Agreement], level: str) -> str | None:
 
 
 def closest_first(found: Sequence[Agreement], level: str) -> list[Agreement]:
-    name = leading_statistic(found, level) or ""
-    return sorted(
-        found, key=lambda each: -each.levels[level].estimates.get(name, Estimate(-2)).value
-    )
+    """Over a few systems many metrics tie on Kendall, and Pearson orders those."""
+
+    def distance(each: Agreement) -> list[float]:
+        estimates = each.levels[level].estimates
+        return [-round(estimates.get(name, Estimate(-2)).value, 10) for name in names]
+
+    names = leading_statistic(found, level) or "", "pearson"
+    return sorted(found, key=distance)
 
 
 def agreement_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str) -> list[str]:
@@ -52,35 +55,46 @@ def agreement_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str
     ranked = [each for each in closest_first(found, level) if name in each.levels[level].estimates]
     its_level, style = ranked[0].levels[level], ".0%" if name == ACCURACY else "z.2f"
     best, chance = its_level.estimates[name], 0.5 * (name == ACCURACY)
-    label, dimension = ranked[0].measurement.metric.label, quoted(verdicts.dimension)
+    dimension = quoted(verdicts.dimension)
     noun = "system" if level == "system" else "output" if verdicts.rivals is None else "choice"
     statistic = "pairwise accuracy" if name == ACCURACY else TITLES[name]
     figure = f"{statistic} {_stated(best, style)} over {counted(its_level.points, noun)}"
+    values = {e.measurement.metric.label: e.levels[level].estimates[name].value for e in ranked}
+    tied = [each for each, value in values.items() if isclose(value, best.value)]
+    leaders = listed(tied, most=3)
+    if best.value <= chance:
+        return [
+            f"No metric agrees with the people on {dimension} better than guessing does.",
+            f"The highest figure is {figure}.",
+        ]
     if best.interval is None:
         advice = f"There are too few points for an interval, which needs {FEWEST_SEGMENTS} segments that vary."
-        return [f"{label} comes closest to the people on {dimension}: {figure}.", advice]
+        verb = "come equally close" if tied[1:] else "comes closest"
+        return [f"{leaders} {verb} to the people on {dimension}: {figure}.", advice]
     low = best.interval[0]
     if low <= chance:
         return [
             f"No metric clearly agrees with the people on {dimension}.",
-            f"The closest is {label}: {figure}.",
+            f"The closest {'are' if tied[1:] else 'is'} {leaders}: {figure}.",
         ]
-    near = [
-        e.measurement.metric.label
-        for e in ranked[1:]
-        if e.levels[level].estimates[name].value >= low
-    ]
+    near = [each for each, value in values.items() if value >= low and each not in tied]
     cautions = ["That is weak agreement."] * (best.value < _WEAK_BELOW[name])
     cautions += [f"Within that interval too: {listed(near, most=4)}."] * bool(near)
     cautions += ["So few points give only a rough figure."] * (its_level.points < _FEW_POINTS)
-    answer = f"{label} agrees best with the people on {dimension}: {figure}."
+    verb = "tie for the best agreement" if tied[1:] else "agrees best"
+    answer = f"{leaders} {verb} with the people on {dimension}: {figure}."
     return [answer, " ".join(cautions)] if cautions else [answer]
 
 
 def agreement_sheet(found: Sequence[Agreement], levels: Sequence[str]) -> Sheet:
     """With several levels, a column says which each row is about."""
     is_mixed = len(levels) > 1
-    names = [n for n in TITLES if any(n in e.levels[at].estimates for e in found for at in levels)]
+    ranked_by_first = sorted(TITLES, key=lambda name: name != "kendall")
+    names = [
+        n
+        for n in ranked_by_first
+        if any(n in e.levels[at].estimates for e in found for at in levels)
+    ]
     headings = [Heading("Metric"), *[Heading("Level")] * is_mixed]
     for name in names:
         kind = Heading(TITLES[name], "share" if name == ACCURACY else "number", _HELP[name])
@@ -95,7 +109,7 @@ def agreement_sheet(found: Sequence[Agreement], levels: Sequence[str]) -> Sheet:
                 value = its_level.estimates.get(name)
                 row += [
                     value.value if value else None,
-                    interval_text(value, ".0%" if name == ACCURACY else "z.2f"),
+                    interval_of(value, ".0%" if name == ACCURACY else "z.2f"),
                 ]
             rows += [row] * bool(its_level.estimates)
             if its_level.reason:
@@ -121,15 +135,15 @@ def agreement_sheet(found: Sequence[Agreement], levels: Sequence[str]) -> Sheet:
 def outliers_sheet(measurement: Measurement, verdicts: Verdicts, found: Sequence[Outlier]) -> Sheet:
     corpus, names = verdicts.corpus, list(verdicts.corpus.systems)
     rank = "The share of the rated outputs that it puts lower"
-    headings = [Heading("Segment"), Heading("System"), Heading("Output")]
-    headings += [Heading("Metric's rank", "share", rank), Heading("People's rank", "share", rank)]
+    headings = [Heading("Metric's rank", "share", rank), Heading("People's rank", "share", rank)]
+    headings = [Heading("Segment"), *headings, Heading("System"), Heading("Output")]
     rows: list[list[Value]] = [
         [
             corpus.ids[each.segment],
-            names[each.system],
-            corpus.systems[names[each.system]][each.segment],
             each.metric_place,
             each.human_place,
+            names[each.system],
+            corpus.systems[names[each.system]][each.segment],
         ]
         for each in found
     ]

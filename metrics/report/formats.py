@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..corpus.table import unique_names
 from .sheet import Sheet, Value
 
 Json = dict[str, Any]
@@ -25,12 +24,9 @@ _LATEX = str.maketrans(
 _LONGEST_XLSX_TEXT = 32_767
 
 
-def _names(sheet: Sheet) -> list[str]:
-    return unique_names([heading.name for heading in sheet.headings])
-
-
-def _cells(sheet: Sheet) -> list[Sequence[Value]]:
-    return [_names(sheet), *sheet.rows]
+def _cells(sheet: Sheet) -> list[Sequence[str | float | None]]:
+    names, rows = sheet.as_data()
+    return [names, *rows]
 
 
 def to_csv(sheet: Sheet) -> str:
@@ -43,8 +39,8 @@ def to_csv(sheet: Sheet) -> str:
 
 
 def to_json(sheet: Sheet) -> str:
-    names = _names(sheet)
-    rows = [dict(zip(names, row, strict=True)) for row in sheet.rows]
+    names, values = sheet.as_data()
+    rows = [dict(zip(names, row, strict=True)) for row in values]
     return dump_json({"version": 1, "title": sheet.title, "rows": rows, "notes": sheet.notes})
 
 
@@ -76,7 +72,7 @@ def to_xlsx(sheet: Sheet) -> bytes:
 def _marked_up(
     sheet: Sheet, x100: bool, escape: Callable[[str], str], bold: str
 ) -> list[list[str]]:
-    return [[escape(name) for name in _names(sheet)]] + [
+    return [[escape(heading.name) for heading in sheet.headings]] + [
         [
             bold % escape(text) if (row, at) in sheet.best else escape(text)
             for at, text in enumerate(texts)

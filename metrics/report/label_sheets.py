@@ -11,6 +11,7 @@ from ..labels.tagging import Tagging
 from ..wording import counted
 from .sheet import Heading, Kind, Sheet, Value
 
+_FEW_UNITS = 10
 _CONTEXT = 8  # words on either side of a token
 
 
@@ -70,7 +71,7 @@ def method_note(evaluation: Evaluation) -> str:
     return (
         f"{size}. Intervals are 95%, from {counted(bootstrap.resamples, 'bootstrap resample')} of "
         f"the {labelling.unit_noun}s (seed {bootstrap.seed})."
-    )
+    ) + " With so few, they are far too narrow to trust." * (len(labelling.lengths) < _FEW_UNITS)
 
 
 def summary_sheet(evaluation: Evaluation) -> Sheet:

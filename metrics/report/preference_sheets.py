@@ -6,7 +6,7 @@ from ..corpus.model import Corpus
 from ..human.reward import FOLDS, RewardModel
 from ..human.strengths import Strength
 from ..wording import counted
-from .agreement_sheets import INTERVAL, interval_text
+from .agreement_sheets import INTERVAL, interval_of
 from .sheet import Heading, Sheet, Value
 
 
@@ -24,7 +24,7 @@ def strengths_sheet(corpus: Corpus, found: Sequence[Strength]) -> Sheet:
     headings += [Heading(name, "count") for name in ("Wins", "Ties", "Losses")]
     names = list(corpus.systems)
     rows: list[list[Value]] = [
-        [names[s.system], s.strength.value, interval_text(s.strength), s.wins, s.ties, s.losses]
+        [names[s.system], s.strength.value, interval_of(s.strength), s.wins, s.ties, s.losses]
         for s in found
     ]
     note = "A lead of 1 in strength means winning 73% of comparisons. A tie is half a win."
@@ -46,13 +46,13 @@ def reward_sheets(model: RewardModel) -> tuple[Sheet, Sheet]:
     """Its accuracy, and its weights."""
     figures = {
         "Reward model": model.accuracy,
-        f"Best single metric ({model.best_single.metric.label})": model.single_accuracy,
+        f"Each fold's best metric (overall, {model.best_single.metric.label})": model.single_accuracy,
         "Difference": model.lead,
     }
     accuracy = Sheet(
         "Accuracy on held-out segments",
         [Heading("Judge"), Heading("Held-out accuracy", "share"), INTERVAL],
-        [[name, each.value, interval_text(each, "z.1%")] for name, each in figures.items()],
+        [[name, each.value, interval_of(each, "z.1%")] for name, each in figures.items()],
         [
             f"{counted(model.choices, 'choice')} without the ties, in {FOLDS} folds of whole "
             f"segments. Each fold picks its single metric on the others. The held-out loss, −log "

@@ -1,12 +1,24 @@
 """A table of results, in a form that every page and file format can show."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import chain
+from typing import Literal, NamedTuple
 
+from ..corpus.table import unique_names
 from ..metric import Card
 
-Value = str | int | float | None
-Kind = Literal["text", "count", "fraction", "number", "p", "share"]
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    style: str  # the format of both ends
+
+    def __str__(self) -> str:
+        return f"{self.low:{self.style}} to {self.high:{self.style}}"
+
+
+Value = str | int | float | Interval | None
+Kind = Literal["text", "count", "fraction", "number", "p", "share", "interval"]
 
 NO_VALUE = "–"
 
@@ -31,6 +43,21 @@ class Sheet:
         kind = self.headings[column].kind
         return self.row_kinds[row] if self.row_kinds and kind == "number" else kind
 
+    def as_data(self) -> tuple[list[str], list[list[str | float | None]]]:
+        """Names and rows for programs. An interval's ends are named after the column before it."""
+        names = []
+        for at, heading in enumerate(self.headings):
+            ends = [f"{self.headings[at - 1].name} {end}" for end in ("low", "high")]
+            names += ends if heading.kind == "interval" else [heading.name]
+
+        def cells(value: Value, heading: Heading) -> list[str | float | None]:
+            if isinstance(value, Interval):
+                return [value.low, value.high]
+            return [value] * (2 if heading.kind == "interval" else 1)
+
+        rows = [list(chain(*map(cells, row, self.headings))) for row in self.rows]
+        return unique_names(names), rows
+
     def shown(self, x100: bool = False) -> list[list[str]]:
         return [
             [
@@ -48,8 +75,8 @@ def kind_of(card: Card) -> Kind:
 def format_value(value: Value, kind: Kind, x100: bool = False) -> str:
     if value is None:
         return "" if kind == "text" else NO_VALUE
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str | Interval):
+        return str(value)
     if kind == "p":
         return "<0.001" if value < 0.0005 else f"{value:.3f}"
     if kind == "share":

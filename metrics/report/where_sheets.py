@@ -38,10 +38,12 @@ def breakdown_verdict(measurement: Measurement, grouping: Grouping, first: int, 
     if not np.nan_to_num(gaps).any():
         return f"{names[0]} and {names[1]} tie on {label} in every group."
     widest = int(np.nanargmax(abs(gaps)))
+    where, leader = quoted(grouping.labels[widest]), names[int(gaps[widest] < 0)]
+    if abs(np.nansum(np.sign(gaps))) == (~np.isnan(gaps)).sum():
+        return f"{leader} leads on {label} in every group, and by most in {where}."
     return (
         f"Of {groups}, {names[0]} leads on {label} in {(gaps > 0).sum()} and {names[1]} in "
-        f"{(gaps < 0).sum()}. The widest gap is at {quoted(grouping.labels[widest])}, in favour of "
-        f"{names[int(gaps[widest] < 0)]}."
+        f"{(gaps < 0).sum()}. The widest gap is in {where}, in favour of {leader}."
     )
 
 

@@ -10,6 +10,7 @@ from metrics.analysis.ngram_gaps import NgramGap, ngram_gaps
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.registry import configure
+from metrics.report.where_sheets import breakdown_verdict
 from metrics.text.tokenizers import Tokenizer
 
 SMALL = Corpus(
@@ -88,3 +89,12 @@ def test_a_pool_gives_nltks_bleu_and_other_metrics_say_why_not():
         {n: r.score for n, r in aligned.items()}
     )
     assert all("reference pool" in results[name].reason for name in ("cider", "ter", "nist"))
+
+
+def test_the_verdict_counts_the_groups_that_each_system_leads():
+    corpus = Corpus(SMALL.systems, SMALL.references, tags={"kind": ["x", "y", "z"]})
+    wer = measure(corpus, configure("wer"))["wer"]
+    # Errors of a: 0/3, 1/2 and 2/2. Of b: 2/3, 0 and 0.
+    assert breakdown_verdict(wer, by_tag(corpus, "kind"), 0, 1) == (
+        'Of 3 groups, "a" leads on WER in 1 and "b" in 2. The widest gap is in "z", in favour of "b".'
+    )

@@ -1,3 +1,4 @@
+import csv
 import random
 import re
 
@@ -54,6 +55,23 @@ def test_choices_give_strengths_and_a_reward_model(public):
     assert writer["interval"][0] < 0 < writer["interval"][1]
     assert set(found["reward_model"]["weights"]) == {"bleu", "chrf", "ter"}
     assert found["reward_model"]["choices"] == 243 + 239
+
+
+def test_metrics_that_tie_are_named_together_and_none_leads_below_chance(cli, agree):
+    in_order = cli.text(*agree(HEADER + ratings(4, 3, 2, 1)), "-m", "wer,rouge1")
+    assert "WER and ROUGE-1 come equally close" in in_order
+    reversed_order = cli.text(*agree(HEADER + ratings(1, 2, 3, 4)), "-m", "wer,rouge1")
+    assert "better than guessing" in reversed_order
+
+
+def test_a_csv_has_the_ends_of_each_interval_as_numbers(cli, write):
+    rows = "".join(
+        f"a b c d e f,{'a b c d e f'[: 2 * n]},{n * 7 % 5}\n" for n in [1, 2, 3, 4, 5, 6] * 2
+    )
+    words = "agree", write("data.csv", f"reference,output,score\n{rows}"), "-m", "wer"
+    (row,) = csv.DictReader(cli.text(*words, "--format", "csv").splitlines())
+    interval = cli.json(*words)["metrics"]["wer"]["segment"]["intervals"]["kendall"]
+    assert [float(row["Kendall low"]), float(row["Kendall high"])] == interval
 
 
 def test_a_lower_is_better_metric_is_turned_and_marked(cli, agree):

@@ -21,6 +21,7 @@ def plain(study):
         "id;system;rater;dimension;score\r\n1;good;ann;overall;3,500\r\n2;poor;ann;overall;-1,0\r\n",
         "Segment ID\tModel\tRating\n1.0\t GOOD \t3.5\n002\tpoor\t-1\n",
         HEADER + "1,good,ann,Overall.,３．５\n2,poor,ann,overall,-1\n",
+        "sentence,model,annotator,aspect,grade\n1,good,ann,style,3.5\n2,poor,ann,style,-1\n",
         "id,system,fluency,comment\n1,good,3.5,fine\n2,poor,-1,\n",
         HEADER + "1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n3,poor,ann,overall,N/A\n",
         HEADER + "1,good,ann,overall,3.5\n1,good,ann,overall,3.5\n2,poor,ann,overall,-1\n",
@@ -62,6 +63,15 @@ def test_unknown_rows_can_be_skipped_and_are_then_counted(read):
     (study,) = read(HEADER + "1,good,a,x,4\n9,good,a,x,4\n1,ref,a,x,5\n", skip_unknown=True)
     assert plain(study) == [(0, 0, 4)]
     assert "Skipped 2 rows" in study.notes[0]
+
+
+@pytest.mark.parametrize(("last", "is_stray"), [(55, True), (-40, True), (9, False), (1, False)])
+def test_a_score_far_off_the_scale_is_pointed_out(read, last, is_stray):
+    scores = [1, 2, 3, 4, 5] * 2 + [last]
+    (study,) = read(HEADER + "".join(f"1,good,r{at},x,{s}\n" for at, s in enumerate(scores)))
+    doubt = f"line 12: the score {last} is far from the others, which run from 1 to 5"
+    assert [doubt in each for each in study.doubts] == [True] * is_stray
+    assert len(study.entries) == 11
 
 
 def test_an_id_that_two_segments_share_is_refused(read):

@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from metrics import InputError
 from metrics.labels.bootstrap import Bootstrap
+from metrics.labels.doubts import doubts_about
 from metrics.labels.evaluation import evaluate
 from metrics.labels.model import Task
 from metrics.labels.values import numbers_of, tagger_words
@@ -183,7 +184,7 @@ def test_running_text_is_split_like_conll():
         ({"gold.conllu": conllu("1/a/X", "1/b/X"), "a.conllu": conllu("1/a/X")}, "sentence 2 is in only one"),
         ({"a.txt": CONLL.replace(" B-ORG", "")}, r"line 5 \(sentence 2\): 2 columns, but line 1 has 3"),
         ({"a.conll": CONLL, "b.conll": CONLL.replace("I-LOC", "O")}, "gold tags of sentence 1 differ"),
-        ({"a.conll": CONLL.replace("B-ORG", "ORG")}, 'Sentence 2, line 5: "ORG" in "a" is not a BIO'),
+        ({"a.conll": CONLL.replace("B-ORG", "ORG")}, 'Sentence 2, line 5: tag 1, "ORG" in "a", is not a BIO'),
         ({"a.conll": "New B-LOC\nYork I-LOC"}, "has gold values but no predictions"),
         ({"conll2003.txt": "EU NNP B-NP B-ORG\nrejects VBZ B-VP O\nGerman JJ B-NP B-MISC"}, "no predictions"),
         ({"gold.txt": "a\nb\nc", "a.txt": "a\nb"}, "gold.txt has 3 lines, but a.txt has 2"),
@@ -201,14 +202,37 @@ def test_a_refusal_names_the_cause(read, files, message):
         read(files)
 
 
-def test_labels_that_differ_only_in_case_get_a_notice(read):
-    assert "differ only in case" in read({"a.csv": "gold,pred\nYes,yes\nno,no"}).notices[0]
+@pytest.mark.parametrize(
+    ("rows", "doubt"),
+    [
+        ("Yes,yes\nno,no", '"Yes" and "yes" differ only in case'),
+        ("1.5,1\n2,2\n3,1\n1,1\n7.5,5", "(line 6) may be a total"),
+        ("pos,1\nneg,0\npos,1", '"pred" gives "0" and "1", and none of these is a gold label'),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(read, rows, doubt):
+    (found,) = doubts_about(read({"a.csv": f"gold,pred\n{rows}"}))
+    assert doubt in found
 
 
-def test_a_row_of_totals_gets_a_notice(read):
-    rows = "gold,pred\n1.5,1\n2,2\n3,1\n1,1\n"
-    assert read({"a.csv": rows}).notices == []
-    assert "(line 6) may be a total" in read({"a.csv": rows + "7.5,5"}).notices[0]
+def test_sound_values_raise_no_doubt(read):
+    assert doubts_about(read({"a.csv": "gold,pred\n1.5,1\n2,2\n3,1\n1,1"})) == []
+
+
+@pytest.mark.parametrize(
+    ("gold", "found", "items"),
+    [
+        ("1,0,1", "1,0,0\n", ["1", "0", "1"]),
+        ("2.5, 3.1, 4.0", "2.4, 3.3, 4.0", ["2.5", "3.1", "4.0"]),
+        ("2,5; 3,1; 4", "2,4; 3; 4", ["2.5", "3.1", "4.0"]),
+        ("gold\ncat\ndog", "predicted\ncat\ncat", ["cat", "dog"]),
+        ("y_true\n1.5\n2.5", "System A\n1\n2", ["1.5", "2.5"]),
+        ("NN , NN , VB", "NN , JJ , VB", ["NN", ",", "NN", ",", "VB"]),
+        ("question\nanswer", "answer\nanswer", ["question", "answer"]),
+    ],
+)
+def test_lists_on_one_line_and_headings_are_read_as_meant(read, gold, found, items):
+    assert read({"gold.txt": gold, "a.txt": found}).gold == items
 
 
 PIECES = [*"\n\n\n\t\t,,;  \"#:_[]", "gold", "pred", "score", "text", "sentence", "B-X", "I-X", "O", "a", "0", "1", "0.5", "1e-320", "-2", "['O']", "\u00a0"]  # fmt: skip

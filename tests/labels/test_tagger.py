@@ -72,7 +72,7 @@ def test_sentences_without_gold_are_only_tagged(cli, write, pos_model):
 
 def test_gold_from_another_tag_set_gets_a_notice(cli, write, pos_model):
     cli.text("labels", write("a.conll", "the O\ncat B-PER"), "--tagger", pos_model)
-    assert "none of these is a gold tag" in cli.err
+    assert "none of these is a gold label" in cli.err
 
 
 def test_a_model_that_was_not_trained_to_tag_is_refused(cli, write, tmp_path):

@@ -42,7 +42,7 @@ def show_correlations(bench: Bench, verdicts: Verdicts) -> None:
     with menus:
         st.space("stretch")
         offer_models(bench.source)
-        export_menu(partial(agreement_sheet, found, levels), "agreement")
+        export_menu(partial(agreement_sheet, found, levels), f"agreement-{verdicts.dimension}")
     sheet = agreement_sheet(found, [level])
     if sheet.rows:
         show_sheet(sheet, "agreement table", table_height="none")

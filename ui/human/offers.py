@@ -11,19 +11,23 @@ from metrics.human.download import load_public_set, supply
 from metrics.human.public_sets import PUBLIC_SETS, PublicSet
 
 from .. import jobs
-from ..frame import notes, row, say
+from ..frame import literal, notes, row, say
 from ..inputs.files import drop_zone
 from ..state import keep, kept
 from .rating import rate_ten_button
+from .results import open_results, other_studies
 from .sources import ratings_uploader, use_public_set
 
 _WANTED = "wanted public set"
 
 
 def show_offers() -> None:
-    for column, each in zip(st.columns(len(PUBLIC_SETS)), PUBLIC_SETS.values(), strict=True):
-        with column, st.container(border=True, height="stretch"):
-            _offer(each)
+    if studies := other_studies():
+        with row(border=True):
+            st.html("<b>Your studies of other corpora</b>", width="content")
+            for study in studies:
+                if st.button(literal(study.design.title), key=f"open {study.id}"):
+                    open_results(study)
     own, file = st.columns(2)
     with own, st.container(border=True, height="stretch"):
         st.html(
@@ -33,6 +37,9 @@ def show_offers() -> None:
     with file, st.container(border=True, height="stretch"):
         st.html("<b>Ratings that you have for this corpus</b>")
         ratings_uploader()
+    for column, each in zip(st.columns(len(PUBLIC_SETS)), PUBLIC_SETS.values(), strict=True):
+        with column, st.container(border=True, height="stretch"):
+            _offer(each)
 
 
 def follow_download() -> None:

@@ -113,9 +113,10 @@ def _show_unit_editor(desk: Desk) -> None:
     key = f"{desk.key} units {hash(written)}"
     with st.container(height=150 if sum(map(len, references)) > 600 else "content", border=False):
         notes(*(f"Reference {number}: {text}" for number, text in enumerate(references, 1)))
+    example = f"{2 if references[1:] else 1} | The ferry sank.\n1 | Nobody was hurt."
     st.text_area(
         "One unit a line, after the number of references that hold it", written, key=key, height=130,
-        placeholder="2 | The ferry sank.\n1 | Nobody was hurt.", persist_state="session",
+        placeholder=example, persist_state="session",
     )  # fmt: skip
     st.button("Save the units", on_click=take, type="primary")
 
@@ -134,7 +135,7 @@ def _show_ticks(desk: Desk) -> None:
         st.session_state[key] = text in ticks.expressed
         mark = " :orange-badge[automatic]" * (text in ticks.automatic)
         st.checkbox(
-            f"{literal(f'{at + 1}. {text}')} :gray-badge[weight {weight}]{mark}",
+            f"{at + 1} · {literal(text)} (weight {weight}){mark}",
             key=key,
             on_change=desk.toggle,
             args=(at,),
@@ -184,7 +185,8 @@ def _show_scores(desk: Desk) -> None:
             _follow_suggestion(desk)
     having = sum(bool(each.units) for each in desk.pyramids.values())
     notes(
-        f"Pyramid is now a metric on the Corpus and Agreement pages, over {counted(having, 'segment')} with units."
+        f"To score the {counted(having, 'segment')} with units automatically, choose Pyramid under "
+        "“Add a model metric” on the Corpus or Agreement page."
     )
 
 

@@ -13,7 +13,7 @@ from ..loaded_corpus import loaded
 from .ballot import show_ballot
 from .guest import INVITATION
 from .identity import browser_secret, remember_browser
-from .sources import open_results
+from .results import open_results
 
 OWN_STUDY = "rating"  # the query parameter, so that a reload resumes
 _TEN = 10

@@ -8,6 +8,8 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.human import store
+from metrics.human.resampling import FEWEST_SEGMENTS
+from metrics.human.reward import FEWEST_SEGMENTS as REWARD_SEGMENTS
 from metrics.human.study import DIMENSIONS, MOST_ITEMS, design_study, items_per_segment
 from metrics.report.formats import FORMATS
 from metrics.report.markup import notes_html
@@ -19,7 +21,7 @@ from ..loaded_corpus import loaded
 from .guest import INVITATION
 from .identity import browser_secret
 from .rating import OWN_STUDY, rate_ten_button
-from .sources import open_results
+from .results import open_results
 
 _OWNER_KEY = "owner"  # the query parameter
 _KINDS = {"1 to 5 scale": False, "A/B with ties": True}
@@ -93,6 +95,9 @@ def _new_study_form() -> None:
         shows_reference = st.toggle(
             "Show a reference", not corpus.sources and not corpus.pool, disabled=corpus.pool
         )
+    segments = -(-size // each)
+    wants = f" Intervals need {FEWEST_SEGMENTS}, and a reward model {REWARD_SEGMENTS}."
+    notes(f"These cover {counted(segments, 'segment')}.{wants * (segments < REWARD_SEGMENTS)}")
     if st.button("Start the study", type="primary"):
         try:
             design = design_study(
@@ -107,6 +112,7 @@ def _new_study_form() -> None:
         except InputError as error:
             say("error", str(error))
         else:
+            st.toast("The study has started. Its link is at the top of “Your studies”.")
             st.rerun()
 
 

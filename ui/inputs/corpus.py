@@ -45,9 +45,13 @@ _ROLES: dict[str, str] = {
 def adopt(source: Loaded) -> None:
     """Loads a corpus that another page found, and lists it among the samples so that it stays."""
     _adopted()[source.title] = source
-    keep("chosen sample", source.title)
+    choose_sample(source.title)
+
+
+def choose_sample(name: str) -> None:
+    keep("chosen sample", name)
     keep("corpus way", _SAMPLE)
-    _load(source)
+    _load(_adopted().get(name) or sample_corpus(name))
 
 
 def add_units(corpus: Corpus) -> None:

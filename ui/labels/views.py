@@ -46,6 +46,8 @@ def show_results(
     )
     if evaluation is None:
         return
+    with st.container():
+        say("warning", *evaluation.doubts)
     say("answer", *verdict(evaluation, x100()))
     panel(markup.summary_html(evaluation, x100()), "labels summary", table_height="16rem")
     views: dict[str, Callable[[Evaluation], None]] = {}
