@@ -46,9 +46,16 @@ def ranking_verdict(measurements: Collection[Measurement]) -> list[str]:
     share = f"{len(backers[leader])} of {len(scored)} metrics" if rivals else "every metric"
     share += " of quality" * (len(scored) < sum(each.rows is not None for each in measurements))
     sentences = [f"First by {share}: {leader}."]
+    others = "The metrics disagree. Also first"
+    if rivals and len(backers[rivals[0]]) == len(backers[leader]):
+        sentences, others = (
+            ["The metrics disagree, and no system has the most first places."],
+            "First",
+        )
+        rivals = [leader, *rivals]
     if rivals:
         dissent = "; ".join(f"{name} by {listed(backers[name], most=4)}" for name in rivals[:4])
-        sentences.append(f"The metrics disagree. Also first: {dissent}.")
+        sentences.append(f"{others}: {dissent}.")
     if len(names) > 2 and len(scored) > 1:
         sentences.append(_widest_disagreement(scored))
     return sentences

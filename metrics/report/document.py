@@ -15,7 +15,7 @@ from ..analysis.breakdown import by_length, by_tag
 from ..analysis.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
 from ..analysis.ngram_gaps import ngram_gaps
 from ..analysis.ranking import best_first, ranking_verdict
-from ..analysis.significance import DEFAULT_RESAMPLES, compare_systems
+from ..analysis.significance import DEFAULT_RESAMPLES, Comparison, compare_systems
 from ..analysis.sufficiency import segments_needed
 from ..corpus.checks import check_corpus
 from ..errors import InputError
@@ -28,10 +28,12 @@ from . import charts
 from .highlight import highlight_html
 from .markup import all_assets, message_html, notes_html, table_html
 from .score_sheets import (
+    baseline_verdict,
     leaderboard_sheet,
     reasons_and_notes,
     scores_sheet,
     signatures,
+    transposed,
     without_column,
 )
 from .sheet import Sheet
@@ -46,6 +48,8 @@ body > * + *, details > * + * { margin-top: .8rem; }
 h2 { margin-top: 2.2rem; }
 pre { padding: .7rem; border-radius: 8px; background: var(--wash); white-space: pre-wrap; overflow-wrap: anywhere; }
 summary { cursor: pointer; }
+body > .scroller, details > .scroller { width: fit-content; min-width: min(100%, 30rem); }
+.scroller { max-width: 100%; box-sizing: border-box; }
 """
 _NOTHING_FROM_OUTSIDE = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data: blob:"
@@ -125,9 +129,9 @@ class _Report:
         yield f"<h1>ScoreLens report</h1><p>{escape(self.corpus.summary)}.</p>"
         yield message_html("warning", *check_corpus(self.corpus))
         yield message_html("answer", *ranking_verdict(self.scored))
-        yield "<h2>Scores</h2>" + self._table(
-            scores_sheet(self.measurements, best_first(self.lead))
-        )
+        scores = scores_sheet(self.measurements, best_first(self.lead))
+        is_wide = len(self.measurements) > len(self.names)
+        yield "<h2>Scores</h2>" + self._table(transposed(scores, "Metric") if is_wide else scores)
         yield notes_html(reasons_and_notes(self.measurements))
         steps = [self._leaderboards, self._groups, self._size, self._segments]
         for at, step in enumerate(steps):
@@ -141,16 +145,24 @@ class _Report:
         comparisons = compare_systems(
             self.scored, plan.baseline, plan.test, plan.resamples, plan.seed
         )
-        yield "<h2>Which is better</h2>" * bool(comparisons)
-        for comparison in comparisons.values():
+        if not comparisons:
+            return
+
+        def board(comparison: Comparison) -> str:
             sheet = leaderboard_sheet([comparison], plan.test, plan.resamples, plan.seed)
-            is_lead = comparison.measurement is self.lead
-            yield f"<details{' open' * is_lead}><summary>{escape(comparison.measurement.metric.label)}</summary>"
-            yield self._chart(charts.leaderboard_chart(comparison, plan.x100)) if is_lead else ""
-            yield self._table(without_column(sheet, 0)) + notes_html(sheet.notes) + "</details>"
+            return self._table(without_column(sheet, 0)) + notes_html(sheet.notes)
+
+        first, *others = comparisons.values()
+        yield "<h2>Which is better</h2>" + message_html("answer", *baseline_verdict(first))
+        yield self._chart(charts.leaderboard_chart(first, plan.x100)) + board(first)
+        if others:
+            boards = (
+                f"<h3>{escape(each.measurement.metric.label)}</h3>{board(each)}" for each in others
+            )
+            yield f"<details><summary>The same for the other metrics</summary>{''.join(boards)}</details>"
 
     def _groups(self) -> Iterator[str]:
-        yield "<h2>Where</h2>"
+        yield "<h2>Where they differ</h2>"
         for grouping in (
             by_length(self.corpus),
             *(by_tag(self.corpus, tag) for tag in self.corpus.tags),
@@ -179,7 +191,8 @@ class _Report:
             yield message_html(
                 "answer", segments_needed(self.lead, first, second, self.plan.seed).sentence
             )
-            yield self._table(flips_sheet(curves, first, second))
+            flips = flips_sheet(curves, first, second)
+            yield f"<h3>{flips.title}</h3>{self._table(flips)}{notes_html(flips.notes)}<h3>Score by size</h3>"
         for curve in curves:
             yield self._chart(charts.curve_chart(curve, self.pair, self.plan.x100))
         yield notes_html([BAND_NOTE, *drift_notes([self.lead])])

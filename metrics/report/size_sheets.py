@@ -57,7 +57,8 @@ def leader_title(curve: Curve, first: int, second: int) -> str:
     """Metrics can disagree on who leads, and a flip is from each one's own leader."""
     places, names = ranks(curve.measurement), list(curve.measurement.corpus.systems)
     ahead = names[min(first, second, key=places.__getitem__)]
-    return f"{curve.measurement.metric.label}: {'a tie' if places[first] == places[second] else f'{ahead} leads'}"
+    outcome = "a tie" if places[first] == places[second] else f"{ahead} falls behind"
+    return f"{curve.measurement.metric.label}: {outcome}"
 
 
 def flips_sheet(curves: Sequence[Curve], first: int, second: int) -> Sheet:

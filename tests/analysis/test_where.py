@@ -7,6 +7,7 @@ from metrics import Corpus, score, score_corpus
 from metrics.analysis import segments
 from metrics.analysis.breakdown import by_length, by_tag, group_scores
 from metrics.analysis.ngram_gaps import NgramGap, ngram_gaps
+from metrics.analysis.ranking import ranking_verdict
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.registry import configure
@@ -98,3 +99,12 @@ def test_the_verdict_counts_the_groups_that_each_system_leads():
     assert breakdown_verdict(wer, by_tag(corpus, "kind"), 0, 1) == (
         'Of 3 groups, "a" leads on WER in 1 and "b" in 2. The widest gap is in "z", in favour of "b".'
     )
+
+
+def test_no_winner_is_named_when_first_places_are_split_evenly():
+    corpus = Corpus({"order": ["a b x y"], "words": ["d c b a"]}, ["a b c d"])
+    verdict = ranking_verdict(measure(corpus, configure("rouge1,rouge2")).values())
+    assert verdict == [
+        "The metrics disagree, and no system has the most first places.",
+        'First: "words" by ROUGE-1; "order" by ROUGE-2.',
+    ]

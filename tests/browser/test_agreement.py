@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from driving import choose, go_to, settle, table, upload
 from playwright.sync_api import expect
@@ -59,12 +61,14 @@ def test_ten_ratings_of_ones_own_and_a_file_are_kept_apart(offline, visit):
         page.keyboard.press(str(1 + number % 5))
     page.get_by_role("button", name="See which metrics agree with you").click()
     expect(page.get_by_text("10 ratings by 1 rater on 10 segments")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"/agreement\?results=\w+$"))
 
     corpus = load_sample("interiors")
     rows = [f"{name};{next(iter(corpus.systems))};3,5" for name in [*corpus.ids[:4], "<i>lost"]]
     page.get_by_role("button", name="Other ratings").click()
     upload(page, {"mine.csv": "\n".join(["id;system;score", *rows])})
     expect(page.get_by_role("alert")).to_contain_text('line 6: the corpus has no id "<i>lost"')
+    expect(page.get_by_text("10 ratings by 1 rater on 10 segments")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Skip the rows that do not fit").click()
     expect(page.get_by_role("alert")).to_contain_text("constant: every output has 3.5")

@@ -155,3 +155,23 @@ def test_long_work_can_be_cancelled_and_survives_a_change_of_page(visit):
     expect(page.locator("#corpus-title")).to_contain_text("6,000 segments")
     go_to(page, "Corpus")
     expect(table(page, "Scores")).to_contain_text("ROUGE-SU")
+
+
+def test_a_changed_model_setting_shows_its_cost_before_any_work(serve, visit, tmp_path):
+    with serve(HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path)) as empty:
+        page = visit("/corpus", on=empty)
+        choose(page, "Sample", "Dialogue: everyday replies")
+        settle(page)
+        page.get_by_role("button", name="Add a model metric").click()
+        page.get_by_role("button", name="BERTScore (downloads 268 MB").click()
+        expect(table(page, "Scores")).to_contain_text("BERTScore")
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Settings").click()
+        page.get_by_test_id("stPopoverBody").get_by_role("combobox", name="Metric").fill("BERTS")
+        page.get_by_role("option", name="BERTScore").click()
+        page.get_by_text("Weigh by idf").click()
+        again = page.get_by_role("button", name="Score BERTScore with the new settings (downloads")
+        expect(again).to_be_visible()
+        expect(table(page, "Scores")).not_to_contain_text("BERTScore")
+        again.click()
+        expect(table(page, "Scores")).to_contain_text("BERTScore")

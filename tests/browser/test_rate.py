@@ -99,6 +99,11 @@ def test_blind_choices_reach_the_owner_with_the_sides_put_back(server, visit, mo
     best = table(owner, "Bradley-Terry strengths").locator("tbody tr").first.locator("td")
     expect(best.first).to_have_text("secret-good")
     assert best.all_inner_texts()[3:] == ["5", "1", "0"]
+    owner.reload()
+    expect(best.first).to_have_text("secret-good")
+
+    stranger = visit(owner.url)
+    expect(stranger.get_by_text("this corpus has none yet")).to_be_visible()
 
 
 def test_a_pyramid_is_ticked_scored_and_kept(visit):
