@@ -15,9 +15,12 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 from run import BROWSERS
 
 PATIENCE_MS = 180_000
+# The disabled features draw Chromium's own toolbar, which costs a process for each new window.
 QUIET_BROWSER = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
+    "--disable-component-update --disable-sync --disable-software-rasterizer "
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,MediaRouter,OptimizationHints,Translate"
 ).split()
 
 # Milliseconds from the next key to the first frame in which an element holds a text.
