@@ -65,7 +65,10 @@ def _records_in(name: str, document: Any) -> list[Any]:
             lists |= {system: each for system, each in value.items() if isinstance(each, list)}
     single = {role_by_name(key) for key, value in document.items() if isinstance(value, str)}
     has_only_own_lists = all(role_by_name(key) in (Role.REFERENCE, Role.TAG) for key in lists)
-    if has_only_own_lists or single & {Role.REFERENCE, Role.OUTPUT}:  # one record, not columns
+    is_one_pyramid = Role.ID in single and Role.UNITS in map(role_by_name, lists)
+    if (
+        has_only_own_lists or is_one_pyramid or single & {Role.REFERENCE, Role.OUTPUT}
+    ):  # not columns
         return [document]
     if len(set(map(len, lists.values()))) > 1:
         counts = ", ".join(f"{quoted(key)} has {len(each):,}" for key, each in lists.items())

@@ -44,7 +44,7 @@ def checked_case(fields: object, name: str, place: str = "The case") -> Case:
 def read_cases(file: File) -> list[Case]:
     try:
         document = json.loads(decode(file.name, file.data)[0])
-    except (json.JSONDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(
             f"{file.name}, line {getattr(error, 'lineno', 1)}: this is not valid JSON."
         ) from None

@@ -148,7 +148,7 @@ def greedy_pairs(
     batch: Batch, texts: Sequence[Encoded], shares: list[Floats]
 ) -> tuple[Floats, Floats]:
     """Precision and recall by pair."""
-    pairs = zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
+    pairs = batch.layout.pairs()
     precision, recall = np.transpose(
         [_greedy(texts[c], texts[r], shares[c], shares[r]) for c, r in pairs]
     )

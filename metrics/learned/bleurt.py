@@ -76,8 +76,8 @@ class Bleurt(Metric):
             raise NoScore(
                 f"{self.model} is not a BLEURT checkpoint: it gives {len(reader.labels)} numbers, not one."
             )
-        sides = zip(batch.layout.pair_reference, batch.layout.pair_candidate, strict=True)
+        sides = batch.layout.pairs()
         logits, was_cut = reader.read(
-            [(batch.texts[theirs], batch.texts[ours]) for theirs, ours in sides]
+            [(batch.texts[theirs], batch.texts[ours]) for ours, theirs in sides]
         )
         return logits[:, 0], was_cut

@@ -10,6 +10,7 @@ from .catalogue import known_model, local_folder
 # Characters that two CPU cores read in a second with a model of 268 MB. It gives a rough estimate.
 _CHARACTERS_PER_SECOND = 8000
 _USUAL_MEGABYTES = 268
+_QUICK_SECONDS = 10
 _SENTENCE = 120  # characters
 
 
@@ -22,13 +23,13 @@ class Cost:
     def megabytes(self) -> int:
         return sum(self.downloads.values())
 
-    def describe(self, quick_seconds: float = 10) -> str:
+    def describe(self) -> str:
         """Such as 'downloads 283 MB, about 2 min'. Empty if there is nothing to speak of."""
         size = (
             f"{self.megabytes / 1000:.1f} GB" if self.megabytes >= 1000 else f"{self.megabytes} MB"
         )
         parts = [f"downloads {size if self.megabytes else 'a model'}"] * bool(self.downloads)
-        if self.seconds > quick_seconds:
+        if self.seconds > _QUICK_SECONDS:
             amount = (
                 f"{round(self.seconds, -1):.0f} s"
                 if self.seconds < 55

@@ -48,9 +48,7 @@ class EncodedMetric(Metric):
         choices=_MODELS,
         open_ended=True,
     )
-    layer: int = option(
-        0, "Layer (0 is the usual one)", "0 takes the layer tuned for the model.", bounds=(0, 48)
-    )
+    layer: int = option(0, "Layer (0 takes the one tuned for the model)", bounds=(0, 48))
 
     @abstractmethod
     def encoded_rows(self, batch: Batch, encoder: Encoder, texts: Sequence[Encoded]) -> Rows: ...

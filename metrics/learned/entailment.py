@@ -42,10 +42,7 @@ def english_only_note(corpus: Corpus, model: str) -> list[str]:
 def both_ways(model: str, batch: Batch) -> tuple[Floats, Floats, Flags]:
     """By pair: probabilities from reference to candidate, and back. By candidate: any was cut."""
     layout, texts = batch.layout, batch.texts
-    pairs = [
-        (texts[r], texts[c])
-        for c, r in zip(layout.pair_candidate, layout.pair_reference, strict=True)
-    ]
+    pairs = [(texts[r], texts[c]) for c, r in layout.pairs()]
     probabilities, was_cut = judge(model, pairs + [(second, first) for first, second in pairs])
     # Saying nothing neither entails nor contradicts, whatever the model makes of it.
     probabilities[[not candidate.strip() for _, candidate in pairs] * 2] = [0, 1, 0]

@@ -88,9 +88,7 @@ class Meant(WordVectorMetric, PrecisionRecall):
         words = list({word: None for text in batch.texts + phrases for word in WORDS(text)})
         similarity = _PhraseSimilarity(self.word_vectors().look_up(words))
         comparisons = []
-        for ours, theirs in zip(
-            batch.layout.pair_candidate, batch.layout.pair_reference, strict=True
-        ):
+        for ours, theirs in batch.layout.pairs():
             if frames[ours] and frames[theirs]:
                 comparisons.append(_compare(frames[ours], frames[theirs], similarity))
             else:

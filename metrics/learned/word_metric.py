@@ -70,7 +70,7 @@ class BagMetric(WordVectorMetric):
 
     def rows(self, batch: Batch) -> Rows:
         layout, bags = batch.layout, self.bags(batch)
-        pairs = zip(layout.pair_candidate, layout.pair_reference, strict=True)
+        pairs = layout.pairs()
         values = np.array([self.compare(bags[ours], bags[theirs]) for ours, theirs in pairs])
         best = layout.best_pairs(values if self.card.higher_is_better else -values)
         sizes = np.array([len(bag.spans) for bag in bags])

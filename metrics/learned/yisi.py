@@ -77,9 +77,7 @@ def _cosines(ours: Encoded, theirs: Encoded) -> Floats:
 def _by_pair(batch: Batch, texts: Sequence[Encoded], weights: list[Floats]) -> Floats:
     """F, precision and recall."""
     precision, recall = np.zeros((2, batch.layout.pair_count))
-    for pair, (ours, theirs) in enumerate(
-        zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
-    ):
+    for pair, (ours, theirs) in enumerate(batch.layout.pairs()):
         if (cosines := _cosines(texts[ours], texts[theirs])).size:
             precision[pair] = np.average(cosines.max(axis=1), weights=weights[ours])
             recall[pair] = np.average(cosines.max(axis=0), weights=weights[theirs])

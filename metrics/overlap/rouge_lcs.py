@@ -59,7 +59,7 @@ class RougeLsum(RougeL):
         shared, lengths = super().overlap(batch)
         strings = batch.tokens(self.splitter).strings
         sentences = list(map(self._sentences, batch.texts, strings))
-        pairs = zip(batch.layout.pair_candidate, batch.layout.pair_reference, strict=True)
+        pairs = batch.layout.pairs()
         for pair, (ours, theirs) in enumerate(pairs):
             if len(sentences[ours]) > 1 or len(sentences[theirs]) > 1:
                 shared[pair] = len(_union_links(sentences[ours], sentences[theirs]))

@@ -1,5 +1,6 @@
 """How the texts of a batch relate: which are references, and which candidates meet which."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +39,10 @@ class Layout:
     @cached_property
     def pair_reference(self) -> Ints:
         return ranges(self.first_of_group[self.candidate_group], self.references_per_candidate)
+
+    def pairs(self) -> Iterator[tuple[int, int]]:
+        """The text numbers of each pair's candidate and reference."""
+        return zip(self.pair_candidate.tolist(), self.pair_reference.tolist(), strict=True)
 
     def pair_of(self, candidate_texts: Ints, reference_texts: Ints) -> Ints:
         place = reference_texts - self.first_of_group[self.group_of[reference_texts]]
