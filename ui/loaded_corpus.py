@@ -30,6 +30,7 @@ class Loaded:
     title: str
     inputs: tuple[str, ...]  # the command-line arguments that read it
     is_pasted: bool = False
+    has_added_units: bool = False  # from the Rate page, so the files lack them
     segment: int = 0  # the one being read
     agreed: set[Metric] = field(default_factory=set)  # model metrics whose cost was accepted
     scores: dict[Metric, Measurement] = field(default_factory=dict)

@@ -29,11 +29,14 @@ def best_first(measurement: Measurement) -> list[int]:
 def ranking_verdict(measurements: Collection[Measurement]) -> list[str]:
     """Sentences on who comes first, and on how far the metrics' rankings differ.
 
-    Metrics that only describe the text, such as Distinct, have no vote.
+    Metrics that only describe the text, such as Distinct, have no vote. Nor have those that
+    scored far fewer segments than the others.
     """
     scored = [
         each for each in measurements if each.rows is not None and each.metric.card.judges_quality
     ]
+    most = max((len(each.scored_segments) for each in scored), default=0)
+    scored = [each for each in scored if 2 * len(each.scored_segments) >= most]
     if not scored or len(scored[0].corpus.systems) < 2:
         return []
     names = [quoted(name) for name in scored[0].corpus.systems]

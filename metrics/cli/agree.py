@@ -11,8 +11,6 @@ from ..human.download import load_public_set
 from ..human.judgments import Judgments, Verdicts, pooled
 from ..human.outliers import widest_gaps
 from ..human.public_sets import PUBLIC_SETS
-from ..human.pyramid import with_pyramids
-from ..human.pyramid_files import read_pyramids
 from ..human.raters import rater_agreement
 from ..human.reading import (
     CHOICE_COLUMNS,
@@ -34,9 +32,15 @@ from ..report.preference_sheets import (
 from ..report.rater_sheets import raters_sheet
 from ..report.sheet import Sheet
 from ..wording import listed, quoted
-from .inputs import Commands, add_seed_argument, corpus_command, corpus_from, metrics_from
+from .inputs import (
+    Commands,
+    add_seed_argument,
+    corpus_command,
+    corpus_from,
+    metrics_from,
+    with_units,
+)
 from .output import add_output_arguments, emit
-from .pyramid import UNITS_HELP
 
 
 def add_to(commands: Commands) -> None:
@@ -53,7 +57,6 @@ def add_to(commands: Commands) -> None:
     group.add_argument(
         SKIP_UNKNOWN, action="store_true", help="skip rows whose id or system the corpus lacks"
     )
-    group.add_argument("--units", metavar="FILE", help=f"for -m pyramid, {UNITS_HELP}")
     agree.add_argument(
         "--preferences", action="store_true",
         help="fit strengths and a reward model to the choices that ratings imply",
@@ -79,10 +82,8 @@ def _agree(arguments: Namespace) -> None:
         raise InputError(
             "There are no references, and these metrics need them.", flag="--reference"
         )
-    if arguments.units:
-        corpus = with_pyramids(
-            corpus, read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
-        )
+    if arguments.public:
+        corpus = with_units(arguments, corpus)
     measured = list(measure(corpus, metrics).values())
     found, raters = (
         agreements(measured, verdicts, arguments.seed),

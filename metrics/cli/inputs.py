@@ -6,16 +6,21 @@ from typing import Any
 from ..corpus.assembly import assemble
 from ..corpus.checks import check_corpus
 from ..corpus.model import Corpus
-from ..corpus.reading import Format, describe, read_paths
+from ..corpus.names import role_by_name
+from ..corpus.reading import Format, describe, load_file, read_paths
 from ..corpus.roles import assign_roles
 from ..corpus.samples import load_sample
 from ..corpus.table import Role
 from ..engine import measure
 from ..errors import InputError
 from ..evaluate_bridge import metric_from_evaluate
+from ..human.pyramid import with_pyramids
+from ..human.pyramid_files import read_pyramids
 from ..measurement import Measurement
 from ..metric import Metric
 from ..registry import configure, default_ids, register
+from ..report.score_sheets import reasons_and_notes
+from ..wording import quoted
 
 Commands = Any  # argparse's type for these is private
 
@@ -36,6 +41,10 @@ def corpus_command(commands: Commands, name: str, summary: str) -> ArgumentParse
     group.add_argument(
         "--pool", action="store_true", help="score every output against all references"
     )
+    group.add_argument(
+        "--units", metavar="FILE",
+        help="the pyramid's content units: id,unit,weight and any column of ticks for a system",
+    )  # fmt: skip
     add_table_arguments(group, f"one of {', '.join(Role)}")
     add_metric_arguments(parser)
     return parser
@@ -89,16 +98,24 @@ def metrics_from(arguments: Namespace) -> list[Metric]:
     return configure(ids, assignments(arguments.set, "bleu.order=1"))
 
 
+def with_units(arguments: Namespace, corpus: Corpus) -> Corpus:
+    if not arguments.units:
+        return corpus
+    return with_pyramids(
+        corpus, read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
+    )
+
+
 def corpus_from(arguments: Namespace) -> tuple[Corpus, list[str]]:
     """The corpus, and what the user should know about how it was read."""
     if arguments.sample:
         if arguments.files or arguments.reference or arguments.pool:
             raise InputError("--sample stands alone: it takes no files and no --pool.")
-        return load_sample(arguments.sample), []
+        return with_units(arguments, load_sample(arguments.sample)), []
     how = Format(arguments.encoding, arguments.header, arguments.sheet)
     table = read_paths(arguments.files, arguments.reference, arguments.source, how)
     roles = assign_roles(table, assignments(arguments.column, "gold=reference", from_right=True))
-    corpus = assemble(table, roles, arguments.pool)
+    corpus = with_units(arguments, assemble(table, roles, arguments.pool))
     notices = [describe(roles)] * (table.lines is not None) + table.notices
     return corpus, notices + [f"Warning: {warning}" for warning in check_corpus(corpus)]
 
@@ -109,21 +126,27 @@ def measured_from(arguments: Namespace, *named_systems: str | None) -> dict[str,
     corpus, notices = corpus_from(arguments)
     for name in filter(None, named_systems):
         corpus.system_number(name)
-    if not any(corpus.references) and all(metric.card.needs_references for metric in metrics):
-        raise InputError(
-            "There are no references, and these metrics need them. Give a file with -r, or name "
-            "a table's column with --column NAME=reference."
-        )
     if not any(corpus.references):
-        notices.append("Warning: nothing is named as a reference; see -r and --column.")
+        named = [name for name in corpus.systems if role_by_name(name) == Role.REFERENCE]
+        advice = (
+            f"If {quoted(named[0])} is one, put -r before its file."
+            if named
+            else "Give a file with -r, or name a table's column with --column NAME=reference."
+        )
+        if all(metric.card.needs_references for metric in metrics):
+            raise InputError(f"There are no references, and these metrics need them. {advice}")
+        notices.append(f"Warning: nothing is named as a reference. {advice}")
+    measured = measure(corpus, metrics)
+    if arguments.output or getattr(arguments, "format", None) == "csv":  # where nobody sees why
+        notices += reasons_and_notes([each for each in measured.values() if each.reason])
     arguments.notices = notices
-    return measure(corpus, metrics)
+    return measured
 
 
 def input_arguments(arguments: Namespace) -> tuple[str, ...]:
     """The arguments that named the corpus, for a command that reads it again."""
     words = list(arguments.files)
-    for flag in ("reference", "column", "source", "sample", "sheet", "encoding"):
+    for flag in ("reference", "column", "source", "sample", "units", "sheet", "encoding"):
         given = getattr(arguments, flag) or []
         words += [f"--{flag}={value}" for value in ([given] if isinstance(given, str) else given)]
     words += {True: ["--header"], False: ["--no-header"], None: []}[arguments.header]

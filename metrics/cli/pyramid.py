@@ -12,18 +12,17 @@ from ..report.pyramid import pyramid_scores_sheet
 from .inputs import Commands, corpus_command, corpus_from
 from .output import add_output_arguments, emit
 
-UNITS_HELP = "content units: id,unit,weight and a column of ticks for each system"
-
 
 def add_to(commands: Commands) -> None:
     parser = corpus_command(commands, "pyramid", "Score summaries from ticked content units.")
-    parser.add_argument("--units", metavar="FILE", required=True, help=UNITS_HELP)
     parser.set_defaults(run=_run)
 
     add_output_arguments(parser)
 
 
 def _run(arguments: Namespace) -> None:
+    if not arguments.units:
+        raise InputError("Name the file of content units and their ticks with --units.")
     corpus, arguments.notices = corpus_from(arguments)
     pyramids = read_pyramids(load_file(arguments.units), corpus, arguments.encoding)
     by_system: dict[str, dict[str, Json]] = {}

@@ -17,6 +17,7 @@ from ..text.batch import Batch
 from .pyramid import Ticks, pyramid_score
 
 _NO_UNITS = "There are no content units. Add them on the Rate page, or in a column called units."
+_ONLY_WITH_UNITS = "Only segments that have content units are scored."
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,9 @@ class AutomaticPyramid(Metric):
             if units := summaries[at][1]:
                 score = pyramid_score(units, ticks, len(corpus.references[segments[at]]))
                 values[at] = score.modified, score.original
-        return Rows(values, left_out={_NO_UNITS: np.array([not units for _, units in summaries])})
+        return Rows(
+            values, left_out={_ONLY_WITH_UNITS: np.array([not units for _, units in summaries])}
+        )
 
     def parts(self, sums: Floats, count: float) -> dict[str, float]:
         return {"original": sums[1] / count}

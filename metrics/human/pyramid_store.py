@@ -22,6 +22,12 @@ def saved_pyramids(browser: str, corpus: Corpus) -> Pyramids:
         return {segment: _pyramid(written) for segment, written in rows}
 
 
+def other_corpora_with_pyramids(browser: str, corpus: Corpus) -> int:
+    with transaction() as db:
+        query = "SELECT count(DISTINCT corpus) FROM pyramids WHERE browser = ? AND corpus != ?"
+        return int(db.execute(query, (hashed(browser), corpus.text_fingerprint)).fetchone()[0])
+
+
 def _written(pyramid: Pyramid) -> str:
     ticks = {system: vars(each) for system, each in pyramid.ticks.items()}
     return json.dumps({"units": pyramid.units, "ticks": ticks}, default=sorted)

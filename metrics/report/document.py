@@ -36,7 +36,7 @@ from .score_sheets import (
     transposed,
     without_column,
 )
-from .sheet import Sheet
+from .sheet import Sheet, format_value, kind_of
 from .size_sheets import BAND_NOTE, curve_sheet, drift_notes, flips_sheet
 from .where_sheets import breakdown_sheet, ngram_sheet
 
@@ -216,7 +216,15 @@ class _Report:
                 cards = (
                     highlight_html(self.corpus, self.names[s], at, self.bleu) for s in self.pair
                 )
-                yield f'<h3>Segment {escape(self.corpus.ids[at])}</h3><div class="cards">{"".join(cards)}</div>'
+                yield f"<h3>Segment {escape(self.corpus.ids[at])}</h3>{self._scores_of(at)}"
+                yield f'<div class="cards">{"".join(cards)}</div>'
+
+    def _scores_of(self, segment: int) -> str:
+        metric, scores = self.lead.metric, self.lead.segment_scores[:, segment].tolist()
+        shown = [format_value(each, kind_of(metric.card), self.plan.x100) for each in scores]
+        return notes_html(
+            [f"{metric.title}: {', '.join(f'{self.names[at]} {shown[at]}' for at in self.pair)}"]
+        )
 
     def _table(self, sheet: Sheet) -> str:
         return table_html(sheet, self.plan.x100, self.names)

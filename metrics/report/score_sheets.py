@@ -141,8 +141,14 @@ def leaderboard_sheet(
         least = format_value(tests / (resamples + 1), "p")
         notes.append(f"With so few resamples for {tests} tests, p cannot fall below {least}.")
     measurements = [each.measurement for each in comparisons]
+    notes += [f"{each.metric.label} is{_extent(each)}." for each in measurements if each.left_out]
     notes += frozen_weights_note(measurements, "resample") + signatures(measurements)
     return Sheet("Leaderboard", headings, rows, notes, row_kinds=kinds)
+
+
+def _extent(measurement: Measurement) -> str:
+    scored, total = len(measurement.scored_segments), len(measurement.corpus)
+    return f" over {scored:,} of the {total:,} segments" * (scored < total)
 
 
 def frozen_weights_note(measurements: Sequence[Measurement], part: str) -> list[str]:
@@ -183,7 +189,9 @@ def baseline_verdict(comparison: Comparison) -> list[str]:
         else f"{listed(some, 3)} {'are' if some[1:] else 'is'} {verdict}"
         for verdict, some in having.items()
     ]
-    opening = f"Against {names[comparison.baseline]} on {measurement.metric.label}"
+    opening = (
+        f"Against {names[comparison.baseline]} on {measurement.metric.label}{_extent(measurement)}"
+    )
     return [f"{opening}: {'; '.join(clauses)}."] if clauses else []
 
 

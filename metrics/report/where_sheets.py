@@ -38,7 +38,8 @@ def breakdown_verdict(measurement: Measurement, grouping: Grouping, first: int, 
     if not np.nan_to_num(gaps).any():
         return f"{names[0]} and {names[1]} tie on {label} in every group."
     widest = int(np.nanargmax(abs(gaps)))
-    where, leader = quoted(grouping.labels[widest]), names[int(gaps[widest] < 0)]
+    where = f"{quoted(grouping.labels[widest])} ({grouping.title[0].lower()}{grouping.title[1:]})"
+    leader = names[int(gaps[widest] < 0)]
     if abs(np.nansum(np.sign(gaps))) == (~np.isnan(gaps)).sum():
         return f"{leader} leads on {label} in every group, and by most in {where}."
     return (

@@ -97,7 +97,7 @@ def test_the_verdict_counts_the_groups_that_each_system_leads():
     wer = measure(corpus, configure("wer"))["wer"]
     # Errors of a: 0/3, 1/2 and 2/2. Of b: 2/3, 0 and 0.
     assert breakdown_verdict(wer, by_tag(corpus, "kind"), 0, 1) == (
-        'Of 3 groups, "a" leads on WER in 1 and "b" in 2. The widest gap is in "z", in favour of "b".'
+        'Of 3 groups, "a" leads on WER in 1 and "b" in 2. The widest gap is in "z" (kind), in favour of "b".'
     )
 
 

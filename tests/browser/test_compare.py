@@ -54,6 +54,14 @@ def test_the_textbook_example_shows_counts_partners_and_the_clipped_comma(visit)
     expect(page.locator(".partner")).to_contain_text("clipped")
 
 
+def test_removing_a_candidate_is_not_shown_as_a_change_of_score(visit):
+    page = visit()
+    expect(live_scores(page, "bleu")).to_have_count(2)
+    page.get_by_role("button", name="Remove candidate a").click()
+    expect(live_scores(page, "bleu")).to_have_count(1)
+    expect(page.locator(".change")).to_have_count(0)
+
+
 def test_markup_shows_as_typed(visit):
     page, text = visit(), "<unk> <b>bold</b>  $x$ *a* &amp; :smile: <img src=x onerror=alert(1)>"
     type_pair(page, text, text)

@@ -165,7 +165,7 @@ def test_a_changed_model_setting_shows_its_cost_before_any_work(serve, visit, tm
         page.get_by_role("button", name="Add a model metric").click()
         page.get_by_role("button", name="BERTScore (downloads 268 MB").click()
         expect(table(page, "Scores")).to_contain_text("BERTScore")
-        page.keyboard.press("Escape")
+        expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
         page.get_by_role("button", name="Settings").click()
         page.get_by_test_id("stPopoverBody").get_by_role("combobox", name="Metric").fill("BERTS")
         page.get_by_role("option", name="BERTScore").click()

@@ -117,3 +117,22 @@ def test_the_reports_command_reproduces_it(cli, files):
 
 def test_metrics_lists_the_options(cli):
     assert "--set meteor.variant=nltk" in cli.text("metrics")
+
+
+def test_a_reference_given_as_a_system_is_pointed_out(cli, write):
+    files = write("ref.txt", "a b\n"), write("mine.txt", "a c\n")
+    assert 'If "ref" is one, put -r before its file' in cli.refusal("score", *files, "-m", "bleu")
+
+
+def test_a_metric_without_a_score_is_named_when_the_table_goes_to_a_file(cli, write):
+    cli.text(
+        "score",
+        "-r",
+        write("r.txt", "a b\n"),
+        write("a.txt", "a c\n"),
+        "-m",
+        "bleu,cider",
+        "-o",
+        "out.csv",
+    )
+    assert "CIDEr-D needs a corpus" in cli.err

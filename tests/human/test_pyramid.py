@@ -92,3 +92,14 @@ def test_units_in_a_column_make_pyramid_a_metric(write, need_model):
     assert result.segments == (approx(2 / 3), None)
     assert "automatic" in result.label
     assert AutomaticPyramid().working(Batch.of_output(corpus, "output", 0)).score == approx(2 / 3)
+
+
+def test_any_command_takes_units_and_says_how_few_segments_have_them(cli, write, need_metric):
+    need_metric("pyramid")
+    rows = "The ferry sank.,The ferry sank.,It rained.\n" * 5
+    units = write("units.csv", "id,unit\n1,The ferry sank.\n2,The ferry sank.\n")
+    words = "score", write("data.csv", f"reference,hyp_a,hyp_b\n{rows}"), "--units", units
+    found = cli.json(*words, "-m", "pyramid", "--segments")["systems"]
+    assert found["hyp_a"]["pyramid"]["segments"] == [1, 1, None, None, None]
+    table = cli.text(*words, "-m", "pyramid", "--baseline", "hyp_b")
+    assert "is over 2 of the 5 segments" in table

@@ -13,6 +13,12 @@ function revealNextColumn(root) {
   }
 }
 
+// Within its table only: scrollIntoView would move the page too.
+function scrollToRow(row) {
+  const scroller = row.closest(".scroller");
+  if (row.offsetTop + row.offsetHeight > scroller.clientHeight) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".panel");
   if (!panels.has(root)) panels.set(root, {});
@@ -24,6 +30,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const scrolled = [...root.querySelectorAll(".scroller")].map((each) => [each.scrollLeft, each.scrollTop]);
   root.innerHTML = state.html = data.html;
   root.querySelectorAll(".scroller").forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
+  if (!scrolled.length) root.querySelectorAll(".scroller tr[aria-current]").forEach(scrollToRow);
   activateTables(root, (picked) => {
     setTriggerValue("pick", picked);
     revealNextColumn(root);

@@ -17,6 +17,7 @@ from metrics.human.pyramid import (
 )
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
+from metrics.human.pyramid_store import other_corpora_with_pyramids
 from metrics.learned.costs import cost_of
 from metrics.report.markup import system_html
 from metrics.report.pyramid import pyramid_html, pyramid_scores_sheet
@@ -30,6 +31,7 @@ from ..loaded_corpus import loaded
 from ..settings import configured_metrics
 from ..state import choose, keep
 from ..tables import export_menu
+from .identity import browser_secret
 from .pyramid_desk import FAULT, Desk, own_pyramids
 
 _SUGGESTING = "suggesting ticks"
@@ -72,6 +74,8 @@ def show_pyramid() -> None:
             )
     with st.container():
         say("error", *filter(None, [st.session_state.pop(FAULT, "")]))
+        if not pyramids and other_corpora_with_pyramids(browser_secret(), corpus):
+            say("info", "Your units for another corpus are saved. Load it again, and they return.")
     ticks_side, picture_side = st.columns([3, 2], gap="medium")
     with ticks_side:
         if desk.pyramid.units:

@@ -73,7 +73,7 @@ def _load(source: Loaded) -> None:
     units = _with_units().get(corpus.text_fingerprint) or corpus.units
     if units != corpus.units:
         corpus = latest("corpus with units", (corpus, units), partial(corpus.with_units, units))
-        source = replace(source, corpus=corpus, scores={})
+        source = replace(source, corpus=corpus, has_added_units=True, scores={})
     use(source)
 
 

@@ -48,6 +48,12 @@ class Draft:
     def of(cls, example: Example) -> "Draft":
         return cls(example, example.references, example.candidates, next(_revisions))
 
+    @property
+    def note(self) -> str:
+        original = {*self.example.references, *self.example.candidates}
+        is_replaced = original.isdisjoint([*self.references, *self.candidates])
+        return "Your own text. Reset brings the example back." if is_replaced else self.example.note
+
     def corpus(self) -> Corpus:
         if not any(map(str.strip, self.references)) and any(self.example.references):
             raise InputError("The reference box is empty. Type a reference to score against.")

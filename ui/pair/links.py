@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics import InputError
+from metrics.corpus.model import Unit
 from metrics.options import Value
 from metrics.registry import METRICS
 
@@ -27,7 +28,8 @@ _MOST_BYTES = 500_000
 
 def packed(draft: Draft, settings: dict[str, Value]) -> str:
     document = {"version": _VERSION, "references": draft.references, "candidates": draft.candidates}
-    data = json.dumps({**document, "source": draft.example.source, "settings": settings}).encode()
+    about = {"source": draft.example.source, "units": draft.example.units, "settings": settings}
+    data = json.dumps(document | about).encode()
     return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
 
 
@@ -42,6 +44,7 @@ def unpacked(text: str) -> Example:
         )
         settings = {key: _checked(key, value) for key, value in document["settings"].items()}
         source = document.get("source", "") + ""
+        units = tuple(Unit(text + "", weight + 0) for text, weight in document.get("units", ()))
     except InputError:
         raise
     except (ValueError, zlib.error, LookupError, TypeError, AttributeError, RecursionError):
@@ -54,6 +57,7 @@ def unpacked(text: str) -> Example:
         candidates or [""],
         settings=settings,
         source=source,
+        units=units,
     )
 
 
@@ -107,6 +111,7 @@ def publish_address(drafts: Drafts) -> None:
 
 def copy_link_menu(drafts: Drafts) -> None:
     menu = st.popover("Copy link", key="link menu", on_change="rerun", size="small")
+    place = menu.container(height=120, width=420, border=False)  # it is placed before it is filled
     if not menu.open:
         return
     draft = drafts.current
@@ -115,9 +120,9 @@ def copy_link_menu(drafts: Drafts) -> None:
         "metric": drafts.metric,
     }
     link = f"{st.context.url}?{urlencode(query)}"
-    with menu:
+    with place:
         if len(link) > _LONGEST_LINK:
             say("error", "This text is too long to fit in a link.")
         else:
-            st.code(link, language=None, width=420)
+            st.code(link, language=None)
             notes("The link holds the text and the settings, so whoever has it can read them.")

@@ -42,7 +42,7 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
                 lecture_switches()
         with st.container():
             if draft.example.note and guess.is_revealed and not is_presenting():
-                notes(draft.example.note)
+                notes(draft.note)
             notes(*[f"Source: {draft.example.source[:300]}"] * bool(draft.example.source))
         if not is_presenting() or st.session_state.get("editing"):
             drafts.show_editor()
@@ -62,7 +62,10 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
     store.update(zip(quick, measure(corpus, quick).values(), strict=True))
     measured, allowed = ready_in(store, metrics), without_unapproved(corpus, metrics)
     changes = kept(f"{page} changes", Changes)
-    changes.track(draft.revision, (draft.edit, tuple(everything)), measured)
+    # Once a candidate comes or goes, a letter may stand for another text.
+    changes.track(
+        (draft.revision, len(draft.candidates)), (draft.edit, tuple(everything)), measured
+    )
 
     with score_side:
         with st.container():
@@ -74,7 +77,7 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
             table, f"{page} table", drafts.pick_metric, table_height="max(20rem, 100vh - 14.5rem)"
         )
         status = st.container()
-        buttons = row(gap="xsmall", key="score-buttons")
+        buttons = row(gap="xsmall")
     with text_side, st.container(key="working"):
         show_working(page, measured.get(drafts.metric), 0, list(corpus.systems))
         if not is_presenting():
@@ -83,6 +86,8 @@ def show_workspace(drafts: Drafts, has_own_controls: bool = False) -> None:
         all_metrics_button(corpus, everything)
         if not is_presenting():
             copy_link_menu(drafts)
+    if not is_presenting():
+        with score_side:
             model_switch()
     with status:  # last, so that loading a model delays nothing above
         ask_to_download(corpus, [metric for metric in metrics if metric not in allowed], page)

@@ -1,6 +1,5 @@
 """Model metrics join a corpus's scores only when the user has seen their cost and asked."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,18 +10,25 @@ from metrics.metric import Metric
 from ..loaded_corpus import Loaded
 from ..scoring import offer
 from ..settings import configured_metrics
+from ..state import keep
+
+_MENU = "add a model"
 
 
 def offer_models(source: Loaded) -> None:
     def offer_some(title: str, metrics: list[Metric], **look: Any) -> None:
-        accept = partial(source.agreed.update, metrics)
+        def accept() -> None:
+            source.agreed.update(metrics)
+            keep(_MENU, False)
+
         offer(title, cost_of(source.corpus, metrics), f"add {title}", accept, **look)
 
     present = source.metrics
     if absent := [metric for metric in configured_metrics() if metric not in present]:
         offer_some("All metrics", absent)
-        menu = st.popover("Add a model metric", key="add a model", on_change="rerun")
-        with menu:
+        menu = st.popover("Add a model metric", key=_MENU, on_change="rerun")
+        # A menu is placed before it is filled, so it needs its height from the start.
+        with menu.container(height=320, width=400, border=False, gap=None):
             for metric in absent if menu.open else ():  # a cost takes a look at the disk
                 offer_some(metric.label, [metric], type="tertiary")
     if source.agreed:

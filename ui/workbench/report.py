@@ -22,8 +22,9 @@ def show_report(bench: Bench) -> None:
     by_id = {metric.card.id: metric for metric in bench.source.metrics}
     measured = {name: bench.measured[name] for name in [lead, *bench.measured]}
     metrics = tuple(by_id[name] for name in measured)
+    needs_units = bench.source.has_added_units and "pyramid" in measured
     plan = ReportPlan(
-        bench.source.inputs,
+        (*bench.source.inputs, *["--units=content-units.csv"] * needs_units),
         metrics,
         choice.baseline,
         choice.test,
@@ -41,5 +42,6 @@ def show_report(bench: Bench) -> None:
             on_click="ignore",
         )
     pasted = " Save what you pasted under these names first." * bench.source.is_pasted
-    notes(f"The same report from the command line, in the folder with your files:{pasted}")
+    units = " Export the units from Rate, under Pyramid, as CSV first." * needs_units
+    notes(f"The same report from the command line, in the folder with your files:{pasted}{units}")
     st.code(plan.command, language=None, wrap_lines=True)

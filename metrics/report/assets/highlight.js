@@ -72,8 +72,9 @@ function activateCard(card, state) {
   const [marks, covered, caption] = [readMarks(card), piecesOf(card), card.querySelector(".partner")];
   const hint = !marks.length
     ? "No word matches."
-    : `Point at a marked word.${marks.some((mark) => mark.clipped) ? " Dashed: a clipped repeat." : ""}`;
+    : `${matchMedia("(hover: none)").matches ? "Tap" : "Point at"} a marked word.${marks.some((mark) => mark.clipped) ? " Dashed: a clipped repeat." : ""}`;
   let found;
+  shareOneTabStop([...card.querySelectorAll("[data-order]")]);
 
   function light(piece) {
     for (const lit of card.querySelectorAll(".lit")) lit.classList.remove("lit");
