@@ -112,3 +112,27 @@ def test_failure_cases_open_on_heck_yes_and_can_be_edited(visit):
     expect(box(page, "Candidate C")).to_have_value("Heck yes!")
     page.get_by_role("button", name="Reset").first.click()
     expect(box(page, "Candidate C")).to_have_value("Yup.")
+
+
+def test_an_edit_that_never_reaches_the_server_is_sent_again(visit):
+    lost = []
+
+    def lose_one_message(socket):
+        server = socket.connect_to_server()
+
+        def forward(message):
+            if b"a red car" in message and not lost:
+                lost.append(message)
+            else:
+                server.send(message)
+
+        socket.on_message(forward)
+
+    page = visit()
+    page.route_web_socket("**/_stcore/stream", lose_one_message)
+    page.reload()
+    expect(live_scores(page, "bleu")).to_have_count(2)
+    settle(page)
+    box(page, "Candidate A").fill("a red car")
+    expect(page.locator('[data-side="candidate"]').first).to_have_text("a red car", timeout=20_000)
+    assert lost

@@ -2,6 +2,7 @@
 
 const THROTTLE_MS = 120;
 const PAUSE_MS = 1200; // typing with shorter pauses is one edit
+const RESEND_MS = 2000;
 const editors = new WeakMap();
 
 function element(tag, properties = {}, ...children) {
@@ -36,12 +37,18 @@ class Editor {
     const now = performance.now();
     const isOneKey = event && (event.data ?? "").length <= 1 && !/Paste|Drop|Cut/.test(event.inputType);
     if (!(isOneKey && area === this.lastArea && now - this.typedAt < PAUSE_MS)) this.draft.edit += 1;
+    this.draft.turn += 1;
     [this.lastArea, this.typedAt] = [isOneKey ? area : null, now];
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.sentAt = performance.now();
-      this.send(structuredClone(this.draft));
-    }, Math.max(0, this.sentAt + THROTTLE_MS - now));
+    this.timer = setTimeout(() => this.deliver(0), Math.max(0, this.sentAt + THROTTLE_MS - now));
+  }
+
+  // A busy server can drop a change, and would then show scores of text that is no longer in the box.
+  deliver(attempt) {
+    if (this.serverTurn >= this.draft.turn || (attempt && !this.root.isConnected)) return;
+    this.sentAt = performance.now();
+    this.send({ ...structuredClone(this.draft), attempt });
+    this.timer = setTimeout(() => this.deliver(attempt + 1), RESEND_MS * 2 ** Math.min(attempt, 4));
   }
 
   draw(focusLabel) {
@@ -90,5 +97,6 @@ export default function ({ data, parentElement, setStateValue }) {
   editor.send = (draft) => setStateValue("draft", draft);
   // The server's copy lags behind the typing, so it is taken only when the server replaces the text.
   if (editor.draft?.revision !== data.draft.revision) editor.load(data);
+  editor.serverTurn = data.draft.turn;
   return () => editor.watcher.disconnect();
 }

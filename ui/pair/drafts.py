@@ -43,6 +43,7 @@ class Draft:
     candidates: list[str]
     revision: int  # new whenever the server replaces the text
     edit: int = 0  # goes up with each paste, or burst of typing
+    turn: int = 0  # goes up with each change, so that a late message cannot undo a later one
 
     @classmethod
     def of(cls, example: Example) -> "Draft":
@@ -152,6 +153,11 @@ class Drafts:
 
     def _receive(self, sent: Any) -> None:
         for name, draft in self._drafts.items():
-            if sent and sent["revision"] == draft.revision:
-                texts = {side: list(map(str, sent[side])) for side in ("references", "candidates")}
-                self._drafts[name] = replace(draft, edit=int(sent["edit"]), **texts)  # type: ignore[arg-type]
+            if sent and sent["revision"] == draft.revision and sent["turn"] >= draft.turn:
+                self._drafts[name] = replace(
+                    draft,
+                    references=list(map(str, sent["references"])),
+                    candidates=list(map(str, sent["candidates"])),
+                    edit=int(sent["edit"]),
+                    turn=int(sent["turn"]),
+                )
