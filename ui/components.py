@@ -1,5 +1,6 @@
 """Custom components: a panel of server-made HTML, the live editor, and the means to make more."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -45,4 +46,5 @@ def editor(data: dict[str, Any], key: str, on_change: Callable[[Any], None]) -> 
     def changed() -> None:
         on_change(st.session_state[key].get("draft"))
 
-    component("editor")(key=key, data=data, on_draft_change=changed)
+    # As text: Streamlit imports pandas to look at a list or a dict, which delays the first screen.
+    component("editor")(key=key, data={"json": json.dumps(data)}, on_draft_change=changed)

@@ -1,5 +1,6 @@
 """Scores a corpus in the background, and asks first where a model has to be downloaded."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,6 +24,8 @@ Store = dict[Metric, Measurement]
 
 # While text is typed, the browser draws the quick scores before a model takes the processor.
 _HEAD_START_SECONDS = 0.15
+# Importing torch would hold up the scripts that the first page is still fetching.
+_FIRST_HEAD_START_SECONDS = 1.2
 _FIRST_SHOWN = ("bleu", "chrf", "bertscore")
 
 
@@ -101,7 +104,7 @@ def _score(store: Store, corpus: Corpus, metrics: Sequence[Metric]) -> Store:
         is_first = card.id in _FIRST_SHOWN and (len(corpus) == 1 or not card.needs_model)
         waves.setdefault((card.needs_model, card.is_slow, not is_first), []).append(metric)
     if len(corpus) == 1 and all(metric.card.needs_model for metric in missing):
-        time.sleep(_HEAD_START_SECONDS)
+        time.sleep(_HEAD_START_SECONDS if "torch" in sys.modules else _FIRST_HEAD_START_SECONDS)
     done = 0
     for _, wave in sorted(waves.items()):
         with progress.stage("Scoring", done / len(missing), (done + len(wave)) / len(missing)):

@@ -1,10 +1,15 @@
 """Sparse counts that NIST and CIDEr keep, so that a subset is reweighed without reading text."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Floats, Ints
 
 Cells = tuple[Ints, Ints, Ints]  # rows, columns, values
+
+# Up to this many cells a plain array is quicker, and spares the first screen the import of SciPy.
+_MOST_DENSE = 10_000
 
 
 class SparseRows:
@@ -12,16 +17,8 @@ class SparseRows:
 
     def __init__(self, cells: list[Cells], items: int, columns: int, depth: int = 1) -> None:
         """Empties `cells`."""
-        from scipy.sparse import csr_array  # late: most commands never need it
-
-        # Part by part, since joining the cells first would need several times the memory.
-        shape = items * depth, columns
-        self._matrix = csr_array(shape)
-        while cells:
-            rows, at, values = cells.pop()
-            places = rows.astype(np.int32), at.astype(np.int32)
-            self._matrix += csr_array((values.astype(float), places), shape=shape)
-        self._depth = depth
+        shape, self._depth = (items * depth, columns), depth
+        self._matrix = (_dense if shape[0] * columns <= _MOST_DENSE else _sparse)(cells, shape)
 
     def column_sums(self, items: Ints) -> Floats:
         sums: Floats = self._matrix[self._rows_of(items)].sum(axis=0)
@@ -38,3 +35,23 @@ class SparseRows:
 
     def _rows_of(self, items: Ints) -> Ints:
         return (items[:, None] * self._depth + np.arange(self._depth)).ravel()
+
+
+def _dense(cells: list[Cells], shape: tuple[int, int]) -> Any:
+    matrix = np.zeros(shape)
+    while cells:
+        rows, columns, values = cells.pop()
+        np.add.at(matrix, (rows, columns), values)
+    return matrix
+
+
+def _sparse(cells: list[Cells], shape: tuple[int, int]) -> Any:
+    from scipy.sparse import csr_array  # late: slow to import
+
+    # Part by part, since joining the cells first would need several times the memory.
+    matrix = csr_array(shape)
+    while cells:
+        rows, columns, values = cells.pop()
+        places = rows.astype(np.int32), columns.astype(np.int32)
+        matrix += csr_array((values.astype(float), places), shape=shape)
+    return matrix

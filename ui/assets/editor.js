@@ -90,7 +90,8 @@ class Editor {
   }
 }
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data: { json }, parentElement, setStateValue }) {
+  const data = JSON.parse(json);
   const root = parentElement.querySelector(".editor");
   if (!editors.has(root)) editors.set(root, new Editor(root));
   const editor = editors.get(root);
