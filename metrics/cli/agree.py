@@ -82,9 +82,7 @@ def _agree(arguments: Namespace) -> None:
         raise InputError(
             "There are no references, and these metrics need them.", flag="--reference"
         )
-    if arguments.public:
-        corpus = with_units(arguments, corpus)
-    measured = list(measure(corpus, metrics).values())
+    measured = list(measure(with_units(arguments, corpus), metrics).values())
     found, raters = (
         agreements(measured, verdicts, arguments.seed),
         rater_agreement(verdicts, arguments.seed),

@@ -111,11 +111,11 @@ def corpus_from(arguments: Namespace) -> tuple[Corpus, list[str]]:
     if arguments.sample:
         if arguments.files or arguments.reference or arguments.pool:
             raise InputError("--sample stands alone: it takes no files and no --pool.")
-        return with_units(arguments, load_sample(arguments.sample)), []
+        return load_sample(arguments.sample), []
     how = Format(arguments.encoding, arguments.header, arguments.sheet)
     table = read_paths(arguments.files, arguments.reference, arguments.source, how)
     roles = assign_roles(table, assignments(arguments.column, "gold=reference", from_right=True))
-    corpus = with_units(arguments, assemble(table, roles, arguments.pool))
+    corpus = assemble(table, roles, arguments.pool)
     notices = [describe(roles)] * (table.lines is not None) + table.notices
     return corpus, notices + [f"Warning: {warning}" for warning in check_corpus(corpus)]
 
@@ -124,6 +124,7 @@ def measured_from(arguments: Namespace, *named_systems: str | None) -> dict[str,
     """Refuses before the work where it can, and speaks of the input only once it is accepted."""
     metrics = metrics_from(arguments)
     corpus, notices = corpus_from(arguments)
+    corpus = with_units(arguments, corpus)
     for name in filter(None, named_systems):
         corpus.system_number(name)
     if not any(corpus.references):

@@ -74,8 +74,8 @@ def judgments_from_studies(corpus: Corpus) -> list[Judgments]:
     found = []
     for study in store.studies_of(browser_secret()):
         if study.fits(corpus) and (fresh := store.judgments_of(study, corpus)).entries:
-            # The same object until an answer comes, so that nothing is computed twice.
             is_part = corpus.text_fingerprint != study.design.origin
             noted = partial(replace, fresh, notes=[_ONLY_A_PART] * is_part)
+            # The same object until an answer comes, so that nothing is computed twice.
             found.append(latest(study.label, (corpus, tuple(fresh.entries)), noted))
     return found
