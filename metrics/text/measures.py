@@ -46,7 +46,7 @@ def with_unit(text: str, span: Span, values: list[float]) -> Quantity:
         readings += [value * POSSIBLE_SCALES[word] for value in values]
     if word in HUNDREDTHS:
         readings += [value / 100 for value in values]
-    rounded = frozenset(float(f"{value:.15g}") for value in readings)
+    rounded = frozenset(map(_rounded, readings))
     sign = text[start - 1 : start]
     if sign in _CURRENCY_SIGNS:
         start -= 1
@@ -61,6 +61,11 @@ def with_unit(text: str, span: Span, values: list[float]) -> Quantity:
     return Quantity(
         (start, end), rounded, unit.dimension, unit.size, amounts, has_ambiguous_unit=is_ambiguous
     )
+
+
+def _rounded(value: float) -> float:
+    """Without the error that scaling leaves in its last digits."""
+    return float(value) if value % 1 == 0 and abs(value) < 1e15 else float(f"{value:.15g}")
 
 
 def _with_part(text: str, end: int, values: list[float]) -> tuple[list[float], int]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _CODES = {
 _HAN_NUMBER = re.compile("[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,20}")
 _HAN_LANGUAGES = ("Chinese", "Japanese")
 _LONGEST_NUMBER_WORD = 60  # German writes a whole number as one word
+_MOST_WORDS_KEPT = 1 << 16
 
 
 class WrittenNumber(NamedTuple):
@@ -42,14 +43,13 @@ class _Word(Token):  # type: ignore[misc]
         return self.follows_a_break
 
 
-@lru_cache(maxsize=256)
 def number_words_in(passage: Passage, language: str) -> frozenset[str]:
     """The words of a passage that are numbers, or parts of one."""
     if language in _HAN_LANGUAGES:
         return frozenset(_HAN_NUMBER.findall(passage.text))
     if language not in _CODES:
         return frozenset()
-    return frozenset(filter(_IS_NUMBER_WORD[language], passage.vocabulary))
+    return _number_words_of(language).among(passage.vocabulary)
 
 
 def written_numbers(passage: Passage, language: str) -> Iterator[WrittenNumber]:
@@ -63,8 +63,9 @@ def written_numbers(passage: Passage, language: str) -> Iterator[WrittenNumber]:
         places = sorted({*places, *(at + 1 for at in places)} - {len(passage.words)})
         tokens = [_Word(passage.words[at], _follows_a_break(passage, at)) for at in places]
         for number in find_numbers(tokens, _CODES[language], 0):
-            span = passage.span_of(places[number.start], places[number.end - 1])
-            yield WrittenNumber(span, number.value, number.is_ordinal)
+            first, last = places[number.start], places[number.end - 1]
+            if passage.words[first : last + 1] != ["o"]:  # as in "five o'clock"
+                yield WrittenNumber(passage.span_of(first, last), number.value, number.is_ordinal)
 
 
 def _follows_a_break(passage: Passage, at: int) -> bool:
@@ -73,17 +74,31 @@ def _follows_a_break(passage: Passage, at: int) -> bool:
     )
 
 
-def _number_word_test(code: str) -> Callable[[str], bool]:
-    @lru_cache(maxsize=1 << 16)
-    def is_number_word(word: str) -> bool:
+class _NumberWords:
+    """Asks text2num about each word of a language once."""
+
+    def __init__(self, language: str) -> None:
+        self.code = _CODES[language]
+        self.asked: set[str] = set()
+        self.found: set[str] = set()
+
+    def among(self, words: frozenset[str]) -> frozenset[str]:
+        if new := words - self.asked:
+            if len(self.asked) > _MOST_WORDS_KEPT:
+                self.asked.clear()
+            self.found.update([word for word in new if self._is_number_word(word)])
+            self.asked |= new
+        return words & self.found
+
+    def _is_number_word(self, word: str) -> bool:
         if word == "o" or len(word) > _LONGEST_NUMBER_WORD:  # text2num reads "o" as a spoken zero
             return False
-        return bool(alpha2digit(word, code, 0) != word)
-
-    return is_number_word
+        return bool(alpha2digit(word, self.code, 0) != word)
 
 
-_IS_NUMBER_WORD = {language: _number_word_test(code) for language, code in _CODES.items()}
+@lru_cache(maxsize=len(_CODES))
+def _number_words_of(language: str) -> _NumberWords:
+    return _NumberWords(language)
 
 
 def _han_value(numeral: str) -> float:

@@ -55,6 +55,7 @@ def _by_word(pairs: str) -> dict[str, set[str]]:
 
 
 _OPPOSITES = _by_word(_PAIRS)
+_NO_WORDS: frozenset[str] = frozenset()
 
 
 def are_opposites(word: str, other: str) -> bool:
@@ -63,8 +64,8 @@ def are_opposites(word: str, other: str) -> bool:
 
 def denies_any(words: Iterable[str], *others: Set[str]) -> bool:
     """Whether one of the lower-case words denies one of the others. "safe" does not deny "unsafe"."""
-    denied = filter(None, map(_denied_by, words))
-    return any(not each.isdisjoint(other) for each in denied for other in others)
+    denied = _NO_WORDS.union(*map(_denied_by, words))
+    return not all(map(denied.isdisjoint, others))
 
 
 @lru_cache(maxsize=1 << 16)

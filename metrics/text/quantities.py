@@ -3,19 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 
 from .clock import TIME_OF_DAY, spoken_times, time_of_day
 from .identification import ENGLISH
+from .kept import kept
 from .measures import read_together, with_unit
 from .number_words import written_numbers
 from .passage import Passage
 from .quantity import Quantity
-from .units import SCALES, UNITS
+from .units import SCALES, UNITS, word_after
 
 DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _NUMERAL = re.compile(
-    r"""(?=[\d.¼-¾⅐-⅞]) (?<!\d) (?:
+    r"""(?<!\d) (?:
       (?P<hour>[01]?\d|2[0-4]) (?:\ ?[:：]\ ?|[h点時]|\.(?=\d\d\ ?[ap]\.?m\b)) (?P<minute>[0-5]\d) (?::00)? (?!\d)
     | \d{1,3} (?:[ \u00a0\u202f'’]\d{3}){1,5} (?![\d-]) (?:[.,]\d{1,9})?
     | (?<!/) (?:(?P<whole>\d{1,3})[ -])? (?P<top>\d|1[1-5](?=/16)) [/⁄] (?P<bottom>16|32|[2-9]) (?![\d/])
@@ -26,8 +26,10 @@ _NUMERAL = re.compile(
     re.VERBOSE,
 )
 _LIST_ITEM = re.compile(r"[^,]+")
+_SIGNS = ("-", "−", "minus ", "negative ")
 _MINUS = re.compile(r"(?:(?:^|[^\d\s] |[(=:])[-−]|\b(?:minus|negative) )$", re.IGNORECASE)
 _YEAR_AND_DASH = re.compile(r"\b(\d\d)\d\d ?[-–/] ?$")
+_DIGITS_APART = re.compile(r"\d[-., )]{1,3}\d")
 _DIGIT_GROUPS = re.compile(r"(?<!\d)\d{1,5}(?:[-. )]{1,2}\d{2,5}){1,5}(?!\d)")
 _SPLIT_BY_A_TOKENISER = re.compile(r"(?<!\d)\d{1,3}(?:(?: ?, \d{3}){1,4}| ?\. \d{1,2})(?!\d)")
 _BEFORE_A_DATE = (" on ", "On ", " due ", " until ", " since ", " rated ", " scored ")
@@ -57,7 +59,7 @@ _ONE_OF_A_UNIT = re.compile(
 )
 
 
-@lru_cache(maxsize=256)
+@kept
 def quantities_in(passage: Passage, language: str) -> list[Quantity]:
     """Finds a text's numbers, in order: in digits, in words and as times of day."""
     found = [*_numerals(passage.text, language), *_words(passage, language)]
@@ -71,10 +73,9 @@ def quantities_in(passage: Passage, language: str) -> list[Quantity]:
 
 
 def _numerals(text: str, language: str) -> Iterator[Quantity]:
-    if not DIGIT.search(text):
-        return
-    joined = _joined_digits(text)
-    for found in _NUMERAL.finditer(text):
+    numerals = list(_numerals_as_written(text))
+    joined = _joined_digits(text, numerals[0].start(), numerals[-1].end()) if numerals else {}
+    for found in numerals:
         start, end = found.span()
         before = text[max(0, start - 12) : start]
         if found["hour"]:
@@ -88,11 +89,11 @@ def _numerals(text: str, language: str) -> Iterator[Quantity]:
             for item in _LIST_ITEM.finditer(text, start, end):
                 yield Quantity(item.span(), frozenset([item[0], *_readings(item[0], language)]))
             continue
-        if _MINUS.search(before):
+        if _is_negative(before):
             values = [-value for value in values]
             if before[-1] != " ":  # the sign, but not the word "minus"
                 start -= 1
-        if (century := _YEAR_AND_DASH.search(before)) and len(found[0]) == 2:  # 2015-19
+        if len(found[0]) == 2 and (century := _YEAR_AND_DASH.search(before)):  # 2015-19
             values.append(float(century[1] + found[0]))
         if text[end : end + 1] == "s" and len(found[0]) == 4:  # the 1950s are the 50s
             values.append(float(found[0][2:]))
@@ -102,6 +103,20 @@ def _numerals(text: str, language: str) -> Iterator[Quantity]:
             yield with_unit(text, (start, end), values)
         else:  # a version such as 1.2.3 is compared as it is written
             yield Quantity((start, end), frozenset([found[0]]))
+
+
+def _numerals_as_written(text: str) -> Iterator[re.Match[str]]:
+    """As `_NUMERAL.finditer`, but several times quicker for skipping to each digit."""
+    at = 0
+    while digit := DIGIT.search(text, at):
+        if not (found := _NUMERAL.search(text, max(at, digit.start() - 1))):  # as ".5" starts
+            return
+        yield found
+        at = found.end()
+
+
+def _is_negative(before: str) -> bool:
+    return before.lower().endswith(_SIGNS) and bool(_MINUS.search(before))
 
 
 def _fraction(found: re.Match[str]) -> Iterator[Quantity]:
@@ -119,14 +134,16 @@ def _fraction(found: re.Match[str]) -> Iterator[Quantity]:
             yield Quantity(found.span(group), frozenset([float(found[group])]))
 
 
-def _joined_digits(text: str) -> dict[int, float]:
+def _joined_digits(text: str, start: int, end: int) -> dict[int, float]:
     """For each place in a number that came apart, as 555-0100 and "3, 000" did, its whole value."""
     joined: dict[int, float] = {}
-    for found in _DIGIT_GROUPS.finditer(text):
+    if not _DIGITS_APART.search(text, start, end):
+        return joined
+    for found in _DIGIT_GROUPS.finditer(text, start, end):
         digits = "".join(filter(str.isdecimal, found[0]))
         if _FEWEST_PHONE_DIGITS <= len(digits) <= _MOST_DIGITS:
             joined |= dict.fromkeys(range(*found.span()), float(digits))
-    for found in _SPLIT_BY_A_TOKENISER.finditer(text):
+    for found in _SPLIT_BY_A_TOKENISER.finditer(text, start, end):
         joined |= dict.fromkeys(range(*found.span()), float(re.sub("[, ]", "", found[0])))
     return joined
 
@@ -155,11 +172,12 @@ def _readings(numeral: str, language: str) -> list[float]:
 def _words(passage: Passage, language: str) -> Iterator[Quantity]:
     for span, value, is_ordinal in written_numbers(passage, language):
         written = passage.text[span[0] : span[1]].lower()
-        if _MINUS.search(passage.text[max(0, span[0] - 12) : span[0]]):
+        if _is_negative(passage.text[max(0, span[0] - 12) : span[0]]):
             value = -value
         is_plural = language == ENGLISH and written.endswith("s")  # hundreds, seconds
         is_vague = value == 1 or (is_ordinal and value <= 3) or is_plural
-        yield with_unit(passage.text, span, [value])._replace(is_vague=is_vague)
+        quantity = with_unit(passage.text, span, [value])
+        yield quantity._replace(is_vague=True) if is_vague else quantity
 
 
 def _fractions(passage: Passage) -> Iterator[Quantity]:
@@ -179,23 +197,24 @@ def _fractions(passage: Passage) -> Iterator[Quantity]:
 def _implied(passage: Passage) -> Iterator[Quantity]:
     """English that gives a number without a number word: "twice", "noon", "half an hour"."""
     text = passage.text
-    if not passage.vocabulary.isdisjoint(_IMPLYING):
-        for word, span in zip(passage.words, passage.spans, strict=True):
-            if word in _NAMED_HOURS:
-                hour = _NAMED_HOURS[word]
-                yield Quantity(span, frozenset([12, hour]), TIME_OF_DAY, 1, (60 * hour,))
-            elif word in _PERIODS:
-                size = UNITS[_PERIODS[word]].size
-                yield Quantity(span, frozenset([1]), "duration", size, (size,), is_vague=True)
-            elif word == "half":
-                half = with_unit(text, span, [0.5])
-                yield half if half.span != span else Quantity(span, _HALF, is_vague=True)
-            elif word in _IMPLIED:
-                yield Quantity(span, frozenset([_IMPLIED[word]]), is_vague=True)
+    for word, span in passage.find(_IMPLYING):
+        if word in _NAMED_HOURS:
+            hour = _NAMED_HOURS[word]
+            yield Quantity(span, frozenset([12, hour]), TIME_OF_DAY, 1, (60 * hour,))
+        elif word in _PERIODS:
+            size = UNITS[_PERIODS[word]].size
+            yield Quantity(span, frozenset([1]), "duration", size, (size,), is_vague=True)
+        elif word == "half":
+            half = with_unit(text, span, [0.5])
+            yield half if half.span != span else Quantity(span, _HALF, is_vague=True)
+        elif word in _IMPLIED:
+            yield Quantity(span, frozenset([_IMPLIED[word]]), is_vague=True)
     if passage.vocabulary.isdisjoint(_UNITS_AND_SCALES):
         return
     for found in _ONE_OF_A_UNIT.finditer(text):
         part = found["part"]
+        if not part and word_after(text, found.end())[0] not in _UNITS_AND_SCALES:
+            continue
         quantity = with_unit(text, found.span(), [_IMPLIED[part.lower()] if part else 1])
         if quantity.span != found.span():
             yield quantity._replace(is_vague=not part and bool(quantity.dimension))

@@ -1,8 +1,8 @@
 """Picks the sentences of a document that bear on a claim, for an entailment model to read."""
 
 from collections import Counter
-from functools import lru_cache
 
+from .kept import kept
 from .passage import Passage
 
 EVIDENCE_SENTENCES = 3
@@ -29,7 +29,7 @@ def evidence_for(claim: Passage, document: Passage) -> str:
     return " ".join(document.sentences[number][1].text for number in sorted(numbers))
 
 
-@lru_cache(maxsize=64)
+@kept
 def _sentences_by_root(document: Passage) -> dict[str, list[int]]:
     index: dict[str, list[int]] = {}
     for number, (_, sentence) in enumerate(document.sentences):

@@ -19,6 +19,7 @@ _MOST_SENTENCES_PER_WORD = 200
 _WRAPPED_LINE = regex.compile(r"(?<=[\p{L}\p{N},]) ?\r?\n(?=\p{Ll})")
 
 _FEWEST_DOCUMENT_WORDS = 30
+_QUESTION_MARKS = ("?", "？")
 _OPENS_A_REQUEST = frozenset(
     "i my hi hello please write give tell list name explain describe show make create draft find "
     "help what which who when where why how can could do does is are".split()
@@ -27,11 +28,19 @@ _OPENS_A_REQUEST = frozenset(
 
 def states_facts(source: Passage) -> bool:
     """Whether a source is a document or a statement, and not just a question or a request."""
-    stated = [each for _, each in source.sentences if not each.text.endswith(("?", "？"))]
-    if sum(len(each.words) for each in stated) >= _FEWEST_DOCUMENT_WORDS:
-        return True
-    is_statement = len(stated) == len(source.sentences) and len(source.words) > 3
-    return is_statement and source.words[0] not in _OPENS_A_REQUEST
+    stated, has_question = 0, False
+    for sentence in _statements_and_questions(source):
+        if sentence.text.endswith(_QUESTION_MARKS):
+            has_question = True
+        elif (stated := stated + len(sentence.words)) >= _FEWEST_DOCUMENT_WORDS:
+            return True
+    return not has_question and len(source.words) > 3 and source.words[0] not in _OPENS_A_REQUEST
+
+
+def _statements_and_questions(source: Passage) -> Iterator[Passage]:
+    if any(mark in source.text for mark in _QUESTION_MARKS):
+        return (each for _, each in source.sentences)
+    return iter([source])
 
 
 class Source:

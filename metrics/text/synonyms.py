@@ -69,7 +69,13 @@ def synonyms_of(word: str) -> frozenset[str]:
 
 def base_form(word: str) -> str:
     """The base of an irregular verb, as "flee" is of "fled". Any other word stays as it is."""
-    return next(iter(_look_up(_sections()[1], word, "v")), word)
+    return _irregular_verbs().get(word, word)
+
+
+@cache
+def _irregular_verbs() -> dict[str, str]:
+    entries = (line.split() for line in _sections()[1] if " v " in line)
+    return {word: base for word, pos, base, *_ in entries if pos == "v"}
 
 
 def is_adjective(word: str) -> bool:

@@ -1,4 +1,7 @@
+import weakref
+
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +12,9 @@ from metrics.findings.markup import finding_html, marked_html
 from metrics.findings.model import Finding
 from metrics.findings.registry import KINDS, default_kinds, parse_kinds
 from metrics.findings.search import MOST_PER_KIND, find
+from metrics.garbage import collector_paused
+from metrics.text.passage import Passage
+from metrics.text.quantities import quantities_in
 
 CORPUS = Corpus(
     {
@@ -101,6 +107,23 @@ def test_any_text_gives_spans_inside_the_output(output, reference, source):
 def test_a_reference_is_never_at_odds_with_itself(text):
     kinds = "number,negation,name,repetition,refusal,leftover,language,format"
     assert find(Corpus({"a": [text]}, [text]), kinds).items == ()
+
+
+@given(st.text("aZ9 _-'é‘’“”„«»–—…•£€°\xa0½", max_size=20))
+def test_words_are_runs_of_letters_and_digits_whatever_signs_are_around(text):
+    passage, expected = Passage(text), list(regex.finditer(r"[\p{L}\p{N}]+", text))
+    assert passage.words == [each[0].lower() for each in expected]
+    assert passage.spans == [each.span() for each in expected]
+
+
+def test_a_passage_is_freed_with_what_was_read_from_it():
+    passage = Passage("It has 4 legs.")
+    assert quantities_in(passage, "English") is quantities_in(passage, "English")
+    assert passage.sentence_at(0) is passage
+    is_alive = weakref.ref(passage)
+    with collector_paused():
+        del passage
+        assert is_alive() is None
 
 
 def test_a_long_output_has_a_bounded_number_of_findings():
