@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import count
+from typing import cast
 
 import numpy as np
 
@@ -50,6 +51,12 @@ def _takes_all_at_once(metric: Metric) -> bool:
     return metric.has_corpus_weights or metric.sends_text
 
 
+def _rows_from_texts(metrics: Sequence[Metric], groups: Sequence[Group]) -> dict[Metric, Rows]:
+    """What a worker does with a block. It has no corpus."""
+    batch = Batch(groups, cast(Corpus, None), [])
+    return {metric: metric.rows(batch) for metric in metrics}
+
+
 def _measure(plan: "_Plan", metrics: list[Metric]) -> dict[str, Measurement]:
     tallies = [_Tally(metric, plan) for metric in metrics]
     at_once = [tally for tally in tallies if _takes_all_at_once(tally.metric)]
@@ -59,14 +66,17 @@ def _measure(plan: "_Plan", metrics: list[Metric]) -> dict[str, Measurement]:
         in_blocks, at_once = tallies, []
     share = len(at_once) / len(tallies)
     scorable = [tally.metric for tally in in_blocks if not tally.reason]
-    with Workers(scorable, [plan.groups[block] for block in blocks]) as workers:
+    shared = [metric for metric in scorable if metric.card.needs_only_texts]
+    to_share = [plan.groups[block] for block in blocks] if shared else []
+    with Workers(partial(_rows_from_texts, shared), to_share) as workers:
         if at_once:  # first, since the workers can score blocks meanwhile
             with progress.stage("Scoring", 0, share):
                 _run(plan, slice(0, len(plan.groups)), at_once, {})
         start = share
         for number, block in enumerate(blocks):
-            ready = workers.rows_of(number)
-            end = share + (1 - share) * (number + 1 + workers.blocks_ahead) / len(blocks)
+            ready = workers.result_of(number) or {}
+            ahead = workers.blocks_ahead if len(shared) == len(scorable) else 0
+            end = share + (1 - share) * (number + 1 + ahead) / len(blocks)
             with progress.stage("Scoring", start, end):
                 _run(plan, block, in_blocks, ready)
             start = end

@@ -1,27 +1,27 @@
-"""Scores a large corpus's blocks on the other cores.
+"""Works through a large corpus's blocks on the other cores.
 
 A worker is a fresh Python process that is fed through a pipe. `multiprocessing` would not do: it
 either forks, which is unsafe among the dashboard's threads, or runs the caller's script again.
-Workers only save time. Whatever one fails to deliver, the caller scores itself.
+Workers only save time. Whatever one fails to deliver, the caller does itself.
 """
 
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock, Semaphore, Thread
-from typing import Any, Self, cast
+from typing import Any, Generic, Self, TypeVar
 
 from . import downloads, progress
-from .batch import Batch, Group
-from .corpus.model import Corpus
-from .metric import Metric, Rows
 
-_FEWEST_BLOCKS = 20  # fewer are scored in about the time that a worker takes to start
+Block = TypeVar("Block")
+Result = TypeVar("Result")
+
+_FEWEST_BLOCKS = 20  # fewer are done in about the time that a worker takes to start
 _MOST_WORKERS = 3
 
 
@@ -35,22 +35,24 @@ def _spare_cores() -> int:
 _free_cores = Semaphore(min(_spare_cores(), _MOST_WORKERS))
 
 
-class Workers:
-    """Score blocks from the last one backwards, until they meet the caller going forwards."""
+class Workers(Generic[Block, Result]):
+    """Take blocks from the last one backwards, until they meet the caller going forwards.
 
-    def __init__(self, metrics: Sequence[Metric], blocks: Sequence[Sequence[Group]]) -> None:
-        self._metrics = [metric for metric in metrics if metric.card.needs_only_texts]
-        self._have_every_metric = len(self._metrics) == len(metrics)
+    `work`, the blocks and the results must all survive pickling.
+    """
+
+    def __init__(self, work: Callable[[Block], Result], blocks: Sequence[Block]) -> None:
+        self._work = work
         self._blocks = blocks
         self._lock = Lock()
         self._unclaimed = range(len(blocks))
-        self._claimed: dict[int, Future[dict[Metric, Rows]]] = {}
+        self._claimed: dict[int, Future[Result | None]] = {}
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
         # In a frozen or embedded program, the executable is that program and not Python.
         has_python = Path(sys.executable or "").name.lower().startswith("python")
-        if has_python and self._metrics and len(self._blocks) >= _FEWEST_BLOCKS:
+        if has_python and len(self._blocks) >= _FEWEST_BLOCKS:
             with suppress(OSError, RuntimeError):  # no more processes or threads are allowed
                 while _free_cores.acquire(blocking=False):
                     self._cleanup.callback(_free_cores.release)
@@ -62,19 +64,19 @@ class Workers:
 
     @property
     def blocks_ahead(self) -> int:
-        """How many of the blocks ahead of the caller will cost it no work."""
-        return len(self._claimed) if self._have_every_metric else 0
+        """How many of the blocks ahead of the caller the workers have taken."""
+        return len(self._claimed)
 
-    def rows_of(self, block: int) -> dict[Metric, Rows]:
-        """What a worker has scored of a block, if anything. Ask for the blocks in order."""
+    def result_of(self, block: int) -> Result | None:
+        """A block's result, if a worker delivers it. Ask for the blocks in order."""
         with self._lock:
             self._unclaimed = self._unclaimed[1:]
-            rows = self._claimed.pop(block, None)
-        if rows is None:
-            return {}
-        while not wait([rows], progress.POLL_SECONDS).done:
+            result = self._claimed.pop(block, None)
+        if result is None:
+            return None
+        while not wait([result], progress.POLL_SECONDS).done:
             progress.checkpoint()
-        return rows.result()
+        return result.result()
 
     def _start_one(self) -> None:
         process = _start_process()
@@ -84,20 +86,19 @@ class Workers:
         feeder.start()
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
-        rows: Future[dict[Metric, Rows]] = Future()
-        # On any failure the caller scores the block, and meets the error itself if it is real.
+        result: Future[Result | None] = Future()
+        # On any failure the caller does the block, and meets the error itself if it is real.
         with suppress(Exception), process:
-            _ask(process, self._metrics)  # claim no block until the worker is ready
+            _ask(process, self._work)  # claim no block until the worker is ready
             while True:
                 with self._lock:
                     if not self._unclaimed:
                         break
                     block, self._unclaimed = self._unclaimed[-1], self._unclaimed[:-1]
-                    self._claimed[block] = rows
-                answer = _ask(process, self._blocks[block])
-                rows.set_result(dict(zip(self._metrics, answer, strict=True)))
-                rows = Future()
-        rows.set_result({})
+                    self._claimed[block] = result
+                result.set_result(_ask(process, self._blocks[block]))
+                result = Future()
+        result.set_result(None)
 
 
 def _start_process() -> "subprocess.Popen[bytes]":
@@ -121,15 +122,13 @@ def _ask(process: "subprocess.Popen[bytes]", question: object) -> Any:
 
 
 def serve() -> None:
-    """A worker's whole life: it reads the metrics, and then answers each block with their rows."""
+    """A worker's whole life: it reads the work, and then answers each block with its result."""
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's print must not get among the answers
     downloads.forbid_by_default()  # only the caller knows whose work this is
-    metrics: list[Metric] = pickle.load(questions)
-    rows: list[Rows] = []
+    work, result = pickle.load(questions), None
     with suppress(EOFError):  # the caller has finished, or died
         while True:
-            pickle.dump(rows, answers)
+            pickle.dump(result, answers)
             answers.flush()
-            batch = Batch(pickle.load(questions), cast(Corpus, None), [])
-            rows = [metric.rows(batch) for metric in metrics]
+            result = work(pickle.load(questions))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..corpus.model import Corpus
 from ..learned.costs import Cost, cost_of_reading
 from ..learned.inference import DEFAULT_MODEL
-from .case import cases_of
+from .excerpt import cases_of
 from .registry import KINDS, model_kinds, parse_kinds
 
 _SAMPLED_SEGMENTS = 20
@@ -15,7 +15,7 @@ def cost_of_kinds(corpus: Corpus, kinds: str | Iterable[str] | None = None) -> C
     """The download and the time, estimated on a few segments. By default, of all the model kinds."""
     ids = model_kinds() if kinds is None else parse_kinds(kinds)
     sample = range(0, len(corpus), max(1, len(corpus) // _SAMPLED_SEGMENTS))
-    cases = [case for each in cases_of(corpus, sample) for case in each]
+    cases = cases_of(corpus, sample)
     pairs = {pair for kind in ids for pair in KINDS[kind].pairs_for(cases)}
     characters = sum(len(premise) + len(hypothesis) for premise, hypothesis in pairs)
     if not characters and len(sample) == len(corpus):

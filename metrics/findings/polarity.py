@@ -1,10 +1,9 @@
 """English negations: where they are, what they negate, and other ways to say them."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
 
 from ..text.english import FUNCTION_WORDS, root
+from ..text.kept import kept, kept_property
 from ..text.opposites import denies_any
 from ..text.passage import Passage, Span
 from ..text.stemmer import stem
@@ -45,15 +44,45 @@ _IMPLY_A_NEGATION = frozenset("too yet still non".split())
 _NEGATIVE_AFFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)(.{3,})|(.{3,})less")
 
 
-class Negation(NamedTuple):
-    span: Span  # of the negator
-    phrase: Span  # with the words around it, to quote
-    scope: list[str]  # the words of meaning that follow in its clause, or else those before it
-    sentence: Passage
-    is_condition: bool  # as in "if it has not arrived"
+class Negation:
+    """A negator in a sentence. What it negates is read only when asked for."""
+
+    def __init__(self, sentence: Passage, place: Span, offset: int) -> None:
+        self.sentence = sentence
+        self._start, self._end = place  # in the sentence
+        self.span = offset + self._start, offset + self._end
+
+    @kept_property
+    def scope(self) -> list[str]:
+        """The words of meaning that follow in its clause, or else those before it."""
+        scope = [word for word in self._following.words if word not in FUNCTION_WORDS]
+        return scope or [w for w in reversed(self._preceding.words) if w not in FUNCTION_WORDS]
+
+    @property
+    def phrase(self) -> Span:
+        """With the words around it, to quote."""
+        (start, end), before, after = self.span, self._preceding, self._following
+        if before.words:
+            start -= len(before.text) - before.spans[-1][0]
+        places = [at for at, word in enumerate(after.words) if word not in FUNCTION_WORDS]
+        return start, end + after.spans[places[0]][1] if places else end
+
+    @property
+    def is_condition(self) -> bool:
+        """As in "if it has not arrived"."""
+        return not CONDITIONS.isdisjoint(self._preceding.vocabulary)
+
+    @kept_property
+    def _preceding(self) -> Passage:
+        text = self.sentence.text[max(0, self._start - _LOOK_AHEAD) : self._start]
+        return Passage(_CLAUSE_END.split(text)[-1])
+
+    @kept_property
+    def _following(self) -> Passage:
+        text = self.sentence.text[self._end : self._end + _LOOK_AHEAD]
+        return Passage(_CLAUSE_END.split(text, 1)[0])
 
 
-@lru_cache(maxsize=256)
 def negators_of(passage: Passage) -> list[str]:
     """Its negating words, with "not" for its other forms. Quicker than `negations_in`."""
     if _NEGATOR_WORDS.isdisjoint(passage.vocabulary):
@@ -62,16 +91,17 @@ def negators_of(passage: Passage) -> list[str]:
     return ["not" if word.endswith("t") else word for word in negators]
 
 
-@lru_cache(maxsize=256)
+@kept
 def negations_in(passage: Passage) -> list[Negation]:
     if _NEGATOR_WORDS.isdisjoint(passage.vocabulary):
         return []
-    found = []
-    for (start, _), sentence in passage.sentences:
-        for negator in _NEGATOR.finditer(sentence.text):
-            if not _is_idiom(negator):
-                found.append(_negation(sentence, negator.span(), start))
-    return found
+    return [
+        Negation(sentence, negator.span(), start)
+        for (start, _), sentence in passage.sentences
+        if not _NEGATOR_WORDS.isdisjoint(sentence.vocabulary)
+        for negator in _NEGATOR.finditer(sentence.text)
+        if not _is_idiom(negator)
+    ]
 
 
 def says_the_opposite_otherwise(negation: Negation, other: Passage) -> bool:
@@ -107,22 +137,3 @@ def _is_idiom(negator: re.Match[str]) -> bool:
     if negator[0].lower() == "nor" and _NEGATOR.search(text, max(0, end - _LOOK_AHEAD), end - 3):
         return True  # it carries on an earlier negation
     return bool(_IDIOM.match(text, end)) or text.endswith(" or ", 0, negator.start())
-
-
-def _negation(sentence: Passage, span: Span, offset: int) -> Negation:
-    start, end = span
-    following = Passage(_CLAUSE_END.split(sentence.text[end : end + _LOOK_AHEAD], 1)[0])
-    preceding = Passage(_CLAUSE_END.split(sentence.text[max(0, start - _LOOK_AHEAD) : start])[-1])
-    places = [at for at, word in enumerate(following.words) if word not in FUNCTION_WORDS]
-    scope = [following.words[at] for at in places]
-    if not scope:
-        scope = [word for word in reversed(preceding.words) if word not in FUNCTION_WORDS]
-    first = start - len(preceding.text) + preceding.spans[-1][0] if preceding.words else start
-    last = end + following.spans[places[0]][1] if places else end
-    return Negation(
-        (offset + start, offset + end),
-        (offset + first, offset + last),
-        scope,
-        sentence,
-        not CONDITIONS.isdisjoint(preceding.vocabulary),
-    )

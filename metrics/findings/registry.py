@@ -19,7 +19,7 @@ from .kinds.truncated import TRUNCATED
 from .kinds.unsupported import UNSUPPORTED
 from .model import Kind
 
-_ALL = [
+BUILT_IN = [
     NUMBER,
     NEGATION,
     NAME,
@@ -34,7 +34,7 @@ _ALL = [
     CONTRADICTION,
     UNSUPPORTED,
 ]
-KINDS: dict[str, Kind] = {kind.id: kind for kind in _ALL}
+KINDS: dict[str, Kind] = {kind.id: kind for kind in BUILT_IN}
 
 
 def default_kinds() -> tuple[str, ...]:

@@ -24,9 +24,10 @@ class Reversal(NamedTuple):
 
 def reversals(output: Passage, other: Passage) -> list[Reversal]:
     ours, theirs = output.vocabulary, other.vocabulary
-    if len(ours & theirs) < _KEPT_WORDS * (min(len(ours), len(theirs)) - 2):
+    new = ours - theirs
+    if len(ours) - len(new) < _KEPT_WORDS * (min(len(ours), len(theirs)) - 2):
         return []
-    changed = ours ^ theirs
+    changed = new | (theirs - ours)
     if "non" not in changed and not denies_any(changed, ours, theirs):  # spares aligning most
         return []
     if max(len(output.words), len(other.words)) > _MOST_WORDS:

@@ -1,6 +1,9 @@
 """Looks for findings in a corpus."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
 from .. import progress
@@ -8,17 +11,30 @@ from ..corpus.model import Corpus
 from ..errors import NoScore
 from ..garbage import collector_paused
 from ..learned.inference import DEFAULT_MODEL, infer
-from .case import Case, cases_of
+from ..workers import Workers
+from .excerpt import Excerpt, Placed, excerpts_of
 from .findings import Findings, in_reading_order
 from .model import Finding, Kind
-from .registry import KINDS, parse_kinds
+from .registry import BUILT_IN, KINDS, parse_kinds
 
 __all__ = ["Findings", "find"]
 
 MOST_PER_KIND = 20  # in one output
 _BLOCK = 32  # segments, so that the model reads full batches
+_BETWEEN_CHECKPOINTS = 16  # outputs
+_LOOKING = "Looking for findings"
 
-_Placed = tuple[Case, int, list[int]]  # with its segment, and the systems that gave it
+
+@dataclass
+class _Found:
+    items: list[Finding] = field(default_factory=list)
+    gaps: set[tuple[str, str]] = field(default_factory=set)  # a kind, and why it skipped an output
+    failures: dict[str, str] = field(default_factory=dict)  # by kind, its function's first error
+
+    def add(self, later: "_Found") -> None:
+        self.items += later.items
+        self.gaps |= later.gaps
+        self.failures = later.failures | self.failures
 
 
 def find(corpus: Corpus, kinds: str | Iterable[str] | None = None) -> Findings:
@@ -37,41 +53,56 @@ def find(corpus: Corpus, kinds: str | Iterable[str] | None = None) -> Findings:
 
 
 def _search(corpus: Corpus, kinds: Sequence[Kind]) -> Findings:
-    items: list[Finding] = []
-    gaps: dict[str, set[str]] = {kind.id: set() for kind in kinds}
-    segments = enumerate(cases_of(corpus, range(len(corpus))))
-    for start in range(0, len(corpus) if kinds else 0, _BLOCK):
-        with collector_paused():
-            block = islice(segments, _BLOCK)
-            placed = [(case, at, systems) for at, cases in block for case, systems in cases.items()]
-        done = start / len(corpus), min(1, (start + _BLOCK) / len(corpus))
-        with progress.stage("Looking for findings", *done):
-            _read_ahead(kinds, [case for case, _, _ in placed])
-        with collector_paused():
-            for kind in kinds:
-                items += _of_kind(kind, placed, gaps[kind.id])
-    noted = {kind: tuple(sorted(reasons)) for kind, reasons in gaps.items() if reasons}
-    return Findings(corpus, tuple(gaps), in_reading_order(items), noted)
+    found, excerpts = _Found(), excerpts_of(corpus) if kinds else []
+    search = partial(_search_excerpt, kinds)
+    # A worker has neither the model nor a user's functions.
+    can_share = all(kind in BUILT_IN and not kind.needs_model for kind in kinds)
+    with Workers(search, excerpts if can_share else []) as workers:
+        done = 0.0
+        for number, excerpt in enumerate(excerpts):
+            delivered = workers.result_of(number)
+            start, done = done, (number + 1 + workers.blocks_ahead) / len(excerpts)
+            with progress.stage(_LOOKING, start, done):
+                found.add(delivered or search(excerpt))
+    reasons = sorted([*found.gaps, *found.failures.items()])
+    gaps = {kind.id: tuple(why for id_, why in reasons if id_ == kind.id) for kind in kinds}
+    noted = {kind: each for kind, each in gaps.items() if each}
+    return Findings(corpus, tuple(gaps), in_reading_order(found.items), noted)
 
 
-def _of_kind(kind: Kind, placed: Iterable[_Placed], gaps: set[str]) -> Iterator[Finding]:
-    """Adds to `gaps` why the kind skipped any output."""
-    for case, segment, systems in progress.with_checkpoints(placed, every=16):
-        if reason := kind.reason_to_skip(case):
-            gaps.add(reason)
+def _search_excerpt(kinds: Sequence[Kind], excerpt: Excerpt) -> _Found:
+    found, size = _Found(), len(excerpt.segments)
+    needs_model = any(kind.needs_model for kind in kinds)
+    for start in range(0, size, _BLOCK):
+        with (
+            progress.stage(_LOOKING, start / size, min(1, (start + _BLOCK) / size)),
+            nullcontext() if needs_model else collector_paused(),
+        ):
+            # The cases are freed before the collector resumes, so it never has to visit them.
+            _search_block(kinds, list(excerpt.cases(slice(start, start + _BLOCK))), found)
+    return found
+
+
+def _search_block(kinds: Sequence[Kind], placed: Sequence[Placed], found: _Found) -> None:
+    cases = [each.case for each in placed]
+    if pairs := [pair for kind in kinds if kind.needs_model for pair in kind.pairs_for(cases)]:
+        infer(DEFAULT_MODEL, pairs)  # in full batches; it keeps its answers for the kinds
+    for start in range(0, len(placed), _BETWEEN_CHECKPOINTS):
+        for kind in kinds:
+            progress.checkpoint()
+            _look_for(kind, placed[start : start + _BETWEEN_CHECKPOINTS], found)
+
+
+def _look_for(kind: Kind, placed: Iterable[Placed], found: _Found) -> None:
+    may_skip = kind.english_only or kind.needs_references or kind.needs_document
+    for case, segment, systems in placed:
+        if may_skip and (reason := kind.reason_to_skip(case)):
+            found.gaps.add((kind.id, reason))
             continue
         try:
             for span, message in islice(kind.check(case), MOST_PER_KIND):
-                yield from (Finding(kind.id, at, segment, span, message) for at in systems)
+                found.items += [Finding(kind.id, at, segment, span, message) for at in systems]
         except NoScore as error:  # a user's function raised
             if kind.needs_model:
                 raise
-            if not gaps:
-                gaps.add(f"skipped some outputs: {error}")
-
-
-def _read_ahead(kinds: Sequence[Kind], cases: Sequence[Case]) -> None:
-    """Has the model read all that the kinds will ask about. It keeps its answers."""
-    pairs = [pair for kind in kinds if kind.needs_model for pair in kind.pairs_for(cases)]
-    if pairs:
-        infer(DEFAULT_MODEL, pairs)
+            found.failures.setdefault(kind.id, f"skipped some outputs: {error}")

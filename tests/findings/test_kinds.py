@@ -44,6 +44,15 @@ def test_a_finding_has_its_span_and_message(reference, output, text, message):
     assert (output[slice(*finding.span)], finding.message) == (text, message)
 
 
+def test_a_few_english_words_do_not_hide_another_language():
+    reference = "The parcel leaves our warehouse on Monday and it reaches you soon after."
+    short = "Die Hauptstadt ist natürlich the Paris."
+    long = (
+        "Das Paket verlässt am Montag unser Lager in the city und ist dann so bald wie möglich da."
+    )
+    assert kinds_in(short, reference) == kinds_in(long, reference) == ["language"]
+
+
 def test_any_one_reference_bears_an_output_out():
     references = ["It does not ship from Graz in 3 days.", "It ships from Linz in 5 days."]
     assert kinds_in("It ships from Linz in 5 days.", references) == []

@@ -1,4 +1,4 @@
-"""Scoring on several cores gives the same rows as on one, whatever happens to a worker."""
+"""Several cores give the same scores and findings as one, whatever happens to a worker."""
 
 import random
 import subprocess
@@ -11,7 +11,12 @@ import numpy as np
 import pytest
 
 from metrics import Corpus, engine, progress, workers
+from metrics.findings import excerpt
+from metrics.findings.model import Difference, Kind
+from metrics.findings.registry import KINDS
+from metrics.findings.search import find
 from metrics.registry import configure
+from tests.findings.cases import DIFFERENT
 
 WORDS = "the a cat cats car auto big large runs ran on 3 . ,".split()
 
@@ -35,25 +40,26 @@ def processes(monkeypatch):
     monkeypatch.setattr(workers, "_free_cores", threading.Semaphore(1))
     monkeypatch.setattr(workers, "_FEWEST_BLOCKS", 2)
     monkeypatch.setattr(engine, "_BLOCK_CHARACTERS", 1000)
+    monkeypatch.setattr(excerpt, "_EXCERPT_CHARACTERS", 1000)
     return started
 
 
 @pytest.fixture
 def delivered(monkeypatch):
-    """Holds the caller back until a worker has taken a block, and lists the metrics delivered."""
-    metrics, rows_of = [], workers.Workers.rows_of
+    """Holds the caller back until a worker has taken a block, and lists the results delivered."""
+    results, result_of = [], workers.Workers.result_of
 
     def patiently(self, block):
         deadline = time.monotonic() + 60
         while block == 0 and self._cleanup._exit_callbacks and not self._claimed:
             assert time.monotonic() < deadline
             time.sleep(0.01)
-        rows = rows_of(self, block)
-        metrics.extend(rows)
-        return rows
+        if (result := result_of(self, block)) is not None:
+            results.append(result)
+        return result
 
-    monkeypatch.setattr(workers.Workers, "rows_of", patiently)
-    return metrics
+    monkeypatch.setattr(workers.Workers, "result_of", patiently)
+    return results
 
 
 def assert_same_as_alone(measured, corpus, monkeypatch):
@@ -68,10 +74,41 @@ def test_a_worker_delivers_the_same_rows(corpus, processes, delivered, monkeypat
     with progress.watched_by(lambda message, done: reports.append(done)):
         measured = engine.measure(corpus, metrics)
     expected = {metric.card.id for metric in metrics if metric.card.needs_only_texts}
-    assert {metric.card.id for metric in delivered} == expected >= {"bleu", "ter", "rougeLsum"}
+    assert expected >= {"bleu", "ter", "rougeLsum"}
+    assert {metric for rows in delivered for metric in rows} == {
+        metric.fitted_to(corpus) for metric in metrics if metric.card.id in expected
+    }
     assert all(process.poll() is not None for process in processes)
     assert np.all(np.diff([0, *reports, 1]) > -1e-9)
     assert_same_as_alone(measured, corpus, monkeypatch)
+
+
+def test_a_worker_delivers_the_same_findings(processes, delivered, monkeypatch):
+    sources, references, outputs, _ = zip(*DIFFERENT, strict=True)
+    reasons = random.Random(0).choices(["", "length", "stop"], k=len(outputs))
+    corpus = Corpus(
+        {"a": outputs, "b": outputs[::-1]},
+        references,
+        sources=[each or "" for each in sources],
+        finish_reasons={"a": reasons},
+    )
+    reports = []
+    with progress.watched_by(lambda message, done: reports.append(done)):
+        shared = find(corpus)
+    assert any(each.items for each in delivered)
+    assert all(process.poll() is not None for process in processes)
+    assert np.all(np.diff([0, *reports, 1]) > -1e-9)
+    monkeypatch.setattr(excerpt, "_EXCERPT_CHARACTERS", 10**9)
+    alone = find(corpus)
+    assert (shared.items, shared.notes) == (alone.items, alone.notes)
+    assert alone.notes
+
+
+def test_a_kind_that_is_not_built_in_stays_in_this_process(corpus, processes, monkeypatch):
+    own = Kind("own", "Own", "", "", check=lambda case: [Difference(None, "seen")])
+    monkeypatch.setitem(KINDS, "own", own)
+    assert find(corpus, "own").flags().all()
+    assert not processes
 
 
 def test_the_caller_scores_the_block_of_a_worker_that_died(
@@ -80,7 +117,7 @@ def test_the_caller_scores_the_block_of_a_worker_that_died(
     ask = workers._ask
 
     def die_at_the_first_block(process, question):
-        if isinstance(question[0], tuple):
+        if not callable(question):
             process.kill()
             process.wait()
         return ask(process, question)
@@ -117,13 +154,15 @@ def test_a_script_with_no_main_guard_runs_once(tmp_path):
 import sys, threading, time
 sys.path.insert(0, {str(Path(workers.__file__).parents[1])!r})
 open("runs.txt", "a").write("run")
-from metrics import workers
+from functools import partial
+from metrics import engine, workers
 from metrics.overlap.gleu import Gleu
 workers._free_cores = threading.Semaphore(1)
-with workers.Workers([Gleu("13a")], [[(["a b"], ["a c"])]] * 20) as running:
+work = partial(engine._rows_from_texts, [Gleu("13a")])
+with workers.Workers(work, [[(["a b"], ["a c"])]] * 20) as running:
     while running.blocks_ahead < 20:
         time.sleep(0.01)
-    print(running.rows_of(0)[Gleu("13a")].values.tolist())
+    print(running.result_of(0)[Gleu("13a")].values.tolist())
 """)
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, timeout=60)
     assert done.stdout.strip() == b"[[1.0, 3.0]]"  # of a, c and "a c", the reference has a

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...text.english import FUNCTION_WORDS
-from ...text.identification import ENGLISH, language_of
+from ...text.identification import ENGLISH
 from ...text.passage import Passage
 from ...text.synonyms import is_english_word
 from ..case import Case
@@ -30,7 +30,7 @@ def _check(case: Case) -> Iterator[Difference]:
         if not _shows_its_language(case):
             return
         expected = f"the reference is in {segment.language}"
-    elif language_of(segment.source_text) == case.language and not segment.is_translation:
+    elif segment.source_language == case.language and not segment.is_translation:
         return
     else:
         expected = f"most of the corpus is in {segment.language}"
@@ -43,7 +43,7 @@ def _shows_its_language(case: Case) -> bool:
     segment = case.segment
     if any(_is_surely_in(each, segment.language) for each in segment.references):
         return True
-    if language_of(segment.source_text) == case.language:
+    if segment.source_language == case.language:
         return not all(each.text.isascii() or len(each.words) < 2 for each in segment.references)
     # The detector takes some short English for another language.
     return segment.language == ENGLISH or not all(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from ...text.english import FUNCTION_WORDS, root
+from ...text.kept import kept
 from ...text.passage import Passage, Span
 from ...text.peoples import kindred_names
 from ...text.synonyms import is_adjective, is_english_word, synonyms_of, synsets_of
@@ -26,6 +27,7 @@ _OPENING = re.compile(r"""(?:^|[.!?:\n>|•"“]|\d\)| [-–—] )[\s"'“‘(\[
 _NOT_NAMES = frozenset("mr mrs ms miss dr prof sir st jr oh ok okay am pm tv ai id faq".split())
 _NEVER_NAMES = (FUNCTION_WORDS | _NOT_NAMES) - {"us", "may"}
 _COUNTRY_INITIALS = {"us", "uk"}
+_MOST_INITIALS = 6
 _SAME_SPELLING = 75  # of 100
 _SHARED_BEGINNING = 4  # letters, as in "Norway" and "Norwegian"
 _PEOPLES = ("an", "ans", "ish", "ese", "i", "is", "ic")
@@ -45,9 +47,13 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     if case.language != segment.language or (segment.is_translation and not segment.references):
         return
+    if not all(_has_new_name(output, each) for each in segment.references):
+        return
+    if not all(_has_new_name(each, output) for each in segment.references):
+        return
     unmatched = [
         name
-        for name in _lacking(output, segment.witnesses)
+        for name in _lacking(output, list(segment.witnesses))
         if not _is_ruled_out(name, output, segment.references)
     ]
     if not unmatched or refusal_in(output):
@@ -62,6 +68,11 @@ def _check(case: Case) -> Iterator[Difference]:
         yield Difference(
             name.span, f"names {_quote(output, name)} where the reference names {theirs}"
         )
+
+
+def _has_new_name(passage: Passage, other: Passage) -> bool:
+    """By the very words alone, which is much quicker than `_lacking`."""
+    return any(passage.words[at] not in other.vocabulary for run in _runs(passage) for at in run)
 
 
 def _is_ruled_out(name: _Name, output: Passage, references: list[Passage]) -> bool:
@@ -104,7 +115,10 @@ def _lacking(passage: Passage, others: list[Passage]) -> list[_Name]:
     lacking: dict[str, _Name] = {}
     for places in _runs(passage):
         words = [passage.words[at] for at in places]
-        new = [at for at in places if not any(_has(each, passage.words[at]) for each in others)]
+        new = places
+        for other in others:
+            new = [at for at in new if passage.words[at] not in other.vocabulary]
+        new = [at for at in new if not any(_has(each, passage.words[at]) for each in others)]
         if new and not any(_abbreviates(words, each) for each in others):
             words = [passage.words[at] for at in new]
             span = passage.span_of(new[0], new[-1])
@@ -115,22 +129,23 @@ def _lacking(passage: Passage, others: list[Passage]) -> list[_Name]:
     return list(lacking.values())
 
 
-@lru_cache(maxsize=256)
+@kept
 def _runs(passage: Passage) -> list[list[int]]:
     """The places of the capitalised words, grouped into names."""
     runs: list[list[int]] = []
-    text, spans = passage.text, passage.spans
+    text = passage.text
     for at in passage.capitalised:
-        word, (start, end) = passage.words[at], spans[at]
+        word = passage.words[at]
+        if word in _NEVER_NAMES or len(word) == 1 or not word.isalpha():
+            continue
         if word in UNITS and at and passage.words[at - 1].isdigit():  # "2 GB"
             continue
-        if len(word) == 1 or word in _NOT_NAMES or not word.isalpha():
-            continue
+        start, end = passage.spans[at]
         if word in FUNCTION_WORDS and text[start:end] not in ("US", "May"):
             continue
         if _OPENING.search(text[max(0, start - 8) : start]) and not _is_proper(word):
             continue
-        if runs and text[spans[runs[-1][-1]][1] : start] in (" ", "-", " - "):
+        if runs and text[passage.spans[runs[-1][-1]][1] : start] in (" ", "-", " - "):
             runs[-1].append(at)
         else:
             runs.append([at])
@@ -146,23 +161,25 @@ def _is_proper(word: str) -> bool:
     return not any(root(each) == root(word) or word.startswith(each[:-1]) for each in lower_case)
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _has(passage: Passage, word: str) -> bool:
-    """Whether it has this word of a name, in another spelling or form, or as initials."""
-    if word in passage.vocabulary:
-        return True
+    """Whether it has this word of a name in another spelling or form, or as initials."""
     forms, plain = _forms(passage), _without_accents(word)
     if not forms.names.isdisjoint(kindred_names(word)):
         return True
     if any(root(each) == root(word) for each in forms.plain_words.get(word[:3], ())):
         return True
-    if plain in forms.initials or not forms.senses.isdisjoint(synsets_of(word)):
+    if _are_initials(plain, forms.first_letters) or not forms.senses.isdisjoint(synsets_of(word)):
         return True
     if any(_is_form_of(plain, each) for each in forms.by_beginning.get(plain[:3], ())):
         return True
     alike = process.extract(plain, forms.spellings, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING)
     # Two words of the dictionary are two names, however alike: "Tuesday" and "Thursday".
     return any(not (is_english_word(plain) and is_english_word(each)) for each, *_ in alike)
+
+
+def _are_initials(word: str, first_letters: str) -> bool:
+    return 2 <= len(word) <= _MOST_INITIALS and word in first_letters
 
 
 def _is_form_of(word: str, other: str) -> bool:
@@ -180,16 +197,16 @@ class _Forms(NamedTuple):
     spellings: list[str]
     by_beginning: dict[str, set[str]]  # with the dictionary's other names, by their first letters
     senses: frozenset[int]
-    initials: set[str]
+    first_letters: str
     plain_words: dict[str, list[str]]  # all its words, by their first letters
 
 
-@lru_cache(maxsize=256)
+@kept
 def _forms(passage: Passage) -> _Forms:
     words = [passage.words[at] for at in passage.capitalised]
     letters = "".join(word[0] for word in words)
-    initials = {letters[at : at + size] for size in range(2, 7) for at in range(len(letters))}
-    names = (set(words) - FUNCTION_WORDS) | (initials & _COUNTRY_INITIALS) | ({"us"} & set(words))
+    countries = {each for each in _COUNTRY_INITIALS if each in letters or each in words}
+    names = (set(words) - FUNCTION_WORDS) | countries
     joined = ["".join(passage.words[at] for at in run) for run in _runs(passage)]
     spellings = set(map(_without_accents, [*names, *joined]))
     other_names = {each.lower() for name in names for each in synonyms_of(name) if each.istitle()}
@@ -200,7 +217,7 @@ def _forms(passage: Passage) -> _Forms:
     plain_words: dict[str, list[str]] = {}
     for word in passage.vocabulary:
         plain_words.setdefault(word[:3], []).append(word)
-    return _Forms(names, sorted(spellings), by_beginning, senses, initials, plain_words)
+    return _Forms(names, sorted(spellings), by_beginning, senses, letters, plain_words)
 
 
 def _abbreviates(words: list[str], other: Passage) -> bool:

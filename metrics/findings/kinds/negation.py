@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...text.english import FUNCTION_WORDS, root
+from ...text.kept import kept
 from ...text.passage import Passage, Span
 from ...text.retrieval import closest_sentences
 from ...wording import quoted
-from ..case import Case
+from ..case import Case, Segment
 from ..model import Difference, Kind
 from ..pairing import MOST_PAIRED
 from ..polarity import (
@@ -41,9 +41,11 @@ def _check(case: Case) -> Iterator[Difference]:
     output, segment = case.output, case.segment
     negators = negators_of(output)
     differences = []
-    if all(negators != negators_of(each) for each in segment.standards):
+    if negators not in map(negators_of, segment.standards):
         if segment.references or not segment.is_translation:
-            differences = list(_opposite_answers(case)) or [*_added(case), *_dropped(case)]
+            differences = list(_opposite_answers(case))
+            if not differences and not _has_as_many_negations(case):
+                differences = [*_added(case), *_dropped(case)]
     differences = differences or list(_opposite_words(case))
     if differences and not refusal_in(output):
         yield from differences
@@ -77,33 +79,32 @@ def _opposite_answers(case: Case) -> Iterator[Difference]:
 def _added(case: Case) -> Iterator[Difference]:
     """Negations in the output of what a standard affirms, and that no witness has."""
     output, segment = case.output, case.segment
-    if _has_as_many_negations(case):
-        return
     for negation in negations_in(output)[:MOST_PAIRED]:
-        if any(_also_negates(negation, each) for each in segment.references):
-            continue
-        if segment.has_document and _also_negates(negation, segment.source):
-            continue
-        if _negates_the_same_words(negation, segment.source) and not segment.is_translation:
-            continue
         for standard in segment.standards:
-            if affirmed := _affirmed(negation, standard, segment.is_translation):
-                ours, theirs = _quote(output, negation.phrase), _quote(standard, affirmed)
-                message = f"says {ours} where {segment.standard_name} says {theirs}"
-                yield Difference(negation.span, message)
+            if affirmed := _affirmed(negation, standard, segment):
+                if not _is_borne_out(negation, segment):
+                    ours, theirs = _quote(output, negation.phrase), _quote(standard, affirmed)
+                    message = f"says {ours} where {segment.standard_name} says {theirs}"
+                    yield Difference(negation.span, message)
                 break
+
+
+def _is_borne_out(negation: Negation, segment: Segment) -> bool:
+    if any(_also_negates(negation, each) for each in segment.references):
+        return True
+    if segment.has_document:
+        return _also_negates(negation, segment.source)
+    return not segment.is_translation and _negates_the_same_words(negation, segment.source)
 
 
 def _dropped(case: Case) -> Iterator[Difference]:
     """What the output affirms although every standard negates it."""
     output, segment = case.output, case.segment
-    if _has_as_many_negations(case):
+    clashes = _clashes(segment.standards[0], case)
+    if not clashes or not all(_clashes(each, case) for each in segment.standards[1:]):
         return
-    clashes = [_clashes(each, output, segment.is_translation) for each in segment.standards]
-    if not all(clashes):
-        return
-    for negation, affirmed in {each.affirmed: each for each in clashes[0]}.values():
-        if segment.has_document and _affirmed(negation, segment.source, is_translation=False):
+    for negation, affirmed in {each.affirmed: each for each in clashes}.values():
+        if segment.has_document and _affirmed(negation, segment.source, segment):
             continue
         ours, theirs = _quote(output, affirmed), _quote(segment.standards[0], negation.phrase)
         yield Difference(affirmed, f"says {ours} where {segment.standard_name} says {theirs}")
@@ -114,12 +115,12 @@ def _has_as_many_negations(case: Case) -> bool:
     return any(len(negations_in(each)) == count for each in case.segment.references)
 
 
-def _clashes(standard: Passage, output: Passage, is_translation: bool) -> list[_Clash]:
+def _clashes(standard: Passage, case: Case) -> list[_Clash]:
     return [
         _Clash(negation, affirmed)
         for negation in negations_in(standard)[:MOST_PAIRED]
-        if not _also_negates(negation, output)
-        and (affirmed := _affirmed(negation, output, is_translation))
+        if (affirmed := _affirmed(negation, case.output, case.segment))
+        and not _also_negates(negation, case.output)
     ]
 
 
@@ -135,7 +136,7 @@ def _negates_the_same_words(negation: Negation, other: Passage) -> bool:
     return not _negated_roots(other).isdisjoint(map(root, negation.scope[:_SCOPE_WORDS]))
 
 
-@lru_cache(maxsize=256)
+@kept
 def _negated_roots(passage: Passage) -> set[str]:
     return {root(word) for each in negations_in(passage) for word in each.scope[:_SCOPE_WORDS]}
 
@@ -144,16 +145,18 @@ def _counterparts(negation: Negation, other: Passage) -> list[tuple[Span, Passag
     return [other.sentences[at] for at in closest_sentences(negation.sentence, other, 1)]
 
 
-def _affirmed(negation: Negation, other: Passage, is_translation: bool) -> Span | None:
+def _affirmed(negation: Negation, other: Passage, segment: Segment) -> Span | None:
     """Where the other text states what is negated, with no negation."""
     ours = negation.sentence
+    if ours.roots.isdisjoint(other.roots):
+        return None
     for (start, _), theirs in _counterparts(negation, other):
         if theirs.text.endswith("?") != ours.text.endswith("?"):
             continue
-        if len(negations_in(theirs)) >= len(negations_in(ours)):
-            continue
-        shared = len(ours.roots & theirs.roots)
+        shared, is_translation = len(ours.roots & theirs.roots), segment.is_translation
         if not is_translation and 2 * shared < min(len(ours.roots), len(theirs.roots)):
+            continue
+        if len(negations_in(theirs)) >= len(negations_in(ours)):
             continue
         # Two renderings of one sentence agree in polarity, whatever verbs they choose.
         if shared >= (_SHARED_BY_TRANSLATIONS if is_translation else _SHARED_BY_RESTATEMENTS):

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ...text.english import FUNCTION_WORDS
 from ...text.identification import ENGLISH
+from ...text.kept import kept
 from ...text.number_words import number_words_in
 from ...text.passage import Passage
 from ...text.quantities import DIGIT, quantities_in
@@ -37,10 +37,9 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     unmatched = _stated(output, case.language)
     for witness in segment.witnesses:
-        if unmatched:
-            unmatched = _lacking(unmatched, output, witness, _language_of(witness, case))
-    if not unmatched:
-        return
+        unmatched = _lacking(unmatched, output, witness, _language_of(witness, case))
+        if not unmatched:
+            return
     if segment.references or segment.is_translation:
         replaced = fewest(_replaced(case, unmatched, each) for each in segment.standards)
         for quantity, theirs in replaced:
@@ -116,17 +115,15 @@ def _likeness(ours: Quantity, our_context: Context, theirs: Quantity, context: C
     if ours.differs_in_kind(theirs) and not {ours.dimension, theirs.dimension} <= MONEY:
         has_other_unit = around >= 2 and not ours.values.isdisjoint(theirs.values)  # 5 ml for 5 mg
         return around if has_other_unit and not (ours.is_vague or theirs.is_vague) else 0
-    if not our_context.is_on_the_subject_of(context):
-        return 0
     if not around and theirs.dimension and _counts_things(ours, our_context):
         return 0  # "eight glasses" may be "2 litres"
     if ours.is_vague and theirs.is_vague:
-        return around if around >= 3 else 0
+        return around if around >= 3 and our_context.is_on_the_subject_of(context) else 0
     if ours.is_vague or theirs.is_vague:
         counts_the_same = our_context.next == context.next
         if around + same_dimension + counts_the_same < 2:
             return 0
-    return 1 + around + 2 * same_dimension
+    return 1 + around + 2 * same_dimension if our_context.is_on_the_subject_of(context) else 0
 
 
 def _counts_things(quantity: Quantity, context: Context) -> bool:
@@ -151,7 +148,7 @@ def _lacking(
     return lacking
 
 
-@lru_cache(maxsize=256)
+@kept
 def _index(
     passage: Passage, language: str
 ) -> tuple[dict[object, list[Quantity]], dict[str, list[Quantity]]]:
@@ -187,7 +184,7 @@ def _last_place(value: float) -> float:
     return 10.0 ** (int(exponent or 0) - len(digits[2:].rstrip("0")))
 
 
-@lru_cache(maxsize=256)
+@kept
 def _stated(passage: Passage, language: str) -> list[Quantity]:
     """Its quantities, without the labels of list items, steps and citations."""
     quantities = quantities_in(passage, language or ENGLISH)
@@ -208,7 +205,9 @@ def _is_label(text: str, quantity: Quantity) -> bool:
 
 def _language_of(passage: Passage, case: Case) -> str:
     segment = case.segment
-    return segment.language if passage in segment.references else passage.language or case.language
+    if passage in segment.references:
+        return segment.language
+    return segment.source_language or case.language
 
 
 def _written(passage: Passage, quantity: Quantity) -> str:

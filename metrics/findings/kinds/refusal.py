@@ -63,7 +63,8 @@ _PHRASES = [
     r"(?:\w+ ){1,3}(?:information|answer)\b",
     rf"^\W*(?:(?:I['’]m )?sorry\W+(?:but )?)?I {_DO_NOT} know(?: the answer(?: to that)?)?\W*$",
 ]
-_REFUSAL = re.compile("|".join(_PHRASES), re.IGNORECASE)
+_WHERE_ONE_CAN_START = r"(?:^|\b(?=[a-z])|(?=n['’]t))"  # saves trying each at every letter
+_REFUSAL = re.compile(f"{_WHERE_ONE_CAN_START}(?:{'|'.join(_PHRASES)})", re.IGNORECASE)
 # How a reference declines, in whatever voice.
 _WITHHOLDS = re.compile(
     r"(?:\bnot|n['’]t|cannot|never|unable to)\b(?: \w+){0,3} "
