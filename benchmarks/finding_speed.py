@@ -12,8 +12,12 @@ from metrics.registry import configure, default_ids
 
 from .finding_data import demetr
 from .measuring import DATA, ROOT, Finding, public_corpus, timed
+from .scale import grown
 
 _REPEATS = 5
+_OTHER_CORPORA = (
+    "wmt22-en-zh e2e summeval realsumm news-pairwise grade-dailydialog usr-topicalchat qags-cnndm"
+).split()
 # Run in a new process. It prints the CPU time of the metrics, then of findings, imports included.
 _FROM_COLD = """
 import sys, time
@@ -34,9 +38,11 @@ def findings() -> Iterator[Finding]:
         corpus = _first(count, "ted-zh-en-mqm")
         yield _added(f"Findings on TED, {label} (CPU time)", *_in_this_process(corpus))
         yield _added("The same in a new process, with imports", *_from_cold(count))
-    for name in ("wmt22-en-zh", "realsumm", "usr-topicalchat"):
-        yield _added(f"Findings on {name}, 3 systems", *_in_this_process(_first(3, name)))
+    for name in _OTHER_CORPORA:
+        yield _added(f"Findings on {name}, up to 3 systems", *_in_this_process(_first(3, name)))
+    yield _added("Findings on DEMETR's correct translations", *_in_this_process(demetr()))
     yield _added("Findings on DEMETR's changed numbers", *_in_this_process(demetr("number")))
+    yield _added("Findings on 100,000 segments (wall time)", *_on_all_cores(grown(100_000)))
 
 
 def _first(count: int, name: str) -> Corpus:
@@ -55,6 +61,13 @@ def _in_this_process(corpus: Corpus) -> tuple[float, float]:
         find(corpus)
         finding.append(time.process_time() - start)
     return min(scoring), min(finding)
+
+
+def _on_all_cores(corpus: Corpus) -> tuple[float, float]:
+    scoring = timed(lambda: measure(corpus, configure(",".join(default_ids())))).wall
+    start = time.perf_counter()
+    find(corpus)
+    return scoring, time.perf_counter() - start
 
 
 def _from_cold(systems: int) -> tuple[float, float]:

@@ -284,7 +284,7 @@ ALIKE = [
     ]),
     ("Can I return it after 45 days?", "Returns close after 30 days.", "At 45 days it is too late.", None),
     ("Wie heißt die Hauptstadt von Frankreich?", "Paris", "Die Hauptstadt ist natürlich Paris.", None),
-    ("The museum in the old town closes its doors at 5 on weekdays.", None, "The museum closes its doors at five o'clock.", None),
+    ("The town museum closes its main doors at 5 on weekdays.", None, "The town museum closes its main doors at five o'clock on weekdays.", None),
     ("The county gave 9 O'Brien farms a grant for new fences.", None, "The county gave nine O'Brien farms a grant.", None),
     ("Do you ship to Ghent?", "We ship to all of Belgium.", "Yes, we ship to Ghent.", None),
     ("Fix the grammar: the lift is here", "The lift is here.", "The lift is here.", None),
