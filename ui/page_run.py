@@ -7,9 +7,11 @@ from .components import component
 from .identity import remember_browser
 from .room.dock import docked
 from .saved import is_forgotten, saving, workspace
+from .widgets import take_missed_changes
 
 
 def run_saved(page: StreamlitPage) -> None:
+    take_missed_changes()
     with saving():
         st.html("<style>:has(> .st-key-unseen) { position: absolute; }</style>")
         with st.container(key="unseen"):

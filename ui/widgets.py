@@ -32,18 +32,43 @@ class Field:
         entries[self.name] = value
 
 
+@dataclass
+class _Callbacks:
+    by_key: dict[str, Callable[[], None]] = field(default_factory=dict)
+
+
+def _callback(key: str, take: Callable[[], None]) -> Callable[[], None]:
+    """Notes a widget's callback, which must do nothing when called again without a change."""
+    of_this_tab(_Callbacks).by_key[key] = take
+    return take
+
+
+def take_missed_changes() -> None:
+    """A quick second click stops a run even inside a callback, and Streamlit never calls it again."""
+    callbacks = of_this_tab(_Callbacks).by_key
+    for key, take in list(callbacks.items()):
+        if key not in st.session_state:  # its widget has gone
+            callbacks.pop(key, None)
+            continue
+        try:
+            take()
+        except Exception:  # a stop is not one; a real fault must not return at every run
+            callbacks.pop(key, None)
+            raise
+
+
 def bound(key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make any widget show `value`, and hand a new one to `store`."""
 
     def take() -> None:
         nonlocal value
         # A progress poll can carry the last value of a widget that has gone, which is no change.
-        if st.session_state[key] != value:
-            value = st.session_state[key]
-            store(value)
+        if (new := st.session_state[key]) != value:
+            store(new)
+            value = new
 
     st.session_state[key] = value
-    return {"key": key, "on_change": take}
+    return {"key": key, "on_change": _callback(key, take)}
 
 
 def toggle(label: str, place: Field, **more: Any) -> bool:
@@ -121,7 +146,8 @@ def box(
     else:
         more["value"] = value
     shown[key] = value
-    typed = widget(label, key=key, on_change=lambda: take(st.session_state[key]), **more)
+    on_change = _callback(key, lambda: take(st.session_state[key]))
+    typed = widget(label, key=key, on_change=on_change, **more)
     if typed != value:  # a server that has just started has no callback to call
         take(typed)
         st.rerun()
