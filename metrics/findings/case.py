@@ -8,7 +8,7 @@ from ..text.english import FUNCTION_WORDS
 from ..text.identification import ENGLISH, UNKNOWN, language_of
 from ..text.kept import kept_property
 from ..text.passage import Passage, Span
-from ..text.source import states_facts
+from ..text.source import QUESTION_MARKS, states_facts
 from .traces import without_reasoning
 
 _ONLY_ENGLISH = frozenset("the and you that this with it they".split())
@@ -113,7 +113,7 @@ class Case:
         """Whether most words of the output, or of this span's sentence, come from a source document."""
         segment = self.segment
         # A source that ends in a question may ask for a sum, whose answer is new.
-        if not segment.has_document or segment.source_text.endswith(("?", "？")):
+        if not segment.has_document or segment.source_text.endswith(QUESTION_MARKS):
             return False
         whole, sentence = self.output.roots, self.output.sentence_at(span[0]).roots
         return any(

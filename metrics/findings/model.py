@@ -55,6 +55,11 @@ class Kind:
         """Its figures on public data, as sentences."""
         return figures_of(self.id)
 
+    @property
+    def may_skip(self) -> bool:
+        """Whether `reason_to_skip` can ever give a reason."""
+        return self.english_only or self.needs_references or self.needs_document
+
     def reason_to_skip(self, case: Case) -> str:
         """Why it cannot look at this output, worded to follow its id. Empty if it can."""
         if self.english_only and not case.is_english:

@@ -94,7 +94,7 @@ def _search_block(kinds: Sequence[Kind], placed: Sequence[Placed], found: _Found
 
 
 def _look_for(kind: Kind, placed: Iterable[Placed], found: _Found) -> None:
-    may_skip = kind.english_only or kind.needs_references or kind.needs_document
+    may_skip = kind.may_skip
     for case, segment, systems in placed:
         if may_skip and (reason := kind.reason_to_skip(case)):
             found.gaps.add((kind.id, reason))

@@ -19,7 +19,7 @@ _MOST_SENTENCES_PER_WORD = 200
 _WRAPPED_LINE = regex.compile(r"(?<=[\p{L}\p{N},]) ?\r?\n(?=\p{Ll})")
 
 _FEWEST_DOCUMENT_WORDS = 30
-_QUESTION_MARKS = ("?", "？")
+QUESTION_MARKS = ("?", "？")
 _OPENS_A_REQUEST = frozenset(
     "i my hi hello please write give tell list name explain describe show make create draft find "
     "help what which who when where why how can could do does is are".split()
@@ -28,19 +28,13 @@ _OPENS_A_REQUEST = frozenset(
 
 def states_facts(source: Passage) -> bool:
     """Whether a source is a document or a statement, and not just a question or a request."""
-    stated, has_question = 0, False
-    for sentence in _statements_and_questions(source):
-        if sentence.text.endswith(_QUESTION_MARKS):
-            has_question = True
-        elif (stated := stated + len(sentence.words)) >= _FEWEST_DOCUMENT_WORDS:
-            return True
-    return not has_question and len(source.words) > 3 and source.words[0] not in _OPENS_A_REQUEST
-
-
-def _statements_and_questions(source: Passage) -> Iterator[Passage]:
-    if any(mark in source.text for mark in _QUESTION_MARKS):
-        return (each for _, each in source.sentences)
-    return iter([source])
+    may_ask = any(mark in source.text for mark in QUESTION_MARKS)  # else it need not be split
+    parts = [each for _, each in source.sentences] if may_ask else [source]
+    stated = [each for each in parts if not each.text.endswith(QUESTION_MARKS)]
+    if sum(len(each.words) for each in stated) >= _FEWEST_DOCUMENT_WORDS:
+        return True
+    is_statement = len(stated) == len(parts) and len(source.words) > 3
+    return is_statement and source.words[0] not in _OPENS_A_REQUEST
 
 
 class Source:

@@ -35,7 +35,8 @@ def _check(case: Case) -> Iterator[Difference]:
     output, segment = case.output, case.segment
     if not _may_have_a_new_number(case):
         return
-    unmatched = _stated(output, case.language)
+    if not (unmatched := _stated(output, case.language)):
+        return
     for witness in segment.witnesses:
         unmatched = _lacking(unmatched, output, witness, _language_of(witness, case))
         if not unmatched:
