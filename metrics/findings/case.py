@@ -8,8 +8,8 @@ from ..text.english import FUNCTION_WORDS
 from ..text.identification import ENGLISH, UNKNOWN, language_of
 from ..text.kept import kept_property
 from ..text.passage import Passage, Span
+from ..text.reasoning import without_reasoning
 from ..text.source import QUESTION_MARKS, states_facts
-from .traces import without_reasoning
 
 _ONLY_ENGLISH = frozenset("the and you that this with it they".split())
 _FUNCTION_WORD_SHARE = 1 / 3

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ...text.reasoning import reasoning_spans
 from ...wording import quoted
 from ..case import Case
 from ..model import Difference, Kind
-from ..traces import reasoning_spans
 
 _MARKER = re.compile(
     r"<[|｜][^<>|｜\n]{1,40}[|｜]>|</s>|<s>(?!.{0,200}</s>.)|<</?SYS>>|\[/?INST\]"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from ...text.declining import declining_span
 from ...text.english import FUNCTION_WORDS, root
 from ...text.kept import kept
 from ...text.passage import Passage, Span
@@ -19,7 +20,6 @@ from ..case import Case
 from ..model import Difference, Kind
 from ..pairing import MOST_PAIRED, Context, best_pairs, fewest
 from ..polarity import negators_of
-from .refusal import refusal_in
 
 _CAPITALISED = re.compile(r"[A-ZÀ-ÖØ-ÞĆČĐŁŚŠŻŽ][^\W_]+")  # or the end of one, as in "macOS"
 _RULED_OUT = re.compile(r"\b(?:not|unlike|rather than|instead of) (?:[A-Z]\w+,? (?:n?or )?)*$")
@@ -56,7 +56,7 @@ def _check(case: Case) -> Iterator[Difference]:
         for name in _lacking(output, list(segment.witnesses))
         if not _is_ruled_out(name, output, segment.references)
     ]
-    if not unmatched or refusal_in(output):
+    if not unmatched or declining_span(output.text):
         return
     if not segment.references:
         for name in unmatched:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...text.declining import declining_span
 from ...text.english import FUNCTION_WORDS, root
 from ...text.kept import kept
 from ...text.passage import Passage, Span
@@ -20,7 +21,6 @@ from ..polarity import (
     says_the_opposite_otherwise,
 )
 from ..reversals import reversals
-from .refusal import refusal_in
 
 _YES_OR_NO = re.compile(r"[\s*\"]*(yes|no)\b\**\s*(?:[,.!;:—–]|- |$)", re.IGNORECASE)
 _SCOPE_WORDS = 3
@@ -47,7 +47,7 @@ def _check(case: Case) -> Iterator[Difference]:
             if not differences and not _has_as_many_negations(case):
                 differences = [*_added(case), *_dropped(case)]
     differences = differences or list(_opposite_words(case))
-    if differences and not refusal_in(output):
+    if differences and not declining_span(output.text):
         yield from differences
 
 
