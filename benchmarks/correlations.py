@@ -17,10 +17,10 @@ import numpy as np
 from scipy.stats import kendalltau
 
 from metrics import Corpus, read_corpus
-from metrics.analysis.segments import random_sample
 from metrics.arrays import Floats, Ints
 from metrics.bootstrap import DEFAULT_RESAMPLES, Estimate
 from metrics.engine import measure
+from metrics.evaluation.segments import random_sample
 from metrics.human.agreement import merits
 from metrics.human.correlation import resampled_correlations
 from metrics.human.resampling import estimate, segment_draws
@@ -36,7 +36,7 @@ from .saving_figures import save_figures
 @dataclass(frozen=True)
 class Judged:
     name: str
-    task: str  # see metrics/analysis/recommendations.py
+    task: str  # see metrics/evaluation/recommendations.py
     description: str
     dimension: str | None = None  # None where there is only one
     segments: int | None = None  # a subsample with seed 0, where the models are slow

@@ -11,13 +11,13 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import Corpus
-from metrics.analysis.headline import headline_for
-from metrics.analysis.significance import SIGNIFICANT, compare_systems
-from metrics.analysis.standing import Outcome
-from metrics.analysis.verdict import verdict_on
 from metrics.arrays import seeded
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
+from metrics.evaluation.headline import headline_for
+from metrics.evaluation.significance import SIGNIFICANT, compare_systems
+from metrics.evaluation.standing import Outcome
+from metrics.evaluation.verdict import verdict_on
 from metrics.findings.findings import Findings
 from metrics.findings.search import find
 from metrics.measurement import Measurement

@@ -6,8 +6,8 @@ from collections import defaultdict
 import numpy as np
 
 from metrics import Corpus
-from metrics.analysis.segments import random_sample
 from metrics.arrays import Floats, Ints
+from metrics.evaluation.segments import random_sample
 from metrics.text.passage import Passage
 
 from .measuring import DATA, public_corpus

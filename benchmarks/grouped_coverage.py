@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from metrics import Corpus
-from metrics.analysis.groups import groups_by
-from metrics.analysis.significance import SIGNIFICANT, TESTS, Comparison, compare_systems
 from metrics.arrays import Ints, seeded
 from metrics.engine import measure
+from metrics.evaluation.groups import groups_by
+from metrics.evaluation.significance import SIGNIFICANT, TESTS, Comparison, compare_systems
 from metrics.measurement import Measurement
 from metrics.registry import configure
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import Corpus
-from metrics.analysis.significance import DEFAULT_TEST, SIGNIFICANT, compare_systems
-from metrics.analysis.sufficiency import segments_needed
 from metrics.engine import measure
+from metrics.evaluation.significance import DEFAULT_TEST, SIGNIFICANT, compare_systems
+from metrics.evaluation.sufficiency import segments_needed
 from metrics.measurement import Measurement
 from metrics.registry import configure
 

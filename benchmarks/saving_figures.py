@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from metrics.analysis.agreement_figures import FIGURES_FILE
+from metrics.evaluation.agreement_figures import FIGURES_FILE
 from metrics.metric import Metric
 from metrics.options import written
 

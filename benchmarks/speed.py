@@ -6,8 +6,8 @@ from statistics import fmean
 import numpy as np
 
 from metrics import Corpus, curve, score, score_corpus
-from metrics.analysis.curve import DEFAULT_TRIALS
 from metrics.arrays import seeded
+from metrics.evaluation.curve import DEFAULT_TRIALS
 from metrics.learned.catalogue import fetch
 
 from .measuring import (

@@ -1,6 +1,5 @@
 """ScoreLens as a library. The names in `__all__` are public, and nothing else is."""
 
-from .analysis.curve import CurvePoint
 from .api.as_evaluate import as_evaluate_metric
 from .api.functions import compare, curve, findings, pairwise, score, score_corpus
 from .api.plugins import finder, scorer
@@ -10,6 +9,7 @@ from .corpus.model import Corpus
 from .corpus.reading import read_corpus
 from .corpus.spec import ReadSpec
 from .errors import InputError, ReadWarning
+from .evaluation.curve import CurvePoint
 from .measurement import Result
 from .version import __version__
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
-from .answers.json_metrics import JsonFields, JsonValid
-from .answers.number_match import NumberMatch
-from .answers.squad import ExactMatch, TokenF1
 from .errors import InputError
 from .human.pyramid_metric import AutomaticPyramid
 from .judge.metric import Judge
@@ -41,6 +38,9 @@ from .overlap.rouge_lcs import RougeL, RougeLsum
 from .overlap.rouge_skip import RougeS, RougeSU
 from .overlap.sari import Sari
 from .overlap.ter import Ter
+from .scorers.answers.json_metrics import JsonFields, JsonValid
+from .scorers.answers.number_match import NumberMatch
+from .scorers.answers.squad import ExactMatch, TokenF1
 
 _KINDS: list[type[Metric]] = [
     Bleu,

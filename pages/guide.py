@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.analysis.recommendations import TASKS
+from metrics.evaluation.recommendations import TASKS
 from metrics.registry import METRICS
 from ui.address import asked_address, publish
 from ui.components import ui_asset

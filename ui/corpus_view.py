@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from metrics.analysis.curve import DEFAULT_SIZES, DEFAULT_TRIALS
-from metrics.analysis.significance import DEFAULT_TEST
 from metrics.bootstrap import DEFAULT_RESAMPLES
+from metrics.evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS
+from metrics.evaluation.significance import DEFAULT_TEST
 from metrics.store.workspace import Document
 
 

@@ -6,14 +6,14 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from metrics import answers
-from metrics.analysis.agreement_figures import Figure
-from metrics.analysis.recommendations import TASKS, Recommendation, recommendation_for
-from metrics.analysis.views.tau_bars import axis_end, bar_html
+from metrics.evaluation.agreement_figures import Figure
+from metrics.evaluation.recommendations import TASKS, Recommendation, recommendation_for
 from metrics.judge.metric import Judge
 from metrics.metric import Card
 from metrics.registry import METRICS
 from metrics.render.markup import framed_table
+from metrics.reports.tau_bars import axis_end, bar_html
+from metrics.scorers import answers
 from metrics.wording import listed
 
 from .components import panel

@@ -12,8 +12,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError, downloads, estimates, progress
-from metrics.analysis.views.estimate_sheet import estimate_sheet
 from metrics.render.markup import notes_html, table_html
+from metrics.reports.estimate_sheet import estimate_sheet
 
 from .components import panel
 from .frame import literal, row, say, x100

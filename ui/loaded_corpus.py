@@ -9,9 +9,9 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, check_corpus
-from metrics.analysis.headline import headline_for
 from metrics.corpus.model import Unit
 from metrics.corpus.samples import load_sample
+from metrics.evaluation.headline import headline_for
 from metrics.learned.costs import cost_of
 from metrics.measurement import Measurement
 from metrics.metric import Metric

@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from metrics import Corpus, answers
+from metrics import Corpus
 from metrics.learned.costs import cost_of
 from metrics.metric import OWN_FAMILY, Metric
+from metrics.scorers import answers
 
 from .display import display
 from .frame import is_presenting

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from metrics.analysis.explanation import explain
-from metrics.analysis.views.working import explanation_html
+from metrics.evaluation.explanation import explain
 from metrics.measurement import Measurement
 from metrics.render.markup import message_html, notes_html
+from metrics.reports.working import explanation_html
 
 from . import jobs
 from .components import panel

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..analysis.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
-from ..analysis.groups import check_tag
-from ..analysis.headline import headline_for
-from ..analysis.verdict import verdict_on
 from ..bootstrap import DEFAULT_RESAMPLES
 from ..column_metric import measure_column
 from ..corpus.model import Corpus
 from ..corpus.reading import read_corpus
 from ..engine import measure
 from ..errors import InputError, NoScore
+from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
+from ..evaluation.groups import check_tag
+from ..evaluation.headline import headline_for
+from ..evaluation.verdict import verdict_on
 from ..findings.search import find
 from ..judge.metric import Judge
 from ..judge.pairwise import against_baseline

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..analysis.selections import rival_of
-from ..analysis.verdict import Verdict
-from ..analysis.views.board import board_html
-from ..analysis.views.family_table import family_table_html
-from ..analysis.views.highlight import typed_html, who_html
-from ..analysis.views.reader import Reader
 from ..batch import Batch
 from ..corpus.model import Corpus
+from ..evaluation.selections import rival_of
+from ..evaluation.verdict import Verdict
 from ..findings.exports import CAUTION, counts_sheet
 from ..findings.findings import Findings
 from ..measurement import Measurement
 from ..overlap.bleu import Bleu
 from ..overlap.ngram_evidence import ngram_view
 from ..render.markup import all_assets, message_html, notes_html, table_html
+from ..reports.board import board_html
+from ..reports.family_table import family_table_html
+from ..reports.highlight import typed_html, who_html
+from ..reports.reader import Reader
 from ..wording import counted
 
 _SEGMENTS_SHOWN = 3

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
-from ..analysis.curve import Curve, CurvePoint
-from ..analysis.verdict import Verdict
-from ..analysis.views.verdict_sheets import verdict_json
+from ..evaluation.curve import Curve, CurvePoint
+from ..evaluation.verdict import Verdict
 from ..findings.exports import findings_json
 from ..findings.findings import Findings
 from ..measurement import Measurement, Result
+from ..reports.verdict_sheets import verdict_json
 from . import notebook
 
 Row = dict[str, Any]

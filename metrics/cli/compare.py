@@ -5,23 +5,23 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..analysis.headline import headline_for
-from ..analysis.verdict import Verdict, verdict_on
-from ..analysis.views.verdict_sheets import (
-    finding_counts_sheet,
-    headline_sheet,
-    verdict_json,
-    verdict_sheet,
-)
 from ..bootstrap import DEFAULT_RESAMPLES
 from ..corpus.model import Corpus
 from ..errors import InputError
+from ..evaluation.headline import headline_for
+from ..evaluation.verdict import Verdict, verdict_on
 from ..findings.findings import Findings
 from ..findings.registry import parse_kinds
 from ..findings.search import find
 from ..metric import COLUMN_PREFIX, Metric
 from ..render.formats import markdown_text, printable, to_markdown, to_text
 from ..render.sheet import Sheet
+from ..reports.verdict_sheets import (
+    finding_counts_sheet,
+    headline_sheet,
+    verdict_json,
+    verdict_sheet,
+)
 from .conditions import parse_conditions
 from .inputs import (
     Commands,

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..analysis.standing import Outcome
-from ..analysis.verdict import SystemVerdict, Verdict
 from ..column_metric import ColumnMetric
 from ..errors import InputError
+from ..evaluation.standing import Outcome
+from ..evaluation.verdict import SystemVerdict, Verdict
 from ..findings.registry import KINDS
 from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric

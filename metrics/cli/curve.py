@@ -4,18 +4,18 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..analysis.curve import DEFAULT_SIZES, DEFAULT_TRIALS, parse_sizes, size_curves
-from ..analysis.reference_count import reference_curve
-from ..analysis.sufficiency import flip_rates, segments_needed
-from ..analysis.views.score_sheets import reasons_and_notes
-from ..analysis.views.size_sheets import (
+from ..errors import InputError
+from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, parse_sizes, size_curves
+from ..evaluation.reference_count import reference_curve
+from ..evaluation.sufficiency import flip_rates, segments_needed
+from ..reports.score_sheets import reasons_and_notes
+from ..reports.size_sheets import (
     beyond_the_corpus,
     curve_sheet,
     flips_sheet,
     references_sheet,
     skipped_size_notes,
 )
-from ..errors import InputError
 from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit
 from .score import add_test_arguments

@@ -4,16 +4,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from ..analysis.groups import check_tag, document_hint
-from ..analysis.views.score_sheets import reasons_and_notes
 from ..column_metric import ColumnMetric, check_column, column_metric
 from ..corpus.model import Corpus
 from ..engine import measure
 from ..errors import InputError
+from ..evaluation.groups import check_tag, document_hint
 from ..learned.evaluate_module import metric_from_evaluate, module_id
 from ..measurement import Measurement
 from ..metric import Metric
 from ..registry import configure, default_ids, register
+from ..reports.score_sheets import reasons_and_notes
 from .files import add_file_arguments, assignments, corpus_from, with_units, without_references
 from .judge_flags import add_judge_arguments, judge_ids
 from .output import format_of

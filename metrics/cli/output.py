@@ -5,11 +5,11 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..analysis.views.estimate_sheet import estimate_sentence
 from ..errors import InputError
 from ..estimates import SampleEstimate
 from ..render.formats import FORMATS, dump_json, printable, to_text
 from ..render.sheet import Sheet
+from ..reports.estimate_sheet import estimate_sentence
 from .destination import check_destination, write_file, write_standard_output
 
 _QUIET_SECONDS = 1.5

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from ..analysis.paper.methods import bibtex, document_latex, methods_latex
-from ..analysis.paper.results import Results, results_of
-from ..analysis.paper.table import table_latex
-from ..analysis.significance import Method
+from ..evaluation.significance import Method
+from ..reports.paper.methods import bibtex, document_latex, methods_latex
+from ..reports.paper.results import Results, results_of
+from ..reports.paper.table import table_latex
 from .compare import headline_metrics
 from .inputs import (
     Commands,

@@ -39,7 +39,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    from ..analysis.views.document import (  # late: only this command needs Plotly
+    from ..reports.document import (  # late: only this command needs Plotly
         ReportPlan,
         report_html,
     )

@@ -7,24 +7,24 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.headline import headline_among
-from ..analysis.paper.results import Results
-from ..analysis.paper.table import table_latex
-from ..analysis.significance import DEFAULT_TEST, TESTS, Comparison, compare_systems
-from ..analysis.verdict import verdict_on
-from ..analysis.views.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
-from ..analysis.views.score_sheets import (
+from ..bootstrap import DEFAULT_RESAMPLES
+from ..evaluation.headline import headline_among
+from ..evaluation.significance import DEFAULT_TEST, TESTS, Comparison, compare_systems
+from ..evaluation.verdict import verdict_on
+from ..findings.search import find
+from ..measurement import Measurement, number_or_none
+from ..render.latex import to_latex
+from ..reports.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
+from ..reports.paper.results import Results
+from ..reports.paper.table import table_latex
+from ..reports.score_sheets import (
     details_sheet,
     leaderboard_sheet,
     reasons_and_notes,
     scores_sheet,
     transposed,
 )
-from ..analysis.views.where_sheets import segments_sheet
-from ..bootstrap import DEFAULT_RESAMPLES
-from ..findings.search import find
-from ..measurement import Measurement, number_or_none
-from ..render.latex import to_latex
+from ..reports.where_sheets import segments_sheet
 from .inputs import (
     Commands,
     add_grouping_argument,

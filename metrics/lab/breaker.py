@@ -1,8 +1,8 @@
 """Breaks a sentence in several ways, to see which metrics notice."""
 
-from ..analysis.ranking import merit
 from ..corpus.model import Corpus
 from ..errors import InputError
+from ..evaluation.ranking import merit
 from ..measurement import Measurement
 from ..text import perturbations
 

@@ -6,8 +6,8 @@ The case is a corpus of one segment. Its last system is the bad candidate, and t
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..analysis.ranking import merit
 from ..corpus.model import Corpus
+from ..evaluation.ranking import merit
 from ..measurement import Measurement
 from ..metric import Card
 from ..wording import listed

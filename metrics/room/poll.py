@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..analysis.ranking import ranks
 from ..corpus.model import Corpus
 from ..errors import InputError
+from ..evaluation.ranking import ranks
 from ..measurement import Measurement
 from ..tables.limits import refuse_beyond
 from ..wording import counted, listed

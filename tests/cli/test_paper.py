@@ -11,17 +11,17 @@ import pytest
 from sacrebleu import corpus_chrf
 
 from metrics import Corpus
-from metrics.analysis.paper.bibliography import bibtex_of, keys_for
-from metrics.analysis.paper.methods import document_latex
-from metrics.analysis.paper.results import Results
-from metrics.analysis.significance import compare_systems
-from metrics.analysis.views.score_sheets import verdicts_sheet
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
+from metrics.evaluation.significance import compare_systems
 from metrics.measurement import Measurement
 from metrics.registry import METRICS, configure
 from metrics.render.latex import to_latex
 from metrics.render.sheet import Heading, Sheet
+from metrics.reports.paper.bibliography import bibtex_of, keys_for
+from metrics.reports.paper.methods import document_latex
+from metrics.reports.paper.results import Results
+from metrics.reports.score_sheets import verdicts_sheet
 
 ODD_NAMES = [
     '[a] 50% & $x_1^2$ #{~} \\input{x} <b>|`q` "--" *',
@@ -110,7 +110,7 @@ def test_the_document_compiles_and_cites_what_was_used(cli, three, compiled, tmp
 
 def test_each_metrics_entries_are_works_that_its_card_names():
     for name, kind in METRICS.items():
-        assert keys_for(name), f"{name} needs an entry in metrics/analysis/paper/bibliography.py"
+        assert keys_for(name), f"{name} needs an entry in metrics/reports/paper/bibliography.py"
         for key in keys_for(name):
             year = re.search(r"year = \{(\d+)", bibtex_of(key))[1]
             assert year in kind.card.citation or "RFC" in kind.card.citation, key

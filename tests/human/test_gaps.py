@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from metrics import Corpus, InputError
-from metrics.analysis.agreement_figures import Figure
 from metrics.engine import measure
+from metrics.evaluation.agreement_figures import Figure
 from metrics.human.judgments import Judgment, Mark, Verdicts
 from metrics.human.outliers import count_far_apart, widest_gaps
 from metrics.human.raters import rater_agreement

@@ -16,7 +16,7 @@ from pytest import approx
 from scipy.stats import binomtest
 
 from metrics import Corpus, InputError, score, score_corpus
-from metrics.analysis.witnesses import Witness, witness_of
+from metrics.evaluation.witnesses import Witness, witness_of
 from metrics.judge import asking, cache, outbox
 from metrics.judge.cache import ReplyCache
 from metrics.judge.metric import Judge

@@ -10,8 +10,8 @@ from judge_servers import KEY, MODEL, post
 from pytest import approx
 
 from metrics import Corpus, pairwise, progress, score, score_corpus
-from metrics.analysis.explanation import explain
 from metrics.engine import measure
+from metrics.evaluation.explanation import explain
 from metrics.judge.metric import Judge
 from metrics.registry import configure
 

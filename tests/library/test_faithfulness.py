@@ -3,15 +3,15 @@ import transformers
 from pytest import approx
 
 from metrics import Corpus, score_corpus
-from metrics.analysis.explanation import explain
-from metrics.analysis.headline import headline_for
-from metrics.analysis.views.working import explanation_html
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
+from metrics.evaluation.explanation import explain
+from metrics.evaluation.headline import headline_for
 from metrics.findings.search import find
 from metrics.learned import support
 from metrics.learned.faithfulness import Faithfulness
 from metrics.learned.inference import DEFAULT_MODEL, READINGS, PairReader
+from metrics.reports.working import explanation_html
 from metrics.text.passage import Passage
 from metrics.text.source import Source
 

@@ -13,9 +13,9 @@ from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.tokenizers import tokenizer_ja_mecab, tokenizer_ko_mecab, tokenizer_spm
 
 from metrics import Corpus, downloads, score, score_corpus
-from metrics.analysis.views.highlight import highlight_html
 from metrics.evidence import spelled
 from metrics.registry import configure
+from metrics.reports.highlight import highlight_html
 from metrics.text import extra_tokenizers
 from metrics.text.tokenizers import Tokenizer
 

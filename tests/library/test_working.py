@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from metrics import Corpus
-from metrics.analysis.explanation import explain
-from metrics.analysis.views.working import explanation_html
 from metrics.engine import measure
+from metrics.evaluation.explanation import explain
 from metrics.evidence import LinkView
 from metrics.registry import METRICS, configure, default_ids
+from metrics.reports.working import explanation_html
 
 CORPUS = Corpus(
     {

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from metrics.analysis.views.tau_bars import ranking_html
 from metrics.human.public_sets import PUBLIC_SETS, TED
 from metrics.human.views.saved_agreement import (
     saved_figures,
@@ -10,6 +9,7 @@ from metrics.human.views.saved_agreement import (
     saved_sheet,
     saved_verdict,
 )
+from metrics.reports.tau_bars import ranking_html
 
 from ..components import panel
 from ..frame import notes, row, say

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from metrics.analysis.views.charts import axis_title, scale_of
 from metrics.human.judgments import Verdicts
 from metrics.human.raters import rater_halves
 from metrics.human.views.agreement_charts import MOST_POINTS, outputs_chart
@@ -14,6 +13,7 @@ from metrics.measurement import Measurement, number_or_none
 from metrics.render.figures import chart_text
 from metrics.render.markup import system_html
 from metrics.render.sheet import format_value, kind_of
+from metrics.reports.charts import axis_title, scale_of
 
 from ..components import panel
 from ..frame import notes, say, x100

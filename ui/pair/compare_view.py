@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.analysis.pair_summary import summarise
+from metrics.evaluation.pair_summary import summarise
 
 from ..frame import say, x100
 from .drafts import Drafts

@@ -6,10 +6,10 @@ from html import escape
 import streamlit as st
 
 from metrics import Corpus
-from metrics.analysis.ranking import ranks
-from metrics.analysis.views.highlight import who_html
+from metrics.evaluation.ranking import ranks
 from metrics.measurement import Measurement
 from metrics.render.markup import pick_attributes
+from metrics.reports.highlight import who_html
 
 from ..components import panel
 from ..display import display

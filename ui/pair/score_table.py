@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from metrics.analysis.pair_summary import favourite
+from metrics.evaluation.pair_summary import favourite
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 from metrics.render import palette

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.analysis.model_menu import MenuGroup, model_menu
+from metrics.evaluation.model_menu import MenuGroup, model_menu
 from metrics.learned.costs import cost_of
 from metrics.metric import Metric
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from metrics.analysis.views.family_table import family_table_html
-from metrics.analysis.views.score_sheets import reasons_and_notes, scores_sheet, signatures
+from metrics.reports.family_table import family_table_html
+from metrics.reports.score_sheets import reasons_and_notes, scores_sheet, signatures
 
 from ..components import panel
 from ..frame import notes, row, x100

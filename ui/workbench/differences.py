@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.analysis.breakdown import by_length, by_tag
-from metrics.analysis.ngram_gaps import ORDERS, ngram_gaps
-from metrics.analysis.views.charts import breakdown_chart
-from metrics.analysis.views.score_sheets import frozen_weights_note, without_column
-from metrics.analysis.views.where_sheets import breakdown_sheet, breakdown_verdict, ngram_sheet
+from metrics.evaluation.breakdown import by_length, by_tag
+from metrics.evaluation.ngram_gaps import ORDERS, ngram_gaps
 from metrics.render.sheet import Heading, Sheet
+from metrics.reports.charts import breakdown_chart
+from metrics.reports.score_sheets import frozen_weights_note, without_column
+from metrics.reports.where_sheets import breakdown_sheet, breakdown_verdict, ngram_sheet
 
 from .. import jobs
 from ..frame import control_row, notes, say, x100

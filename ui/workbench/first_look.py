@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.analysis.first_look import first_look, sample_size
-from metrics.analysis.views.board import board_html
+from metrics.evaluation.first_look import first_look, sample_size
+from metrics.reports.board import board_html
 
 from .. import jobs
 from ..components import panel

@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import Corpus, InputError
-from metrics.analysis.ranking import best_first
-from metrics.analysis.views.score_sheets import reasons_and_notes
 from metrics.column_metric import measure_column, numeric_columns
+from metrics.evaluation.ranking import best_first
 from metrics.measurement import Measurement
+from metrics.reports.score_sheets import reasons_and_notes
 
 from ..frame import end_page, folded_notes, say
 from ..judge_menu import judge_scores

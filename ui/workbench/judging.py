@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from metrics.analysis.headline import headline_for
-from metrics.analysis.selections import Selection, selections
-from metrics.analysis.verdict import Verdict, verdict_on
+from metrics.evaluation.headline import headline_for
+from metrics.evaluation.selections import Selection, selections
+from metrics.evaluation.verdict import Verdict, verdict_on
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
 from metrics.findings.registry import model_kinds

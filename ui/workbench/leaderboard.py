@@ -7,15 +7,18 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from metrics.analysis.significance import TESTS, Comparison, compare_systems
-from metrics.analysis.views.charts import leaderboard_chart
-from metrics.analysis.views.pair_sheets import (
+from metrics.bootstrap import DEFAULT_RESAMPLES
+from metrics.evaluation.significance import TESTS, Comparison, compare_systems
+from metrics.measurement import Measurement
+from metrics.render.sheet import Sheet
+from metrics.reports.charts import leaderboard_chart
+from metrics.reports.pair_sheets import (
     clusters_sentence,
     clusters_sheet,
     pair_grid_sheet,
     pairs_sheet,
 )
-from metrics.analysis.views.score_sheets import (  # fmt: skip
+from metrics.reports.score_sheets import (  # fmt: skip
     baseline_verdict,
     details_sheet,
     leaderboard_sheet,
@@ -23,9 +26,6 @@ from metrics.analysis.views.score_sheets import (  # fmt: skip
     verdicts_sheet,
     without_column,
 )
-from metrics.bootstrap import DEFAULT_RESAMPLES
-from metrics.measurement import Measurement
-from metrics.render.sheet import Sheet
 
 from .. import jobs
 from ..frame import control_row, notes, say, x100

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from metrics.analysis import segments as picking
-from metrics.analysis.ranking import merit
-from metrics.analysis.selections import Selection, rival_of
-from metrics.analysis.views.reader import Reader
-from metrics.analysis.views.where_sheets import segments_sheet
 from metrics.arrays import Ints
+from metrics.evaluation import segments as picking
+from metrics.evaluation.ranking import merit
+from metrics.evaluation.selections import Selection, rival_of
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
 from metrics.measurement import Measurement
 from metrics.render.markup import pick_attributes
+from metrics.reports.reader import Reader
+from metrics.reports.where_sheets import segments_sheet
 from metrics.tables.ordering import sorted_values
 from metrics.wording import counted, distinct_labels
 

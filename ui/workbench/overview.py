@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.analysis.views.board import board_html
-from metrics.analysis.views.verdict_sheets import grouping_notes
 from metrics.column_metric import numeric_columns
 from metrics.findings.cost import cost_of_kinds
 from metrics.findings.exports import CAUTION
 from metrics.metric import COLUMN_PREFIX
+from metrics.reports.board import board_html
+from metrics.reports.verdict_sheets import grouping_notes
 from metrics.wording import counted
 
 from ..components import panel

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.analysis.paper.methods import bibtex, document_latex, methods_latex
-from metrics.analysis.paper.results import Results, results_of
-from metrics.analysis.paper.table import table_latex, table_sheet
-from metrics.analysis.significance import Method
-from metrics.analysis.views.method_notes import grouping_note, least_p_note
+from metrics.evaluation.significance import Method
+from metrics.reports.method_notes import grouping_note, least_p_note
+from metrics.reports.paper.methods import bibtex, document_latex, methods_latex
+from metrics.reports.paper.results import Results, results_of
+from metrics.reports.paper.table import table_latex, table_sheet
 from metrics.wording import quoted
 
 from .. import jobs

@@ -5,8 +5,8 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from metrics.analysis.views.document import ReportPlan, report_html
 from metrics.launch import named_plugins
+from metrics.reports.document import ReportPlan, report_html
 
 from .. import jobs
 from ..frame import control_row, notes, x100

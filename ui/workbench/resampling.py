@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from metrics.analysis.groups import document_hint, usable_tags
+from metrics.evaluation.groups import document_hint, usable_tags
 
 from ..state import latest
 from .focus import Bench

@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from metrics.analysis import segments as picking
-from metrics.analysis.views.charts import scatter_chart
+from metrics.evaluation import segments as picking
+from metrics.reports.charts import scatter_chart
 
 from ..frame import control_row, notes, x100
 from ..tables import show_chart

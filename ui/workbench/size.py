@@ -7,17 +7,18 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
-from metrics.analysis.curve import (
+from metrics.evaluation.curve import (
     MOST_TRIALS,
     Curve,
     parse_sizes,
     size_curves,
 )
-from metrics.analysis.reference_count import reference_curve
-from metrics.analysis.sufficiency import segments_needed
-from metrics.analysis.views import charts
-from metrics.analysis.views.method_notes import SIZE_IGNORES_GROUPS
-from metrics.analysis.views.size_sheets import (
+from metrics.evaluation.reference_count import reference_curve
+from metrics.evaluation.sufficiency import segments_needed
+from metrics.measurement import Measurement
+from metrics.reports import charts
+from metrics.reports.method_notes import SIZE_IGNORES_GROUPS
+from metrics.reports.size_sheets import (
     BAND_NOTE,
     curve_sheet,
     drift_notes,
@@ -25,7 +26,6 @@ from metrics.analysis.views.size_sheets import (
     references_sheet,
     skipped_size_notes,
 )
-from metrics.measurement import Measurement
 from metrics.wording import counted, listed
 
 from .. import jobs

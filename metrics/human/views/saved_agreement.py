@@ -1,6 +1,6 @@
 """The metrics' agreement with the TED experts, from saved figures, which need no download."""
 
-from ...analysis.agreement_figures import Figure, RatedSet, rated_sets
+from ...evaluation.agreement_figures import Figure, RatedSet, rated_sets
 from ...render.sheet import Heading, Interval, Sheet, Value
 from ...wording import listed
 from ..public_sets import TED

@@ -1,1 +1,0 @@
-"""What is computed from rows of statistics: intervals, tests, curves and breakdowns."""

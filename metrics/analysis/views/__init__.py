@@ -1,1 +1,0 @@
-"""The analysis of a corpus as sheets, charts and HTML."""

@@ -1,0 +1,1 @@
+"""An evaluation as sheets, charts, HTML and LaTeX."""

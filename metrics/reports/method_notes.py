@@ -1,0 +1,47 @@
+"""Notes that say how intervals and tests were made, and what they cannot show."""
+
+from collections.abc import Sequence
+
+from ..evaluation.significance import SIGNIFICANT, Comparison, Method
+from ..render.sheet import format_value
+from ..wording import counted, listed, quoted
+
+AGAINST_BASELINE = "against the baseline, two-sided, with Holm's correction over the systems"
+SIZE_IGNORES_GROUPS = (
+    "These figures take segments as independent. Where they come in groups, more are needed."
+)
+
+
+def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> list[str]:
+    """`tested` follows the test's name, and `tests` is how many the correction covers."""
+    labels: dict[Method, list[str]] = {}
+    for each in comparisons:
+        labels.setdefault(each.method, []).append(each.measurement.metric.label)
+    notes = []
+    for method, its_labels in labels.items():
+        # Metrics that leave out segments may have fewer groups than the others.
+        whose = f"{listed(its_labels)}: " if len(labels) > 1 else ""
+        notes.append(
+            f"{whose}95% bootstrap intervals. {method.test_name} {tested}; "
+            f"{method.resamples:,} resamples, seed {method.seed}."
+        )
+        notes += grouping_note(method) + least_p_note(method, tests)
+    return notes
+
+
+def grouping_note(method: Method) -> list[str]:
+    if not method.resample_by:
+        return []
+    return [
+        f"Resampled by {quoted(method.resample_by)}: intervals and tests take its {method.groups:,} "
+        "groups whole, and the bootstrap is widened by Student's t for their number."
+    ]
+
+
+def least_p_note(method: Method, tests: int) -> list[str]:
+    """Says so if no gap, however wide, could be significant."""
+    if tests * method.least_p < SIGNIFICANT:
+        return []
+    least = format_value(min(1.0, tests * method.least_p), "p")
+    few = "groups" if method.is_exact else "resamples"
+    return [f"With so few {few} for {counted(tests, 'test')}, p cannot fall below {least}."]

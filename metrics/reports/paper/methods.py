@@ -1,0 +1,148 @@
+"""A paper's methods paragraph, which cites what was used, and a document that holds it all."""
+
+import re
+from collections.abc import Iterator
+
+from ...corpus.spec import Missing
+from ...evaluation.significance import SIGNIFICANT, Method
+from ...metric import Metric
+from ...render.latex_text import latex_comment, latex_text, macros_for
+from ...version import __version__
+from ...wording import counted, listed
+from ..score_sheets import frozen_weights_note
+from .bibliography import bibtex_of, keys_for
+from .results import Results
+from .table import table_latex
+
+_TEST_KEYS = {"randomization": "riezler2005pitfalls", "bootstrap": "koehn2004significance"}
+_BIBLIOGRAPHY = "scorelens-references"
+
+
+def methods_latex(results: Results) -> str:
+    """The paragraph, after comments on what its author should check."""
+    paragraph = "\n".join(_sentences(results))
+    comments = []
+    for metric in (each.metric for each in results.scored):
+        if metric.card.departures:
+            comments.append(f"{metric.label}: {metric.card.departures}")
+        if not keys_for(metric.card.id):
+            comments.append(_no_entry(metric))
+    macros = [r"\providecommand{\citep}{\cite}", *macros_for(paragraph)]
+    return "\n".join([*map(latex_comment, comments), *macros, paragraph]) + "\n"
+
+
+def bibtex(results: Results) -> str:
+    """An entry for each work that the paragraph cites."""
+    cited = re.findall(r"\\citep\{(.*?)\}", " ".join(_sentences(results)))
+    keys = dict.fromkeys(key for some in cited for key in some.split(","))
+    without = [each.metric for each in results.scored if not keys_for(each.metric.card.id)]
+    # BibTeX starts an entry at any @, and a document's copy ends at an \end, even in a comment.
+    comments = [latex_comment(re.sub(r"[@\\]", " ", _no_entry(metric))) for metric in without]
+    return "\n\n".join([*comments, *map(bibtex_of, keys)]) + "\n"
+
+
+def document_latex(results: Results) -> str:
+    """A whole document, which writes its own bibliography file when it is compiled."""
+    return rf"""\begin{{filecontents*}}[overwrite]{{{_BIBLIOGRAPHY}.bib}}
+{bibtex(results)}\end{{filecontents*}}
+\documentclass{{article}}
+\usepackage[margin=2.5cm]{{geometry}}
+\usepackage{{booktabs,graphicx}}
+\begin{{document}}
+\section*{{Evaluation}}
+
+{methods_latex(results)}
+{table_latex(results)}
+\bibliographystyle{{plain}}
+\bibliography{{{_BIBLIOGRAPHY}}}
+\end{{document}}
+"""
+
+
+def _no_entry(metric: Metric) -> str:
+    source = f" Its source: {metric.card.citation}" if metric.card.citation else ""
+    return f"There is no BibTeX entry for {metric.label}.{source}"
+
+
+def _sentences(results: Results) -> Iterator[str]:
+    corpus, method = results.corpus, results.method
+    named = [_named(each.metric) for each in results.scored]
+    yield (
+        f"We evaluate {counted(len(corpus.systems), 'system')} on "
+        f"{counted(len(corpus), 'segment')}{_references(results)}."
+    )
+    if (reading := corpus.reading) and reading.missing:
+        lacking = f"The results lack {counted(reading.missing, 'output')}"
+        if reading.spec.missing == Missing.EMPTY:
+            yield f"{lacking}, which we score as empty."
+        else:
+            yield f"{lacking}; we leave out, for all systems, each segment that any one lacks."
+    yield f"We report {listed(named, len(named))}, using ScoreLens {__version__}."
+    yield r"Table~\ref{tab:results} gives the results, and each metric's settings as a signature."
+    if method is None:
+        return
+    if method.resample_by:
+        yield (
+            f"The segments come in {method.groups:,} groups by "
+            f"``{latex_text(method.resample_by, may_wrap=True)}'', so we resample whole groups."
+        )
+    if results.has_intervals:
+        yield _intervals(method)
+    if results.has_daggers or results.ranking:
+        yield from _tests(results, method)
+    yield from map(latex_text, frozen_weights_note(results.scored, "resample"))
+
+
+def _references(results: Results) -> str:
+    fewest, most = results.corpus.reference_counts
+    if not most:
+        return ", without references"
+    if results.corpus.pool:
+        return f", against a pool of {counted(most, 'reference')}"
+    count = counted(most, "reference")
+    return f" with {count} each" if fewest == most else f" with {fewest} to {count} each"
+
+
+def _named(metric: Metric) -> str:
+    label, keys = latex_text(metric.label, may_wrap=True), keys_for(metric.card.id)
+    if not keys:
+        return label
+    if metric.card.citation.startswith("After"):
+        label += " (adapted)"
+    return rf"{label}~\citep{{{','.join(keys)}}}"
+
+
+def _intervals(method: Method) -> str:
+    sentence = (
+        rf"Intervals are 95\% percentile bootstrap intervals~\citep{{{_TEST_KEYS['bootstrap']}}} "
+        f"from {method.resamples:,} resamples"
+    )
+    if method.resample_by:
+        return f"{sentence}, widened by Student's $t$ for the effective number of groups."
+    return f"{sentence} of the segments."
+
+
+def _tests(results: Results, method: Method) -> Iterator[str]:
+    if method.is_exact:
+        test = f"a paired randomisation test over all {2**method.groups:,} exchanges"
+    elif method.test == "randomization":
+        test = f"paired approximate randomisation with {method.resamples:,} trials"
+    else:
+        test = f"a paired bootstrap with {method.resamples:,} resamples"
+        if method.resample_by:
+            test += " and a Student-$t$ correction for the number of groups"
+    cited = rf"{test}~\citep{{{_TEST_KEYS[method.test]}}}"
+    yield f"We test differences by {cited}, two-sided, at $p<{SIGNIFICANT}$."
+    others = len(results.corpus.systems) - 1
+    if results.has_daggers and others > 1:
+        yield (
+            f"For each metric, the {others} tests against the baseline have Holm's "
+            r"correction~\citep{holm1979simple}."
+        )
+    if results.ranking:
+        label = latex_text(results.ranking.measurement.metric.label)
+        yield (
+            f"Following WMT, we test all pairs on {label} without correction, give each system "
+            "the range of ranks that its significant wins and losses leave open, and end a "
+            "cluster where every system above is significantly better than every system below."
+        )

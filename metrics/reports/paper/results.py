@@ -1,0 +1,65 @@
+"""The results that a paper reports."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...corpus.model import Corpus
+from ...errors import InputError
+from ...evaluation.significance import Comparison, Method, compare_systems
+from ...measurement import Measurement
+
+
+@dataclass(frozen=True)
+class Results:
+    """At least one measurement has a score."""
+
+    measurements: Sequence[Measurement]
+    comparisons: Mapping[str, Comparison]  # by metric id; empty for bare scores
+    baseline: int | None  # whom the daggers are against
+    ranking: Comparison | None  # of all pairs, for a column of rank ranges
+    x100: bool = False
+    shows_intervals: bool = True
+
+    @property
+    def scored(self) -> list[Measurement]:
+        return [each for each in self.measurements if each.rows is not None]
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.measurements[0].corpus
+
+    @property
+    def method(self) -> Method | None:
+        """That of the metric with the most groups. The others differ only in their number."""
+        methods = [each.method for each in self.comparisons.values()]
+        return max(methods, key=lambda method: method.groups, default=None)
+
+    @property
+    def has_intervals(self) -> bool:
+        return self.shows_intervals and bool(self.comparisons)
+
+    @property
+    def has_daggers(self) -> bool:
+        return self.baseline is not None and bool(self.comparisons) and len(self.corpus.systems) > 1
+
+
+def results_of(
+    measurements: Sequence[Measurement],
+    baseline: str,
+    method: Method,
+    all_pairs: bool,
+    x100: bool,
+    shows_intervals: bool,
+) -> Results:
+    """Tests the systems against the baseline and, with `all_pairs`, ranks them by the first metric."""
+    scored = [each for each in measurements if each.rows is not None]
+    if not scored:
+        raise InputError(f"There is no score for a table. {measurements[0].reason}")
+    how = baseline, method.test, method.resamples, method.seed, method.resample_by
+    ranking = None
+    if all_pairs:
+        ranking = next(iter(compare_systems(scored[:1], *how, all_pairs=True).values()), None)
+    base = scored[0].corpus.system_number(baseline)
+    return Results(
+        measurements, compare_systems(scored, *how), base, ranking, x100, shows_intervals
+    )

@@ -1,0 +1,1 @@
+"""The metrics, in a folder for each kind."""

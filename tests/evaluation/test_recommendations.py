@@ -1,0 +1,83 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from benchmarks import saving_figures
+from metrics.corpus.samples import load_sample
+from metrics.evaluation import agreement_figures, recommendations
+from metrics.evaluation.agreement_figures import rated_sets
+from metrics.evaluation.model_menu import model_menu
+from metrics.evaluation.recommendations import TASKS, recommendation_for
+from metrics.registry import METRICS, configure
+
+BLEU, CHRF, TER, BERTSCORE, DISTINCT = configure("bleu,chrf,ter,bertscore,distinct")
+
+
+@pytest.fixture
+def save(tmp_path, monkeypatch):
+    """Saves figures as a benchmark does, to a file of the test's own."""
+    path = tmp_path / "figures.json"
+    path.write_text('{"version": 1, "sets": {}}')
+    monkeypatch.setattr(agreement_figures, "FIGURES_FILE", path)
+    monkeypatch.setattr(saving_figures, "FIGURES_FILE", path)
+    monkeypatch.setattr(recommendations, "rated_sets", rated_sets.__wrapped__)
+    recommendation_for.cache_clear()
+    yield lambda name, taus: saving_figures.save_figures(name, "translation", "", taus)
+    recommendation_for.cache_clear()
+
+
+def test_the_best_mean_over_all_the_sets_is_recommended(save):
+    save("one", {BLEU: 0.3, CHRF: 0.1, BERTSCORE: 0.2, TER: 0.9, DISTINCT: 0.9})
+    save("two", {BLEU: 0.1, CHRF: 0.1, BERTSCORE: 0.1, DISTINCT: 0.9})
+    save("two", {BERTSCORE: 0.4})
+    found = recommendation_for("translation")
+    assert [(each.metric, each.tau) for each in found.ranking] == [
+        ("bertscore", approx(0.3)),
+        ("bleu", approx(0.2)),
+        ("chrf", approx(0.1)),
+    ]
+    assert found.best_without_model.metric == "bleu"
+    assert found.sentence.endswith("2 public sets: Kendall τ 0.30, against 0.10 for chrF.")
+
+
+def test_a_narrow_lead_is_called_one_and_a_variant_keeps_its_setting(save):
+    save("one", {configure("bertscore", {"bertscore.idf": True})[0]: 0.11, CHRF: 0.1})
+    found = recommendation_for("translation")
+    assert (found.best.label, found.best.setting) == ("BERTScore (idf)", "bertscore.idf=true")
+    assert found.figure_of("bertscore") is None
+    assert "too close to call" in found.sentence
+
+
+def test_the_model_menu_leads_with_the_best_for_the_task_and_offers_each_metric_once(save):
+    offered = [each for each in configure("all") if each.card.needs_model]
+    translations, replies = load_sample("translation"), load_sample("dialogue")
+    save("one", {BERTSCORE: 0.3, CHRF: 0.1})
+    advice, *rest = model_menu(translations, offered)
+    assert (advice.title, advice.metrics) == ("Best for translation", [BERTSCORE])
+    assert Counter(each for group in (advice, *rest) for each in group.metrics) == Counter(offered)
+    assert not any(group.evidence for group in model_menu(replies, offered))
+
+    save("one", {CHRF: 0.5})
+    recommendation_for.cache_clear()
+    advice = model_menu(translations, offered)[0]
+    assert advice.metrics == [] and advice.evidence.startswith("chrF agreed best")
+
+
+def test_where_nothing_was_measured_nothing_is_recommended():
+    found = recommendation_for("caption")
+    assert found.best is None and found.sentence.startswith("There is no ranking")
+
+
+def test_the_figures_name_real_metrics_and_are_those_in_the_docs():
+    docs = (Path(__file__).parents[2] / "docs" / "benchmarks.md").read_text("utf-8")
+    docs = docs.replace("−", "-")
+    assert {name for task in TASKS.values() for name in task.usual} <= set(METRICS)
+    for rated in rated_sets():
+        assert rated.task in TASKS
+        for figure in rated.figures:
+            settings = dict([figure.setting.split("=")]) if figure.setting else {}
+            assert configure(figure.metric, settings)[0].label == figure.label
+            assert re.search(rf"\| {re.escape(figure.label)} \|.*[ *]{figure.tau:.4f}", docs)
