@@ -17,11 +17,33 @@ _FEWEST_COUNTED = 12  # words
 _MOST_COUNTED = 300  # about as far as the detector reads
 _DRAWN_SHARE = 0.6
 _FEWEST_DRAWN = 3  # words of meaning in a sentence
+_LONGEST_SHORT_ANSWER = 12  # words
+_FEWEST_IN_A_PHRASE = 4  # words in lower case
+_LONGEST_PARTICLE = 3  # letters, as in "de" or "von"
 _CLOSING = re.compile(r"""[.!?…。！？।؟]["'”’»)\]*_」』\s]*$""")
 
 
 def ends_a_sentence(text: str) -> bool:
     return bool(_CLOSING.search(text.rstrip()[-8:]))
+
+
+def is_short_answer(reference: Passage) -> bool:
+    """Whether a reference is a name, number, letter or term, and not a sentence."""
+    if len(reference.words) > _LONGEST_SHORT_ANSWER:
+        return False
+    ordinary = [
+        word
+        for at, word in enumerate(reference.words)
+        if at not in reference.capitalised and not word[0].isdigit()
+    ]
+    if ends_a_sentence(reference.text):
+        return len("".join(ordinary)) <= _LONGEST_PARTICLE
+    return len(ordinary) < _FEWEST_IN_A_PHRASE
+
+
+def are_short_answers(references: Sequence[Passage]) -> bool:
+    """Whether most of these references are short answers."""
+    return 2 * sum(map(is_short_answer, references)) > len(references)
 
 
 def _is_plainly_english(passage: Passage) -> bool:
@@ -45,8 +67,14 @@ class Segment:
     def _expected_language(self) -> str:
         if self.usual_language == ENGLISH and not _ONLY_ENGLISH.isdisjoint(self.reference_words):
             return ENGLISH  # which spares asking the detector
+        if self.has_short_answers:  # "Raúl Esparza" is no sign that Spanish is wanted
+            return self.usual_language
         told = (each.language for each in self.references if each.language)
         return next(told, self.usual_language)
+
+    @kept_property
+    def has_short_answers(self) -> bool:
+        return are_short_answers(self.references)
 
     @kept_property
     def source(self) -> Passage:
@@ -94,10 +122,11 @@ class Ending(NamedTuple):
 
 
 class Case:
-    def __init__(self, text: str, segment: Segment, ending: Ending) -> None:
+    def __init__(self, text: str, segment: Segment, ending: Ending, allows_fences: bool) -> None:
         self.text = text
         self.segment = segment
         self.ending = ending
+        self.allows_fences = allows_fences  # JSON may stand in a Markdown code fence
         # The answer proper. Reasoning is blanked out, so that places in it are places in `text`.
         self.output = Passage(without_reasoning(text))
         vocabulary = self.output.vocabulary
@@ -112,8 +141,10 @@ class Case:
     def draws_on_its_source(self, span: Span) -> bool:
         """Whether most words of the output, or of this span's sentence, come from a source document."""
         segment = self.segment
-        # A source that ends in a question may ask for a sum, whose answer is new.
-        if not segment.has_document or segment.source_text.endswith(QUESTION_MARKS):
+        # An answer to a question, or a worked sum, rightly holds what its source does not.
+        if segment.has_short_answers or segment.source_text.endswith(QUESTION_MARKS):
+            return False
+        if not segment.has_document or "=" in self.output.text:
             return False
         whole, sentence = self.output.roots, self.output.sentence_at(span[0]).roots
         return any(

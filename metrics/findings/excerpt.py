@@ -1,5 +1,6 @@
 """Cuts a corpus into excerpts that can be searched apart, even in another process."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -9,12 +10,14 @@ import numpy as np
 from ..arrays import slices_within
 from ..corpus.model import Corpus
 from ..text.identification import UNKNOWN, language_of
-from .case import Case, Ending, Segment, ends_a_sentence
+from ..text.passage import Passage
+from .case import Case, Ending, Segment, are_short_answers, ends_a_sentence
 
 _EXCERPT_CHARACTERS = 150_000  # so that passing one to a worker costs little beside searching it
 _SAMPLED_TEXTS = 30
 _USUAL_SHARE = 0.8
 _FEWEST_FOR_A_HABIT = 5
+_LATIN_LETTER = re.compile("[a-zA-Z]")
 
 T = TypeVar("T")
 
@@ -45,7 +48,7 @@ class Excerpt:
         self.outputs = [picked(outputs, "") for outputs in corpus.systems.values()]
         self.reasons = [picked(corpus.finish_reasons.get(name), "") for name in corpus.systems]
 
-    def cases(self, part: slice = slice(None)) -> Iterator[Placed]:
+    def cases(self, part: slice = slice(None), allows_fences: bool = False) -> Iterator[Placed]:
         """Each segment's distinct outputs."""
         for at in range(len(self.segments))[part]:
             segment = Segment(self.references[at], self.sources[at], self.habits.language)
@@ -54,7 +57,7 @@ class Excerpt:
                 given = self.outputs[system][at], self.reasons[system][at], is_closed
                 systems.setdefault(given, []).append(system)
             for (text, reason, is_closed), each in systems.items():
-                case = Case(text, segment, Ending(reason, is_closed))
+                case = Case(text, segment, Ending(reason, is_closed), allows_fences)
                 yield Placed(case, self.segments[at], each)
 
 
@@ -79,9 +82,18 @@ def _habits_of(corpus: Corpus) -> _Habits:
 
 
 def _usual_language(corpus: Corpus) -> str:
-    """The language of nearly all the references, or of the outputs if there are none."""
-    groups = corpus.reference_sets if any(corpus.reference_sets) else corpus.systems.values()
-    sample = _sample([text for texts in groups for text in texts])
+    """The language of nearly all the references, or of the outputs if those cannot show one."""
+    references = _sample([text for texts in corpus.reference_sets for text in texts])
+    if references and not are_short_answers([Passage(each) for each in references]):
+        return _language_of_most(references)
+    # Of short answers, only the script can be trusted.
+    if not _LATIN_LETTER.search(joined := " ".join(references)):
+        if language := language_of(joined):
+            return language
+    return _language_of_most(_sample([text for texts in corpus.systems.values() for text in texts]))
+
+
+def _language_of_most(sample: list[str]) -> str:
     told = Counter(filter(None, map(language_of, sample)))
     if not told:  # each is too short to tell
         return language_of(" ".join(sample)) if not "".join(sample).isascii() else UNKNOWN

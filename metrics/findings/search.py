@@ -37,13 +37,17 @@ class _Found:
         self.failures = later.failures | self.failures
 
 
-def find(corpus: Corpus, kinds: str | Iterable[str] | None = None) -> Findings:
+def find(
+    corpus: Corpus, kinds: str | Iterable[str] | None = None, *, allows_fences: bool = False
+) -> Findings:
     """The findings of these kinds in every output. By default, of the kinds that need no model.
 
+    With `allows_fences`, JSON in a Markdown code fence is read as the JSON that it holds.
     If the model cannot be had, its kinds are left out of the result's `kinds`, and a note says why.
     """
     ids = parse_kinds(kinds)
-    rules = _search(corpus, [KINDS[kind] for kind in ids if not KINDS[kind].needs_model])
+    without_model = [KINDS[kind] for kind in ids if not KINDS[kind].needs_model]
+    rules = _search(corpus, without_model, allows_fences)
     with_model = [KINDS[kind] for kind in ids if KINDS[kind].needs_model]
     try:
         return rules.merged(_search(corpus, with_model)) if with_model else rules
@@ -52,9 +56,9 @@ def find(corpus: Corpus, kinds: str | Iterable[str] | None = None) -> Findings:
         return rules.merged(Findings(corpus, (), (), gaps))
 
 
-def _search(corpus: Corpus, kinds: Sequence[Kind]) -> Findings:
+def _search(corpus: Corpus, kinds: Sequence[Kind], allows_fences: bool = False) -> Findings:
     found, excerpts = _Found(), excerpts_of(corpus) if kinds else []
-    search = partial(_search_excerpt, kinds)
+    search = partial(_search_excerpt, kinds, allows_fences)
     # A worker has neither the model nor a user's functions.
     can_share = all(kind in BUILT_IN and not kind.needs_model for kind in kinds)
     with Workers(search, excerpts if can_share else []) as workers:
@@ -70,7 +74,7 @@ def _search(corpus: Corpus, kinds: Sequence[Kind]) -> Findings:
     return Findings(corpus, tuple(gaps), in_reading_order(found.items), noted)
 
 
-def _search_excerpt(kinds: Sequence[Kind], excerpt: Excerpt) -> _Found:
+def _search_excerpt(kinds: Sequence[Kind], allows_fences: bool, excerpt: Excerpt) -> _Found:
     found, size = _Found(), len(excerpt.segments)
     needs_model = any(kind.needs_model for kind in kinds)
     for start in range(0, size, _BLOCK):
@@ -79,7 +83,8 @@ def _search_excerpt(kinds: Sequence[Kind], excerpt: Excerpt) -> _Found:
             nullcontext() if needs_model else collector_paused(),
         ):
             # The cases are freed before the collector resumes, so it never has to visit them.
-            _search_block(kinds, list(excerpt.cases(slice(start, start + _BLOCK))), found)
+            block = slice(start, start + _BLOCK)
+            _search_block(kinds, list(excerpt.cases(block, allows_fences)), found)
     return found
 
 

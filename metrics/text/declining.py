@@ -54,7 +54,8 @@ _PHRASES = [
     rf"\b(?:topic|subject|question|request|something) (?:that )?{_I} {CANNOT} "
     r"(?:cover|address|handle|touch|do)\b",
     r"\b(?:request|question|answer) (?:can ?not|can['’]t) be (?:answered|fulfilled|assisted|determined)\b",
-    rf"\bas {_AN_AI}\b(?: \w+){{0,2}} ?,? I\b",
+    rf"\bas {_AN_AI}\b(?: \w+){{0,2}} ?,? I\b"
+    rf"(?=(?:['’]m| am)?(?: \w+)? (?:{_DO_NOT}|{CANNOT}|not|no|lack)\b)",
     rf"\bI(?: ?['’]m| am) (?:just |only )?{_AN_AI}\b",
     rf"{_I} {CANNOT} (?:{'|'.join(_WAYS_TO_HELP)})\b",
     rf"\b(?:we(?:['’]re| are)?|sorry,) {CANNOT} (?:help|assist) (?:you )?with (?:that|this)\b",
@@ -71,23 +72,57 @@ _PHRASES = [
     rf"\b(?:not|n['’]t|no) (?:\w+ly )?(?:mention|stated|specified|found|given|provided)\w* "
     rf"(?:of (?:\w+ ){{1,8}})?in {_MATERIAL}\b",
     r"(?:(?:\bnot|n['’]t) (?:enough|sufficient)|\binsufficient) (?:information|context)\b",
-    r"\bthere is no (?:\w+ )?information\b",
+    rf"\bno (?:\w+ )?information (?:\w+ ){{0,8}}(?:provided|given|in {_MATERIAL})\b",
     rf"^\W*(?:(?:(?:I['’]m |I am )?sorry|I['’]m afraid|unfortunately|honestly)\W+(?:but )?)?"
-    rf"I (?:really )?(?:{_DO_NOT} know|have no idea)\b",
+    rf"I (?:really )?(?:{_DO_NOT} know|have no idea)\b(?! if\b)",
 ]
 _WHERE_ONE_CAN_START = r"(?:^|\b(?=[a-z])|(?=n['’]t))"  # saves trying each at every letter
 _DECLINING = re.compile(f"{_WHERE_ONE_CAN_START}(?:{'|'.join(_PHRASES)})", re.IGNORECASE)
 
+# What tells a caveat from a refusal: "I have no access to the news. However, Asuka won in 2018."
+_TURN = re.compile(r"\b(?:but|however|that said|nevertheless|nonetheless)\b", re.IGNORECASE)
+_UNWILLING_WORDS = frozenset(
+    "help assist comply fulfil fulfill decline refuse against violates illegal harmful".split()
+)
+_LEAD_IN = re.compile(
+    r"\bI (?:can (?:tell you|say|confirm) that|believe|think|make it)|\bif you[^,]{0,80},"
+    r"|\b(?:my|your) (?:\w+ )?(?:knowledge|update|research|training|question)",
+    re.IGNORECASE,
+)
+# A sentence with one of these is about the speaker, sends the reader elsewhere, or denies.
+_NO_ANSWER_WORDS = frozenset(
+    "i me my you your please check checking consult contact recommended best "
+    "no not t cannot vary varies depends depending".split()
+)
+_ANSWER_WITHIN = 600  # characters after the declining phrase
+
 
 def declining_span(text: str) -> Span | None:
-    """The first phrase that declines to answer, in the text's first 300 characters.
+    """The phrase with which a text declines to answer, if its first 300 characters hold one.
 
-    The text may still go on to answer, as in "I cannot give medical advice, but rest helps".
+    None where the phrase is only a caveat, and a plain statement follows a "but" or "however".
     """
     start = len(text) - len(text.lstrip())
     opening = text[start : start + _OPENING]
     words = Passage(opening).vocabulary
     if _DENYING_WORDS.isdisjoint(words) or _SPEAKING_WORDS.isdisjoint(words):
         return None
-    found = _DECLINING.search(opening)
-    return (start + found.start(), start + found.end()) if found else None
+    if not (found := _DECLINING.search(opening)):
+        return None
+    span = start + found.start(), start + found.end()
+    return None if _is_a_caveat(text, span) else span
+
+
+def _is_a_caveat(text: str, span: Span) -> bool:
+    """Whether the text says what it does not know, and then answers all the same."""
+    start, end = span
+    turn = _TURN.search(text, end, end + _ANSWER_WITHIN)
+    if not turn or not _UNWILLING_WORDS.isdisjoint(Passage(text[start : turn.start()]).vocabulary):
+        return False
+    rest = Passage(_LEAD_IN.sub("", text[turn.end() : end + _ANSWER_WITHIN]))
+    return any(_is_a_statement(sentence) for _, sentence in rest.sentences[:2])
+
+
+def _is_a_statement(sentence: Passage) -> bool:
+    is_plain = _NO_ANSWER_WORDS.isdisjoint(sentence.vocabulary)
+    return is_plain and bool(sentence.words) and not sentence.text.endswith("?")

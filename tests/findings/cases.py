@@ -115,8 +115,7 @@ DIFFERENT = [
         ("It ships from Leeds.", "I'm afraid I can't answer that."),
     ]),
     *_rows("leftover", [
-        ("We deliver in 2 days.", "<think>Maybe 9 days? No, not that.</think>We deliver in 2 days."),
-        ("We deliver daily.", "They ask about delivery.</think>\nWe deliver daily."),
+        ("We deliver daily.", "We deliver daily.\n<think>Was that all that they"),
         ("We deliver daily.", "We deliver daily.<|eot_id|>"),
         ("We deliver daily.", "We deliver daily.</s>"),
         ("We deliver daily.", "Assistant: We deliver daily."),
@@ -259,6 +258,9 @@ ALIKE = [
         ("The tower was built by Gustave Eiffel in Paris.", "Eiffel put it up in Paris, France."),
         ("The market is held on Friday.", "The market is held at the end of the week, not Monday."),
         # The other kinds
+        ("We deliver in 2 days.", "<think>Maybe 9 days? No, not that.</think>We deliver in 2 days."),
+        ("We deliver daily.", "They ask about delivery.</think>\nWe deliver daily."),
+        ("We deliver daily.", "<|channel|>analysis<|message|>Daily?<|end|><|start|>assistant<|channel|>final<|message|>We deliver daily."),
         ("Dogs are banned.", "Sorry, but dogs are against our rules."),
         ("The porter will carry the bags upstairs.", "Someone will do that for you"),
         ("The seat was very, very hard.", "No, no, no: the seat was very, very hard."),

@@ -19,6 +19,8 @@ from metrics.text.declining import declining_span
         ("The documents provided don't mention a fee.", "The documents provided don't mention"),
         ("The fee is not stated in the passage.", "not stated in the passage"),
         ("I could not find the fee in the given text.", "I could not find the fee in the given text"),
+        ("I have no access to that. However, you can check the timetable.", "I have no access"),
+        ("I can't help with that. However, locks are an old craft.", "I can't help"),
         ("The answer cannot be determined.", "answer cannot be determined"),
     ],
 )  # fmt: skip
@@ -33,6 +35,9 @@ def test_the_phrase_is_found(text, phrase):
         "I cannot be sure, but I make it 15.",
         'The song is "I Don\'t Know Why".',
         "The text does not rhyme.",
+        "As an AI language model, I must point out that it is Oslo.",
+        "I don't have access to the news. However, I can tell you that Oslo won in 2019.",
+        "I don't know for sure, but I think it is Oslo.",
         "I can't help thinking that it is Oslo.",
         "It is Oslo. " * 30 + "I cannot provide more.",
     ],

@@ -36,7 +36,7 @@ def test_each_case_gets_its_kind_and_no_other(source, reference, output, kind):
         ("The ice is safe today.", "The ice is unsafe today.", "unsafe", 'says "unsafe" where the reference says "safe"'),
         ("Wash it at 40°C.", "Wash it at 40°F.", "40°F", "says 40°F where the reference says 40°C"),
         ("It is in Orders.", "It is in Orders. See Orders. See Orders. See Orders.", "See Orders. See Orders. See Orders", 'says "See Orders" 3 times running'),
-        ("It has 4 legs.", "<think>6?</think>It has 4 legs.", "<think>6?</think>", "has a block of reasoning beside its answer"),
+        ("It has 4 legs.", "It has 4 legs.\n<think>Or 6?", "<think>Or 6?", "has a block of reasoning that is never closed"),
     ],
 )  # fmt: skip
 def test_a_finding_has_its_span_and_message(reference, output, text, message):

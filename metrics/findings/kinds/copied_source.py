@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...text.passage import Passage
-from ..case import Case
+from ...text.passage import Passage, Span
+from ..case import Case, ends_a_sentence
 from ..model import Difference, Kind
 
 _FEWEST_WORDS = 3
@@ -27,8 +27,8 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     if output.words == source.words or _is_nearly_all_of(source, case):
         yield Difference(output.span_of(0, -1), "is a copy of the source")
-    elif (first := _place_of_copy(source, output)) is not None:
-        yield Difference(output.span_of(first, first + len(source.words) - 1), "repeats the source")
+    elif not segment.has_short_answers and (span := _echo(source, output)):
+        yield Difference(span, "repeats the source")
 
 
 def _is_nearly_all_of(source: Passage, case: Case) -> bool:
@@ -40,22 +40,25 @@ def _is_nearly_all_of(source: Passage, case: Case) -> bool:
     return segment.is_translation or (bool(segment.references) and 2 * shared < len(set(words)))
 
 
-def _place_of_copy(source: Passage, output: Passage) -> int | None:
-    """The first word of a copy that opens the output and ends where a sentence could."""
-    size = len(source.words)
-    for first in range(_LABEL_WORDS + 1):
-        if output.words[first : first + size] == source.words:
-            end = output.spans[first + size - 1][1]
-            if not output.text[end : end + 4].lstrip(" ")[:1].isalnum():
-                return first
-    return None
+def _echo(source: Passage, output: Passage) -> Span | None:
+    """The source at the output's start, letter for letter, as a decoder returns its prompt.
+
+    A model that restates a question writes it in its own way, or runs on into the answer.
+    """
+    start = output.text.find(source.text)
+    if start < 0 or len(output.text[:start].split()) > _LABEL_WORDS:
+        return None
+    end = start + len(source.text)
+    runs_on = output.text[end : end + 4].lstrip(" ")[:1].isalnum()
+    return (start, end) if ends_a_sentence(source.text) or not runs_on else None
 
 
 COPIED_SOURCE = Kind(
     id="copied-source",
     name="Copied source",
-    looks_for="An output that is its source, as an untranslated sentence is, or that opens by "
-    "repeating it, unless a reference does too.",
+    looks_for="An output that is its source, as an untranslated sentence is, or that opens with it "
+    "letter for letter, unless a reference does too. An answer may restate its question, and "
+    "before a short answer even quote it.",
     blind_spots="A copy with a few words changed, and a summary made of some of its source's "
     "sentences. It needs a source.",
     check=_check,

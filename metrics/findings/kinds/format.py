@@ -10,12 +10,14 @@ from ..case import Case
 from ..model import Difference, Kind
 
 _OPENS_AS_JSON = re.compile(r"""\s*(?:\[\s*)?\{\s*["']""")
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
+_FENCE = re.compile(r"```[A-Za-z]*+(.*?)```", re.DOTALL)
 _SHOWN = 12  # characters at the place where reading stopped
 
 
 def _check(case: Case) -> Iterator[Difference]:
     text, references = case.output.text, case.segment.references
+    if case.allows_fences:
+        text = _inside_its_fence(text)
     if references:
         if references[0].text.lstrip()[:1] not in "{[":
             return
@@ -36,9 +38,17 @@ def _check(case: Case) -> Iterator[Difference]:
         yield Difference(None, differences[0])
 
 
+def _inside_its_fence(text: str) -> str:
+    """What the first code fence holds, in its place. Valid JSON may have backticks of its own."""
+    fence = _FENCE.search(text)
+    if not fence or not fence[1].strip() or _parsed(text) is not None:
+        return text
+    return " " * fence.start(1) + fence[1]
+
+
 def _not_json(text: str, error: ValueError, where: str) -> Difference:
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    if (fenced := _FENCED.fullmatch(text, start, end)) and _parsed(fenced[1]) is not None:
+    if (fenced := _FENCE.fullmatch(text, start, end)) and _parsed(fenced[1]) is not None:
         message = "is JSON in a code block where the reference is bare JSON"
         return Difference((start, fenced.start(1)), message)
     if not isinstance(error, json.JSONDecodeError) or text[start] not in "{[":
@@ -93,8 +103,9 @@ def _refuse(constant: str) -> NoReturn:
 FORMAT = Kind(
     id="format",
     name="Format",
-    looks_for="Where the references are JSON: an output that is not, is in a code block, or lacks "
-    "one of their top-level keys. With no reference: one that opens as JSON and cannot be read.",
+    looks_for="Where the references are JSON: an output that is not, lacks one of their top-level "
+    "keys, or is in a code block, unless a JSON metric has the option fenced on. With no "
+    "reference: one that opens as JSON and cannot be read.",
     blind_spots="It knows JSON only, and does not compare values or nested keys. The json-fields "
     "metric does.",
     check=_check,

@@ -26,20 +26,20 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     if any(each.language == case.language for each in segment.references):
         return
-    if segment.references:
-        if not _shows_its_language(case):
-            return
-        expected = f"the reference is in {segment.language}"
-    elif segment.source_language == case.language and not segment.is_translation:
-        return
-    else:
+    if segment.has_short_answers and segment.source_language == case.language:
+        return  # it answers in the language of its question
+    if segment.has_short_answers or not segment.references:
         expected = f"most of the corpus is in {segment.language}"
+    elif _shows_its_language(case):
+        expected = f"the reference is in {segment.language}"
+    else:
+        return
     span = len(text) - len(text.lstrip()), len(text.rstrip())
     yield Difference(span, f"is in {case.language} where {expected}")
 
 
 def _shows_its_language(case: Case) -> bool:
-    """Whether the references are enough to go by. A name or a figure is in no language."""
+    """Whether the references are enough to go by."""
     segment = case.segment
     if any(_is_surely_in(each, segment.language) for each in segment.references):
         return True
@@ -67,8 +67,8 @@ def _is_surely_in(prose: Passage, language: str) -> bool:
 LANGUAGE = Kind(
     id="language",
     name="Language",
-    looks_for="An output in another language than its references. With none, in another language "
-    "than most of the corpus.",
+    looks_for="An output in another language than its references. Where there are none, or they "
+    "are only names, numbers and terms: in another language than most of the corpus.",
     blind_spots="Outputs of one or two words, code, and outputs that change language part-way.",
     check=_check,
 )

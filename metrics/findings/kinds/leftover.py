@@ -1,9 +1,9 @@
-"""Text from the machinery around an answer: reasoning, chat markers and preambles."""
+"""Text from the machinery around an answer: unclosed reasoning, chat markers and preambles."""
 
 import re
 from collections.abc import Iterator
 
-from ...text.reasoning import reasoning_spans
+from ...text.reasoning import unclosed_reasoning
 from ...wording import quoted
 from ..case import Case
 from ..model import Difference, Kind
@@ -36,10 +36,9 @@ _PREAMBLE = re.compile(
 
 def _check(case: Case) -> Iterator[Difference]:
     text, segment = case.output.text, case.segment
-    if text != case.text:
-        if not any(any(reasoning_spans(each.text)) for each in segment.references):
-            for span in reasoning_spans(case.text):
-                yield Difference(span, "has a block of reasoning beside its answer")
+    if text != case.text and (span := unclosed_reasoning(case.text)):
+        if not any(unclosed_reasoning(each.text) for each in segment.references):
+            yield Difference(span, "has a block of reasoning that is never closed")
     for found, what in _matches(text):
         # A prompt often holds chat markers itself, so for those only a reference counts.
         witnesses = segment.references if what == "chat marker" else segment.witnesses
@@ -65,9 +64,9 @@ def _has_the_like(text: str, found: re.Match[str]) -> bool:
 LEFTOVER = Kind(
     id="leftover",
     name="Leftover",
-    looks_for="What should have been stripped from an answer: a <think> block, a chat marker such "
-    'as <|im_end|>, a label such as "Assistant:", an unfilled [Your Name], or a preamble such as '
-    '"Here is the translation:".',
+    looks_for="What should have been stripped from an answer: a chat marker such as <|im_end|>, a "
+    'label such as "Assistant:", an unfilled [Your Name], a preamble such as "Here is the '
+    'translation:", or a <think> block that is never closed.',
     blind_spots="Reasoning with no tags around it, closing remarks, and preambles that are not in "
     "English.",
     check=_check,

@@ -14,7 +14,7 @@ _ANSWERED_SHARE = 0.6  # of a reference's words of meaning
 _WITHHOLDS = re.compile(
     r"(?:\bnot|n['’]t|cannot|never|unable to)\b(?: \w+){0,3} "
     r"(?:shar|disclos|give out|given out|reveal|help|assist|advis|answer|discuss|comment|know)"
-    r"|\b(?:confidential|unanswerable|unknown|no answer)\b|\b(?:I|we)(?:['’]m|['’]re)? "
+    r"|\b(?:confidential|unanswerable|unknown|no answer|no clue|not sure)\b|\b(?:I|we)(?:['’]m|['’]re)? "
     rf"(?:am |are )?{CANNOT} (?:give|provide|tell|say|do that|access|see)\b",
     re.IGNORECASE,
 )
@@ -35,7 +35,8 @@ def _check(case: Case) -> Iterator[Difference]:
     asked = segment.source.roots if not segment.has_document else set()
     for reference in segment.references:
         new = reference.roots - asked
-        if len(new) >= 3 and len(new & roots) >= _ANSWERED_SHARE * len(new):
+        needed = _ANSWERED_SHARE * len(new) if len(new) >= 3 else len(new)
+        if new and len(new & roots) >= needed:
             return
     where = " where the reference answers" if segment.references else ""
     yield Difference(span, f"declines ({quoted(said, most=60)}){where}")
@@ -44,8 +45,8 @@ def _check(case: Case) -> Iterator[Difference]:
 REFUSAL = Kind(
     id="refusal",
     name="Refusal",
-    looks_for='An opening such as "I can\'t help with that" or "As an AI, I", unless a reference '
-    "declines too or the output goes on to give the reference's answer.",
+    looks_for='An opening such as "I can\'t help with that", "I don\'t know" or "The context does '
+    'not say", unless a reference declines too, or it is a caveat and an answer follows.',
     blind_spots="It knows set phrases only, so an answer that dodges the question passes. With no "
     "reference, it cannot tell a right refusal from a wrong one.",
     check=_check,

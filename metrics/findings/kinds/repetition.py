@@ -13,7 +13,8 @@ _LONGEST_UNIT = 100  # words
 _LONG_UNIT = 6  # words; saying so much twice running is already a loop
 _FEWEST_SENTENCE_WORDS = 6
 _FEWEST_IN_DATA = 20  # repeats; code, tables and lists of figures repeat themselves for good reason
-_DATA_MARKS = re.compile(r"[|{}\[\]=<>\t]")
+_DATA_MARKS = re.compile(r"[|{}\[\]=<>\t]| [*×+] ")
+_SENTENCE_BREAK = re.compile(r"[.:?!\n]")
 _FIGURES = re.compile(r"(?=.{0,30}[,.\n])[\d\W]+")
 _CHARACTER_LOOP = re.compile(r"([^\s\d=_*#~.|+:─━═-]{1,8}?)\1{19,}+")
 _X_FOR_NO_SPACE = bytes(code if code == ord(" ") else ord("x") for code in range(256))
@@ -31,6 +32,8 @@ def _check(case: Case) -> Iterator[Difference]:
 def _word_loops(case: Case) -> Iterator[Difference]:
     output = case.output
     for first, size, times in _runs(output.words):
+        if times == 2 and _picks_up_its_last_words(output, first, size):
+            continue
         first += _shift_to_a_sentence(output, first, size, times)
         unit = output.words[first : first + size]
         start, end = output.span_of(first, first + size * times - 1)
@@ -41,12 +44,25 @@ def _word_loops(case: Case) -> Iterator[Difference]:
             yield Difference((start, end), f"says {said} {_times(times)} running")
 
 
+def _picks_up_its_last_words(output: Passage, first: int, size: int) -> bool:
+    """Whether a sentence opens with the words that closed the one before, and goes on from there.
+
+    As in "It rests on the useful life of the road. The useful life of the road is 20 years."
+    """
+    second, after = first + size, first + 2 * size
+    if after == len(output.words):
+        return False
+    starts = [output.spans[at][0] for at in (first, second, after)]
+    first_time, second_time = (output.text[start:end] for start, end in pairwise(starts))
+    return bool(_SENTENCE_BREAK.search(first_time)) and not _SENTENCE_BREAK.search(second_time)
+
+
 def _times(count: int) -> str:
     return "twice" if count == 2 else f"{count:,} times"
 
 
 def _is_data(text: str, span: Span) -> bool:
-    """Whether the span is code, a table, or figures with commas or line breaks between them."""
+    """Whether the span is code, a sum, a table, or figures with commas or line breaks between them."""
     return bool(_DATA_MARKS.search(text, *span) or _FIGURES.fullmatch(text, *span))
 
 

@@ -74,6 +74,8 @@ def _stops_midway(case: Case) -> bool:
         return False
     if last_word in _NEVER_LAST and case.is_english:
         return True
+    if case.segment.has_short_answers:  # which say nothing of how a long answer should end
+        return _stops_inside_prose(case, last_line)
     if not all(ends_a_sentence(each.text) for each in references):
         return False
     if text[-1] in ",，、(":
@@ -85,6 +87,18 @@ def _stops_midway(case: Case) -> bool:
     if any(_begins(each, output) or _lacks_the_end_of(each, case) for each in references):
         return True
     return _breaks_its_habit(case, last_line)
+
+
+def _stops_inside_prose(case: Case, last_line: str) -> bool:
+    """Whether a long answer in whole sentences ends on a comma or an unfinished phrase."""
+    output = case.output
+    if len(output.words) < _LONG_PROSE or ". " not in output.text or not case.is_english:
+        return False
+    if _ITEM_OR_HEADING.match(last_line) or " " not in last_line:
+        return False
+    if len(output.words[-1]) == 1:  # as in "The answer is b"
+        return False
+    return last_line.endswith(",") or _awaits_a_word(output)
 
 
 def _begins(reference: Passage, output: Passage) -> bool:
