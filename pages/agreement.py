@@ -15,6 +15,7 @@ from ui.human.points import show_scatter_plots
 from ui.human.results import follow_results_address, publish_results_address
 from ui.human.sources import choose_verdicts, gather_judgments
 from ui.human.ways_in import follow_download, show_ways_in
+from ui.judge_menu import judging_only
 from ui.loaded_corpus import loaded, run_settings_menu, show_title_and_link, stop_if_unreadable
 from ui.run_address import follow_run_address, publish_run_address
 from ui.widgets import lazy_tabs
@@ -86,7 +87,8 @@ def show_results(judgments: Judgments, verdicts: Verdicts) -> None:
         with tab:
             WITHOUT_TEXTS[title](verdicts)
         end_page()
-    bench = open_bench().suiting_the_data()
+    with judging_only(verdicts.rated_outputs):
+        bench = open_bench().suiting_the_data()
     title, tab = lazy_tabs(
         FOR_CHOICES if judgments.are_choices else list(VIEWS), human_choice("view")
     )

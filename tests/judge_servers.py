@@ -31,9 +31,10 @@ def post(url, body, authorization=f"Bearer {KEY}"):
         return response.status, json.load(response)
 
 
-def completion(content, finish_reason="stop"):
+def completion(content, finish_reason="stop", **more):
     message = {"role": "assistant", "content": content}
-    return 200, {"choices": [{"index": 0, "message": message, "finish_reason": finish_reason}]}
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    return 200, {"choices": [choice], **more}
 
 
 class Recorder(ThreadingHTTPServer):

@@ -1,6 +1,8 @@
 """The one way that a page sends text to a judge: a button under its destination and its count."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
@@ -33,6 +35,8 @@ _POLL_SECONDS = 0.4
 _NOT_ASKED = "The judge has not read this text yet. “Ask the judge” says what it would be sent."
 _TEXT_NAMES = {"A": "outputs", "B": "outputs", "output": "outputs", "source": "sources"}
 
+_rated: ContextVar[frozenset[tuple[int, str]] | None] = ContextVar("rated", default=None)
+
 
 @dataclass(frozen=True)
 class Standing(Generic[T]):
@@ -43,13 +47,23 @@ class Standing(Generic[T]):
     reason: str = ""  # why it cannot be asked at all
 
 
+@contextmanager
+def judging_only(rated: frozenset[tuple[int, str]]) -> Iterator[None]:
+    """Within it, `judge_scores` asks about these outputs alone, given by segment and text."""
+    token = _rated.set(rated)
+    try:
+        yield
+    finally:
+        _rated.reset(token)
+
+
 def judge_scores(
     key: str, settings: Settings, corpus: Corpus, even_unasked: bool = False
 ) -> dict[str, Measurement]:
     """Draws the menu if a server is named, and gives the judge's measurement once there is one."""
     if not named_server():
         return {}
-    judge = own_judge(settings).fitted_to(corpus)
+    judge = replace(own_judge(settings), rated=_rated.get()).fitted_to(corpus)
     standing = judge_menu(
         key,
         settings,
@@ -133,15 +147,15 @@ def judge_menu(
 def _status(standing: Standing[T], delivery: outbox.Delivery | None) -> str:
     if (backlog := standing.backlog) is None:
         return standing.reason
-    total, left, model = len(backlog.questions), len(backlog.unasked), backlog.server.model
-    if not left:
+    total, left, model = len(backlog.questions), len(backlog.to_send), backlog.server.model
+    if not backlog.unasked:
         if failed := len(backlog.unanswered):
             return f"{model} gave no usable answer to {failed:,} of {counted(total, 'request')}."
         return f"Judged by {model}."
-    stopped = ""
-    if delivery and not delivery.sending.digests.isdisjoint(q.digest for q in backlog.unasked):
-        stopped = "Cancelled." if delivery.cancelled.is_set() else delivery.sending.fault
-    if left < total:
+    stopped = delivery.sending.model_change if delivery else ""
+    if delivery and not delivery.sending.digests.isdisjoint(q.digest for q in backlog.to_send):
+        stopped = "Cancelled." if delivery.cancelled.is_set() else delivery.sending.fault or stopped
+    if backlog.replies:
         return f"{stopped} {left:,} of {counted(total, 'request')} to go.".strip()
     return stopped or "Not asked yet."
 
@@ -157,6 +171,8 @@ def _offer(key: str, backlog: Backlog, judge: Judge) -> None:
     texts = {_TEXT_NAMES.get(name, name) for each in questions for name, _ in each.texts}
     again = "" if backlog.unasked else " again"
     purpose = "by your rubric" if judge.rubric == OWN else judge.rubric
+    if judge.rated is not None:
+        texts = {"rated outputs" if name == "outputs" else name for name in texts}
     what = f"To judge {purpose}, this sends the {listed(sorted(texts))}{again}, in {count}, to"
     st.html(f'<p class="typed">{escape(what)} <b>{escape(server.destination)}</b>.</p>')
     if refusal := outbox.why_not(server, backlog.cache, len(questions)):

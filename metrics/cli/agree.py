@@ -28,6 +28,7 @@ from ..human.views.agreement_sheets import agreement_sheet, agreement_verdict, o
 from ..human.views.judge_verdict import judge_verdict
 from ..human.views.preference_sheets import reward_sheets, strengths_sheet
 from ..human.views.rater_sheets import raters_sheet
+from ..judge.metric import Judge
 from ..measurement import Measurement
 from ..render.formats import Json
 from ..render.sheet import Sheet
@@ -82,7 +83,11 @@ def _agree(arguments: Namespace) -> None:
         raise InputError(
             "There are no references, and these metrics need them.", flag="--reference"
         )
-    measured = list(measure(with_units(arguments, corpus), metrics_for(arguments, corpus)).values())
+    metrics = [
+        replace(metric, rated=verdicts.rated_outputs) if isinstance(metric, Judge) else metric
+        for metric in metrics_for(arguments, corpus)
+    ]
+    measured = list(measure(with_units(arguments, corpus), metrics).values())
     found, raters = (
         agreements(measured, verdicts, arguments.seed),
         rater_agreement(verdicts, arguments.seed),

@@ -21,7 +21,8 @@ _VARIABLES = {
 def add_judge_arguments(parser: ArgumentParser, has_visitors: bool = False) -> None:
     # A command's defaults would replace what was given before the command.
     group = parser.add_argument_group(
-        f"a model as judge (its key is read from {server.KEY_VARIABLE} or {server.OPENAI_KEY_VARIABLE})",
+        f"a model as judge (its key is read from {server.KEY_VARIABLE}; "
+        f"{server.OPENAI_KEY_VARIABLE} is sent only to OpenAI)",
         argument_default=SUPPRESS,
     )
     group.add_argument(

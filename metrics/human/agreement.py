@@ -138,7 +138,7 @@ def _system_level(
     if len(systems) < 2:
         return Level(len(systems), reason=_too_few(len(systems), "rated system"))
     weights = np.vstack([np.ones(len(judged)), draws])  # the data itself, then the resamples
-    rows = measurement.scored_rows[:, judged] * both[..., None]
+    rows = np.where(both[..., None], measurement.scored_rows[:, judged], 0)
     x = without_noise(merits(measurement, measurement.combine(weights @ rows[systems]))).T
     y = without_noise(quotient(weights @ np.where(both, human, 0).T, weights @ both.T))[:, systems]
     estimates = {}

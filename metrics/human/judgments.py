@@ -136,6 +136,17 @@ class Verdicts:
         """The mean ratings, as systems x segments. NaN for an output that nobody rated."""
         return self.means_of(np.arange(len(self.values)))
 
+    @cached_property
+    def rated_outputs(self) -> frozenset[tuple[int, str]]:
+        """The segment and the text of each output that was rated, or was part of a choice."""
+        outputs = list(self.corpus.systems.values())
+        sides = [self.systems] if self.rivals is None else [self.systems, self.rivals]
+        return frozenset(
+            (segment, outputs[system][segment])
+            for systems in sides
+            for system, segment in zip(systems.tolist(), self.segments.tolist(), strict=True)
+        )
+
     def means_of(self, entries: Ints) -> Floats:
         shape = len(self.corpus.systems), len(self.corpus)
         cells = np.ravel_multi_index((self.systems[entries], self.segments[entries]), shape)

@@ -19,6 +19,8 @@ from .server import NOT_NAMED, Server, named_server
 MOST_REQUESTS = MOST_REPLIES // 2  # so that a run's replies all stay in the cache
 NOT_ASKED = "The judge has not been asked about this text, so nothing was sent."
 
+_MOST_ROUNDS = 3  # one more is needed each time that the server's model changes
+
 _scoring_may_send = True
 
 
@@ -50,9 +52,9 @@ class Backlog:
         """The new ones come first, so that one that always fails holds up no other."""
         return self.unasked + [each for each, reply in self.replies.items() if not reply.is_final]
 
-    def sending(self, questions: list[Question]) -> Sending:
+    def sending(self, questions: list[Question], models_seen: Iterable[str] = ()) -> Sending:
         self.cache.make_room(self.server, self.questions, len(self.unasked))
-        return Sending(self.server, self.cache, questions)
+        return Sending(self.server, self.cache, questions, set(models_seen))
 
 
 def backlog_of(questions: Iterable[Question], cache: ReplyCache) -> Backlog:
@@ -78,15 +80,34 @@ def replies_to(questions: Iterable[Question], only: ReplyCache | None) -> Mappin
     required_server()
     if only is None and not _scoring_may_send:
         raise NoScore(NOT_ASKED)
-    backlog, fault = backlog_of(questions, only or ReplyCache()), NOT_ASKED
-    if only is None and (to_send := backlog.to_send):
-        count, destination = counted(len(to_send), "request"), backlog.server.destination
-        print(f"Judge: sending {count} to {destination}.", file=sys.stderr, flush=True)
-        sending = backlog.sending(to_send)
-        sending.run()
-        backlog, fault = backlog_of(backlog.questions, backlog.cache), sending.fault
-        if backlog.replies:
-            fault += f" Run it again to send the other {len(backlog.unasked):,}."
+    backlog = backlog_of(questions, only or ReplyCache())
+    if only is None and backlog.to_send:
+        return _after_sending(backlog).replies
     if backlog.unasked:
-        raise NoScore(fault)
+        raise NoScore(NOT_ASKED)
     return backlog.replies
+
+
+def _after_sending(backlog: Backlog) -> Backlog:
+    """Sends what is left. Raises NoScore unless every question then has a reply."""
+    to_send, models_seen = backlog.to_send, set[str]()
+    for _ in range(_MOST_ROUNDS):
+        _tell(f"sending {counted(len(to_send), 'request')} to {backlog.server.destination}.")
+        sending = backlog.sending(to_send, models_seen)
+        sending.run()
+        backlog = backlog_of(backlog.questions, backlog.cache)
+        if not backlog.unasked:
+            return backlog
+        if sending.fault or not sending.new_model:
+            break
+        _tell(sending.model_change)
+        to_send, models_seen = backlog.unasked, sending.models_seen
+    fault = sending.fault or "The model that answers at the judge's server keeps changing."
+    if backlog.replies:
+        left, total = len(backlog.to_send), counted(len(backlog.questions), "request")
+        fault += f" Run it again to send the {left:,} of {total} that have no answer."
+    raise NoScore(fault)
+
+
+def _tell(message: str) -> None:
+    print(f"Judge: {message}", file=sys.stderr, flush=True)

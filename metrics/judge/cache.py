@@ -30,6 +30,11 @@ _MIGRATIONS = [
             used REAL NOT NULL, reply TEXT NOT NULL, PRIMARY KEY (owner, request)) WITHOUT ROWID""",
         "CREATE INDEX by_use ON replies (is_visitor, used)",
     ],
+    [  # 2: a reply also names its model, and this table says which models answer now
+        """CREATE TABLE served (
+            owner TEXT NOT NULL, server TEXT NOT NULL, models TEXT NOT NULL,
+            PRIMARY KEY (owner, server)) WITHOUT ROWID""",
+    ],
 ]
 _THESE = "owner = ? AND request IN (SELECT value FROM json_each(?))"
 
@@ -45,6 +50,7 @@ class ReplyCache:
     is_visitor: bool = False
 
     def find(self, server: Server, questions: Iterable[Question]) -> dict[Question, Reply]:
+        """The kept replies, but for those of a model that the server has since replaced."""
         by_key = {_key(server, question): question for question in questions}
         query, keys = f"SELECT request, reply FROM replies WHERE {_THESE}", json.dumps(list(by_key))
         found = {}
@@ -53,17 +59,35 @@ class ReplyCache:
                 for key, reply in database.rows(query, self.owner, keys):
                     with suppress(ValueError, TypeError):  # a damaged one is asked for again
                         found[by_key[key]] = Reply(*json.loads(reply))
-        return found
+        valid = {"", *self.served_models(server)}  # a reply that names no model stays valid
+        return {question: reply for question, reply in found.items() if reply.model in valid}
+
+    def served_models(self, server: Server) -> set[str]:
+        """The models that last answered under the server's model name. Usually there is one."""
+        query, models = "SELECT models FROM served WHERE owner = ? AND server = ?", set()
+        for database in _databases():
+            with suppress(StoreError, ValueError, TypeError):
+                for (written,) in database.rows(query, self.owner, _server_key(server)):
+                    models = set(json.loads(written))
+        return models
+
+    def set_served_models(self, server: Server, models: set[str]) -> None:
+        self._replace("served", "server", _server_key(server), json.dumps(sorted(models)))
 
     def keep(self, server: Server, question: Question, reply: Reply) -> None:
         key, written = _key(server, question), json.dumps(astuple(reply), ensure_ascii=False)
-        row = self.owner, key, self.is_visitor, time.time(), written
+        self._replace("replies", "request", key, self.is_visitor, time.time(), written)
+
+    def _replace(self, table: str, key_column: str, key: str, *values: object) -> None:
+        """Writes one of this owner's rows to the file, or else to memory."""
+        row = self.owner, key, *values
+        insertion = f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})"
         for database in _databases():
             with suppress(StoreError), database.transaction() as connection:
-                connection.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?)", row)
+                connection.execute(insertion, row)
                 break
         if database is not _in_memory:  # where an older one would hide it
-            _in_memory.rows(f"DELETE FROM replies WHERE {_THESE}", self.owner, json.dumps([key]))
+            _in_memory.rows(f"DELETE FROM {table} WHERE owner = ? AND {key_column} = ?", *row[:2])
 
     def make_room(self, server: Server, needed: Iterable[Question], count: int) -> None:
         """Makes room for `count` more by dropping those used longest ago, but none that is needed."""
@@ -82,11 +106,12 @@ class ReplyCache:
 
     def forget(self) -> None:
         """Also those of earlier launches, under --no-save too."""
-        path, deletion = data_folder() / _FILE, "DELETE FROM replies WHERE owner = ?"
-        _in_memory.rows(deletion, self.owner)
+        path = data_folder() / _FILE
         try:
-            _database_at(path).rows(deletion, self.owner)
-            _database_at(path).scrub()
+            for database in (_in_memory, _database_at(path)):
+                for table in ("replies", "served"):
+                    database.rows(f"DELETE FROM {table} WHERE owner = ?", self.owner)
+                database.scrub()
         except StoreError:
             if self.is_visitor:
                 raise
@@ -99,11 +124,16 @@ def expire_visitors_replies() -> None:
     oldest = time.time() - VISITOR_DAYS * 24 * 3600
     for database in _databases():
         database.rows("DELETE FROM replies WHERE is_visitor AND used < ?", oldest)
+        database.rows("DELETE FROM served WHERE owner NOT IN (SELECT owner FROM replies)")
         database.scrub()
 
 
 def _key(server: Server, question: Question) -> str:
     return digest_of(server.url, server.model, question.digest)
+
+
+def _server_key(server: Server) -> str:
+    return digest_of(server.url, server.model)
 
 
 def _databases() -> list[Database]:

@@ -14,6 +14,7 @@ from ..errors import NoScore
 from ..evidence import Working
 from ..metric import Card, Metric, Rows
 from ..options import Value, option
+from ..wording import listed
 from .asking import replies_to, required_server
 from .cache import ReplyCache
 from .questions import SCORE, Question, Texts, digest_of, grading_instructions
@@ -25,6 +26,7 @@ MOST_RUBRIC_CHARACTERS = 4000
 
 _NO_SOURCE = "There is no source to be faithful to."
 _NO_REFERENCE = "There is no reference to compare with."
+_NOT_RATED = "Only outputs that people rated are judged."
 _NO_POOL = "the judge needs the references of each output"
 
 
@@ -76,6 +78,8 @@ class Judge(Metric):
     )
     # A page's judge reads its user's kept replies, and sends nothing.
     only: ReplyCache | None = field(default=None, repr=False)
+    # For agreement with people: the rated outputs, by segment and text. It judges no others.
+    rated: frozenset[tuple[int, str]] | None = field(default=None, repr=False)
 
     def fitted_to(self, corpus: Corpus) -> Self:
         if self.rubric != "auto":
@@ -141,8 +145,9 @@ class Judge(Metric):
             raise NoScore("Your own rubric (judge.criteria) is still empty.")
         if self.rubric == CORRECTNESS and corpus.pool:
             raise NoScore(f"Correctness does not suit a reference pool: {_NO_POOL}.")
-        if all(self.lacks(corpus, segment) for segment in range(len(corpus))):
-            raise NoScore(f"{self.lacks(corpus, 0)} Choose another rubric.")
+        segments = range(len(corpus)) if self.rated is None else [at for at, _ in self.rated]
+        if all(self.lacks(corpus, segment) for segment in segments):
+            raise NoScore(f"{self.lacks(corpus, segments[0])} Choose another rubric.")
 
     def lacks(self, corpus: Corpus, segment: int) -> str:
         """Why the segment cannot be judged, if so."""
@@ -151,6 +156,9 @@ class Judge(Metric):
         if self.rubric == FAITHFULNESS and not (corpus.sources and corpus.sources[segment].strip()):
             return _NO_SOURCE
         return ""
+
+    def _skips(self, segment: int, output: str) -> bool:
+        return self.rated is not None and (segment, output) not in self.rated
 
     def context(self, corpus: Corpus, segment: int) -> Texts:
         """What the judge reads besides the outputs. It is never told a system's name."""
@@ -171,15 +179,23 @@ class Judge(Metric):
         for segment in range(len(corpus)):
             if not self.lacks(corpus, segment):
                 for outputs in corpus.systems.values():
-                    yield self.question(corpus, segment, outputs[segment])
+                    if not self._skips(segment, outputs[segment]):
+                        yield self.question(corpus, segment, outputs[segment])
 
     def rows(self, batch: Batch) -> Rows:
         self.check_usable(batch.corpus)
         replies = self._replies(batch)
+        notes = _flags([reply.note for reply in replies])
+        if len(models := {reply.model for reply in replies} - {""}) > 1:
+            mixed = f"The server answered with several models: {listed(sorted(models))}."
+            notes[mixed] = np.ones(len(replies), dtype=bool)
+        left_out = _flags([reply.problem for reply in replies])
+        if _NOT_RATED in left_out:  # last, since the first is quoted if nothing is left
+            left_out[_NOT_RATED] = left_out.pop(_NOT_RATED)
         return Rows(
             np.array([[_score(reply)] for reply in replies]),
-            notes=_flags([reply.note for reply in replies]),
-            left_out=_flags([reply.problem for reply in replies]),
+            notes=notes,
+            left_out=left_out,
             reasons=[reply.said for reply in replies],
         )
 
@@ -195,9 +211,14 @@ class Judge(Metric):
     def _replies(self, batch: Batch) -> list[Reply]:
         corpus, layout = batch.corpus, batch.layout
         asked: list[Question | Reply] = []
+        rated_segments = {segment for segment, _ in self.rated or ()}
         for text, group in zip(layout.candidates, layout.candidate_group, strict=True):
             segment = batch.segments[group]
-            if lack := self.lacks(corpus, segment):
+            if self._skips(segment, batch.texts[text]):
+                # A problem leaves the whole segment out, with any rated output that it has.
+                stays_in = segment in rated_segments
+                asked.append(Reply(reason=_NOT_RATED) if stays_in else Reply(problem=_NOT_RATED))
+            elif lack := self.lacks(corpus, segment):
                 asked.append(Reply(problem=lack))
             else:
                 asked.append(self.question(corpus, segment, batch.texts[text]))
@@ -206,8 +227,8 @@ class Judge(Metric):
 
 
 def _score(reply: Reply) -> float:
-    """The row of a reply with no grade is left out, so its 0 is never counted."""
-    return (reply.answer - 1) / 4 if isinstance(reply.answer, float) else 0.0
+    """NaN marks an output with no grade."""
+    return (reply.answer - 1) / 4 if isinstance(reply.answer, float) else np.nan
 
 
 def _flags(messages: list[str]) -> dict[str, Flags]:

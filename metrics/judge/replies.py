@@ -12,6 +12,8 @@ from .questions import ANSWERS, SCORE, Question
 UNREADABLE = "The judge's reply could not be read."
 CUT_OFF = "The judge's reply was cut off. Raise judge.reply_tokens."
 DECLINED = "The judge declined to answer."
+FILTERED = "The server's content filter stopped this text."
+TOO_LONG = "The text is too long for the judge. Give its model a longer context."
 
 Answer = float | str  # a grade from 1 to 5, or "A", "B" or "tie"
 
@@ -28,8 +30,14 @@ class Reply:
     answer: Answer | None = None
     reason: str = ""
     problem: str = ""
-    is_final: bool = True  # False if the server failed, so that asking again may help
+    is_final: bool = True  # False if asking again may help, as when the server failed
     note: str = ""  # how the request differed from the usual one
+    model: str = ""  # that the server says answered
+
+    @property
+    def is_failure(self) -> bool:
+        """Whether the server failed, through no fault of the text."""
+        return not self.is_final and self.problem != TOO_LONG
 
     @property
     def said(self) -> str:
@@ -39,10 +47,13 @@ class Reply:
 
 
 def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Reply:
-    text = content.rpartition("</think>")[2][-_LONGEST_REPLY:]
+    _, end_of_thinking, text = content.rpartition("</think>")
     if text.lstrip().startswith("<think>"):  # it never finished thinking
         text = ""
-    found = list(_in_json(question, text))
+    text = text[-_LONGEST_REPLY:]
+    # Some chat templates open the thinking themselves, so a reply that was cut off may be a draft.
+    may_be_draft = is_cut_off and not end_of_thinking and not _is_json(text)
+    found = [] if may_be_draft else list(_in_json(question, text))
     if not found and not is_cut_off:
         found = list(_in_prose(question, text))
     answers = {_valid(question, answer) for answer, _ in found}
@@ -56,6 +67,14 @@ def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Re
 def printable_line(text: str, most: int) -> str:
     """A server's words on one line, with nothing that a terminal or a file would choke on."""
     return shortened(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text), most)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _in_json(question: Question, text: str) -> Iterator[tuple[Any, str]]:

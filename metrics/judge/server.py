@@ -66,9 +66,14 @@ class Server:
         caution = "" if self.is_local or self.is_encrypted else ", unencrypted"
         return f"{self.model} at {self.origin}{caution}"
 
+    @property
+    def is_openai(self) -> bool:
+        """Whether this is OpenAI's own API, or that of one of its regions."""
+        return self.is_encrypted and f".{self.host}".endswith(".api.openai.com")
+
     def key(self) -> str:
-        """Empty if there is none. OpenAI's own key never crosses a network unencrypted."""
-        if KEY_VARIABLE not in os.environ and (self.is_local or self.is_encrypted):
+        """Empty if there is none. OpenAI's own key goes to no other server."""
+        if KEY_VARIABLE not in os.environ and self.is_openai:
             return os.environ.get(OPENAI_KEY_VARIABLE, "").strip()
         return os.environ.get(KEY_VARIABLE, "").strip()
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from driving import box, choose, download, go_to, live_scores, settle, table, unfold, upload
-from judge_servers import KEY, MODEL, real_server, relay_to
+from judge_servers import KEY, MODEL, completion, real_server, relay_to
 from playwright.sync_api import expect
 
 RATED = "reference,a,b,a_rating,b_rating\nYes.,Yes.,No.,5,1\nYes.,No.,No.,2,1\n"
@@ -126,3 +126,31 @@ def test_with_no_server_named_the_judge_gives_a_reason(visit):
     page = visit("/?metric=judge")
     expect(page.get_by_text("No judge server is named, so nothing was sent.")).to_be_visible()
     expect(page.get_by_role("button", name="Ask the judge")).to_have_count(0)
+
+
+def test_agreement_offers_only_the_rated_outputs_and_counts_failures_as_to_go(visit, judged):
+    dashboard, relay = judged
+    rows = (f"R {n},a {n},b {n},{n % 5 + 1 if n < 20 else ''}\n" for n in range(60))
+    page = visit("/corpus", on=dashboard)
+    page.get_by_text("Upload", exact=True).click()
+    upload(page, {"few.csv": "reference,a,b,a_rating\n" + "".join(rows)})
+    expect(page.locator("#corpus-title")).to_contain_text("few.csv")
+    go_to(page, "Agreement")
+
+    def grade(body, headers):
+        return completion(f'{{"score": {len(relay.bodies) % 5 + 1}}}')
+
+    def fail_after_two(body, headers):
+        return grade(body, headers) if len(relay.bodies) <= 2 else (400, {"error": "Down"})
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(relay, "answer", fail_after_two)
+        expect(send := offer(page)).to_have_text("Send 20 requests")
+        send.click()
+        expect(page.get_by_text(re.compile("Down 1[89] of 20 requests to go"))).to_be_visible()
+        relay.answer = grade
+        offer(page).click()
+        expect(page.get_by_text(re.compile("The judge .* over 20 outputs"))).to_be_visible()
+    assert {texts["output"] for texts in relay.texts} == {f"a {n}" for n in range(20)}
+    page.get_by_role("tab", name="Scatter plots").click()
+    settle(page)

@@ -115,12 +115,37 @@ def test_bad_flags_are_refused_without_being_repeated(cli, faulty, flags, messag
     assert "hunter2" not in said and KEY not in said and server.bodies == []
 
 
-def test_openais_key_is_used_only_where_it_cannot_be_overheard(monkeypatch):
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("https://api.openai.com/v1", "theirs"),
+        ("https://EU.api.openai.com/v1", "theirs"),
+        ("http://api.openai.com/v1", ""),
+        ("https://api.openai.com.judge.invalid/v1", ""),
+        ("https://notapi.openai.com/v1", ""),
+        ("https://judge.invalid/api.openai.com", ""),
+        ("http://localhost/v1", ""),
+    ],
+)
+def test_openais_key_is_for_openais_address_alone(monkeypatch, url, expected):
     monkeypatch.setenv("OPENAI_API_KEY", "theirs")
-    urls = "https://judge.invalid/v1", "http://localhost/v1", SERVER.url
-    assert [Server(url, "m").key() for url in urls] == [KEY] * 3
+    assert Server(url, "m").key() == KEY  # nothing is sent: only the choice of key is read
     monkeypatch.delenv("SCORELENS_JUDGE_KEY")
-    assert [Server(url, "m").key() for url in urls] == ["theirs", "theirs", ""]
+    assert Server(url, "m").key() == expected
+
+
+def test_another_server_is_not_sent_openais_key(faulty, name, monkeypatch):
+    server = name(faulty(lambda body: (401, {})))
+    monkeypatch.setenv("OPENAI_API_KEY", "private-value")
+    monkeypatch.delenv("SCORELENS_JUDGE_KEY")
+    assert (
+        "wants a key (status 401). Set SCORELENS_JUDGE_KEY"
+        in score("a", "b", "judge")["judge"].reason
+    )
+    assert "authorization" not in server.headers[0]
+
+
+def test_a_destination_says_when_it_is_unencrypted():
     assert SERVER.destination == "model at http://judge.invalid, unencrypted"
 
 
@@ -199,7 +224,7 @@ def test_the_cache_is_bounded_and_visitors_replies_expire(monkeypatch):
     assert (len(HOST.find(SERVER, questions)), VISITOR.find(SERVER, questions)) == (2, {})
 
 
-def test_a_file_of_version_1_opens(data_folder):
+def test_a_file_of_version_1_is_migrated_and_its_replies_stay_valid(data_folder):
     data_folder.mkdir()
     with closing(sqlite3.connect(data_folder / "judge-replies.sqlite")) as file:
         file.executescript("""
@@ -211,6 +236,11 @@ def test_a_file_of_version_1_opens(data_folder):
                 0, 1798284756.0, '[4.0, "Close.", "", true, ""]');
             PRAGMA user_version = 1;""")
     assert HOST.find(SERVER, [question()]) == {question(): Reply(4.0, "Close.")}
+    HOST.set_served_models(SERVER, {"a newer model"})
+    assert HOST.find(SERVER, [question()]) == {question(): Reply(4.0, "Close.")}
+    with closing(sqlite3.connect(data_folder / "judge-replies.sqlite")) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (2,)
+        assert file.execute("SELECT models FROM served").fetchall() == [('["a newer model"]',)]
 
 
 def test_a_damaged_file_loses_no_reply_and_can_be_forgotten(data_folder):

@@ -185,7 +185,7 @@ def test_a_text_beyond_the_context_and_a_cut_reply_have_no_score(real, name):
     result = score(["word " * 9000, "Fine."], metrics="judge")["judge"]
     assert result.segments[0] is None
     assert result.score == result.segments[1] is not None
-    assert "status 400" in result.reasons[0] and "context" in result.reasons[0]
+    assert "too long for the judge" in result.reasons[0] and "context size" in result.reasons[0]
     long = "The committee met on Tuesday to discuss the budget for the coming year, and agreed."
     cut = score(long, metrics="judge", settings={"judge.reply_tokens": 16})["judge"]
     assert (cut.score, cut.reason) == (
