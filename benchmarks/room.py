@@ -15,6 +15,7 @@ from unittest.mock import patch
 from playwright.sync_api import Page, expect
 
 from metrics.store.folder import DATA_VARIABLE
+from ui.host import KEY_VARIABLE
 from ui.network import ADDRESS_VARIABLE
 
 from .driving import chromium, megabytes, new_page, streamlit
@@ -22,6 +23,7 @@ from .measuring import ROOT, Finding
 from .phone import Phone
 
 _PHONES = 100
+_KEY = "benchmark"
 _REFRESH_SECONDS = 1.5  # as in the phones' page
 # Notes the time of the first frame that shows each count.
 _WATCH = """(element) => {
@@ -38,13 +40,14 @@ _WATCH = """(element) => {
 
 def room() -> Iterator[Finding]:
     with TemporaryDirectory() as folder:
-        settings = {DATA_VARIABLE: folder, ADDRESS_VARIABLE: "localhost"}
+        settings = {DATA_VARIABLE: folder, ADDRESS_VARIABLE: "localhost", KEY_VARIABLE: _KEY}
         with (
             patch.dict(os.environ, settings),
             chromium() as browser,
             streamlit(ROOT / "app.py") as (url, pid),
         ):
-            yield from _lecture(new_page(browser, f"{url}/failures"), url, pid)
+            projector = new_page(browser, f"{url}/host?key={_KEY}&next=failures")
+            yield from _lecture(projector, url, pid)
         with closing(
             sqlite3.connect(Path(folder, "studies.sqlite"))
         ) as db:  # the server was killed

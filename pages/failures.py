@@ -12,12 +12,17 @@ from ui.pair.drafts import Drafts
 from ui.pair.links import follow_address, publish_address
 from ui.room.alone import follow_homework_link
 from ui.room.game import show_game
+from ui.room.review import is_review_window, show_review_window
 from ui.room.vote import show_with_room
 from ui.settings import general_settings, settings_menu
 from ui.widgets import Field, choose_view
 
 
 def main() -> None:
+    if is_review_window():
+        toolbar("Review entries")
+        show_review_window()
+        return
     bar, drafts = toolbar("Failure cases"), Drafts("failures")
     follow_address(drafts)
     if follow_homework_link():

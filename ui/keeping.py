@@ -12,10 +12,15 @@ from metrics.store.allowance import VISITOR_DAYS, VISITOR_MEGABYTES, bytes_used
 from metrics.store.folder import is_saving
 from metrics.store.score_cache import saved_cache
 
+from .host import may_have_missed_the_link
 from .identity import forget_studies_and_units
 from .saved import workspace
 
 _WHAT = "Your text, files, settings and scores"
+_ONLY_A_VISITOR = (
+    "You are a visitor here. If you started ScoreLens, open the host's link that it printed, "
+    "which has your saved work."
+)
 
 
 def own_replies() -> ReplyCache:
@@ -45,6 +50,8 @@ def _where_visitors_files_go() -> str:
 
 
 def show_fault() -> None:
+    if may_have_missed_the_link():
+        st.html(message_html("info", _ONLY_A_VISITOR))
     if fault := workspace().fault:
         rest = "Your latest changes last only while the server runs and this tab is open."
         st.html(message_html("warning", f"Not saved. {fault} {rest}"))

@@ -7,7 +7,7 @@ from streamlit import net_util
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 ADDRESS_VARIABLE = "SCORELENS_ADDRESS"  # for a server behind a proxy, or with several networks
-_THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "::1")
+THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "::1")
 
 
 def url_at(address: str) -> str:
@@ -30,4 +30,4 @@ def visitors_url() -> str | None:
     address = st.get_option("server.address") or EVERY_ADDRESS[0]
     if address in EVERY_ADDRESS:
         return url_at(net_util.get_internal_ip() or address)
-    return None if address in _THIS_MACHINE_ONLY else url_at(address)
+    return None if address in THIS_MACHINE_ONLY else url_at(address)

@@ -7,7 +7,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from metrics.corpus.samples import samples
+from metrics.runs.model import SAMPLE_PREFIX
+
 from .address import asked_address, publish
+from .blinding import WHY_CLOSED
 from .frame import say
 from .loaded_corpus import loaded
 from .runs import current_run, find_run, open_run
@@ -20,7 +24,10 @@ def follow_run_address(views: Sequence[str] = ()) -> None:
         if "run" not in asked:
             return
         if not (run := find_run(asked["run"])):
-            say("warning", "The run at this address was deleted, or is someone else's.")
+            if asked["run"].removeprefix(SAMPLE_PREFIX) in samples():
+                say("warning", f"The sample at this address is closed {WHY_CLOSED}.")
+            else:
+                say("warning", "The run at this address was deleted, or is someone else's.")
             return
     open_run(run)
     if views:

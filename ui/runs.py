@@ -4,11 +4,12 @@ import time
 from functools import partial
 
 from metrics import Corpus
-from metrics.corpus.samples import samples
 from metrics.runs.model import SAMPLE_PREFIX, Run, RunChoice, Way, new_run, own_runs, sample_run
 from metrics.runs.reading import Attempt, corpus_as_file, read_run
 from metrics.tables.files import File
 
+from .blinding import WHY_CLOSED, open_samples
+from .frame import end_page, say
 from .memory import give_back_soon
 from .saved import chosen, saved, workspace
 from .state import latest
@@ -19,21 +20,27 @@ READING = "run reading"  # its name in the tab's cache
 
 def find_run(run_id: str) -> Run | None:
     if (name := run_id.removeprefix(SAMPLE_PREFIX)) != run_id:
-        return sample_run(workspace(), name) if name in samples() else None
+        return sample_run(workspace(), name) if name in open_samples() else None
     run = saved(Run, run_id) if workspace().has(Run, run_id) else None
     return run if run and run.id else None
 
 
 def last_sample() -> Run:
-    return find_run(SAMPLE_PREFIX + chosen(RunChoice).sample) or sample_run(
-        workspace(), FIRST_ON_CORPUS
-    )
+    return _first_open_sample(chosen(RunChoice).sample, FIRST_ON_CORPUS)
+
+
+def _first_open_sample(*preferred: str) -> Run:
+    """Ends the page if every sample is closed to this user."""
+    if not (names := open_samples()):
+        say("info", f"Each sample is closed {WHY_CLOSED}.")
+        end_page()
+    return sample_run(workspace(), next((each for each in preferred if each in names), names[0]))
 
 
 def current_run(first_sample: str = DEFAULT_SAMPLE) -> Run:
     choice = chosen(RunChoice)
     if not (run := find_run(choice.run)):  # none yet, or it was deleted
-        open_run(run := last_sample() if choice.run else sample_run(workspace(), first_sample))
+        open_run(run := last_sample() if choice.run else _first_open_sample(first_sample))
     return run
 
 

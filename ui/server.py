@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import re
 import threading
 import time
 import webbrowser
@@ -22,13 +23,13 @@ from metrics.judge.server import named_server
 from metrics.runs.handover import take_over
 from metrics.store.allowance import expire_visitors
 from metrics.store.database import StoreError, usual_database
-from metrics.store.running import NAME_PATH, SERVER_NAME, announce
+from metrics.store.running import HOST_PATH, NAME_PATH, SERVER_NAME, Dashboard, announce
 from metrics.text.synonyms import synonyms_of
 
-from .host import KEY_COOKIE, is_host_key
+from .host import KEY_COOKIE, host_keys
 from .identity import COOKIE_SECONDS
 from .memory import tidy_forever
-from .network import EVERY_ADDRESS, url_at, visitors_url
+from .network import EVERY_ADDRESS, base_path, url_at, visitors_url
 from .room.routes import room_routes
 
 
@@ -45,12 +46,17 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     address = st.get_option("server.address")
     if visitors := visitors_url():
         print(f"  Visitors open {visitors}\n", flush=True)
+    keys = host_keys()
     home = url_at("localhost" if address in EVERY_ADDRESS else address)
-    announce(home)
+    dashboard = Dashboard(home, keys.link if keys else "")
+    announce(dashboard)
+    if keys:
+        print(f"  The host's link, to keep to yourself: {dashboard.link()}\n", flush=True)
     if first_page := take_over():
-        print(f"  Your files are at {home}{first_page}\n", flush=True)
+        print(f"  Your files are at {dashboard.link(first_page)}\n", flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
-        threading.Thread(target=webbrowser.open, args=(home + first_page,), daemon=True).start()
+        link = dashboard.link(first_page)
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     threading.Thread(target=_prepare_first_page, daemon=True).start()
     threading.Thread(target=_expire_visitors_hourly, daemon=True).start()
     threading.Thread(target=tidy_forever, args=(asyncio.get_running_loop(),), daemon=True).start()
@@ -75,12 +81,14 @@ def _expire_visitors_hourly() -> None:
 
 
 async def _admit_host(request: Request) -> Response:
-    """Moves the host's key from the address into a cookie."""
-    key = request.query_params.get("key", "")
-    if not is_host_key(key):
-        return PlainTextResponse("That is not this dashboard's host key.", 403)
-    response = RedirectResponse("./", 303)
-    response.set_cookie(KEY_COOKIE, key, COOKIE_SECONDS, httponly=True)
+    """Trades the key in the address for a cookie, and goes on to the page that `next` names."""
+    keys, page = host_keys(), request.query_params.get("next", "")
+    if not keys or not keys.admits(request.query_params.get("key", "")):
+        advice = "Open the link that ScoreLens printed when it last started."
+        return PlainTextResponse(f"That is not this dashboard's host key. {advice}", 403)
+    is_own_page = re.fullmatch(r"\w+(\?.*)?", page)
+    response = RedirectResponse(f"./{page if is_own_page else ''}", 303)
+    response.set_cookie(KEY_COOKIE, keys.cookie, COOKIE_SECONDS, httponly=True)
     return response
 
 
@@ -88,4 +96,8 @@ async def _give_name(request: Request) -> Response:
     return PlainTextResponse(SERVER_NAME)
 
 
-ROUTES = [Route("/host", _admit_host), Route(f"/{NAME_PATH}", _give_name), *room_routes()]
+ROUTES = [
+    Route(f"{base_path()}/{HOST_PATH}", _admit_host),
+    Route(f"{base_path()}/{NAME_PATH}", _give_name),
+    *room_routes(),
+]

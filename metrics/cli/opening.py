@@ -48,12 +48,12 @@ def _run(arguments: Namespace) -> int:
     if "-" in paths and not is_saving():
         raise InputError("With --no-save the dashboard reads the files itself, so - cannot be one.")
     run = _saved_run(arguments, bool(paths))
-    url = running_dashboard() if is_saving() else None
-    if not url or _wants_another_server(arguments, url):
+    running = running_dashboard() if is_saving() else None
+    if not running or _wants_another_server(arguments, running.url):
         if run:
             hand_over(run, paths)
         return dashboard.start(arguments)
-    url += address_of(run.id) if run else ""
+    url = running.link(address_of(run.id) if run else "")
     print(url)
     if not arguments.no_browser:
         webbrowser.open(url)

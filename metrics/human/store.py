@@ -4,9 +4,10 @@ A `browser` is a secret that one browser holds. With a study's invitation it may
 read its own answers. Only a study's owners and the host may read everyone's, or delete it.
 """
 
+import json
 import secrets
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..corpus.model import Corpus
@@ -144,6 +145,19 @@ def invited_to(invitation: str) -> Design:
     """All that a rater's page gets of a study."""
     with transaction() as db:
         return _invited(db, invitation)[1]
+
+
+def is_the_hosts(invitation: str) -> bool:
+    with transaction() as db:
+        return bool(_studies(db, "invitation = ? AND visitor IS NULL", invitation))
+
+
+def origins_of(invitations: Sequence[str], but_for: str) -> set[str]:
+    """The fingerprints of the corpora behind these links, but for studies that this keeper owns."""
+    condition = f"invitation IN (SELECT value FROM json_each(?)) AND NOT {_OWNED}"
+    with transaction() as db:
+        studies = _studies(db, condition, json.dumps(invitations), hashed(but_for))
+    return {study.design.origin for study in _sound(studies)}
 
 
 def answers_of(invitation: str, browser: str) -> Answers:

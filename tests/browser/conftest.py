@@ -41,6 +41,11 @@ class Server:
             )
         self.wait_until_up()
 
+    @property
+    def host_link(self):
+        """The one that its latest start printed."""
+        return re.findall(r"The host's link.*: (\S+)", self.log.read_text())[-1]
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -45,7 +45,8 @@ def bleu(text):
 
 
 def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
-    projector = visit("/failures?example=heck-yes", on=hall, color_scheme="dark")
+    projector = visit(hall.host_link, color_scheme="dark")
+    projector.goto(f"{hall.url}/failures?example=heck-yes")
     projector.get_by_text("Present", exact=True).click()
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(projector.locator(".qr").screenshot())))
     expect(projector.locator(".address")).to_have_text(f"localhost:{hall.port}/room")
@@ -91,7 +92,8 @@ def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
 
 
 def test_an_entry_waits_for_the_lecturer_and_becomes_a_case(hall, visit):
-    projector = visit("/failures?fool=bleu", on=hall)
+    projector = visit(hall.host_link)
+    projector.goto(f"{hall.url}/failures?fool=bleu")
     press(button(projector, "Play with the room"))
     phone = visit("/room/", on=hall, **PHONE)
     press(button(phone, "Copy the reference"))
@@ -105,16 +107,32 @@ def test_an_entry_waits_for_the_lecturer_and_becomes_a_case(hall, visit):
     other = Phone(hall.url)
     other.send("entry", round=other.state()["round"], aim="right", text="No sea trip after twelve")
     expect(projector.get_by_text("2 sent, 2 waiting")).to_be_visible()
-    expect(projector.get_by_text("onerror")).to_have_count(0)
 
-    projector.get_by_text("Review entries").click()
-    press(button(projector, "Let through"))
+    with projector.expect_popup() as opened:
+        projector.get_by_text("Review entries").click()
+    desk = opened.value
+    expect(button(desk, "Show the entries")).to_be_visible()
+    expect(desk.get_by_text("onerror")).to_have_count(0)  # it may have opened on the projector
+    press(button(desk, "Show the entries"))
+    expect(desk.get_by_text("onerror")).to_be_visible()
+    expect(projector.get_by_text("onerror")).to_have_count(0)
+    press(button(desk, "Let through"))
     expect(projector.locator(".boards li")).to_have_text([f"1{MARKUP}{bleu(MARKUP)}"])
-    expect(button(projector, "On the board")).to_be_focused()
+    expect(button(desk, "On the board")).to_be_focused()
     expect(phone.get_by_text("On the board", exact=True)).to_be_visible()
-    assert serious_now(phone) + serious_now(projector) == []
-    press(button(projector, "Pass over the rest"))
+    assert serious_now(phone) + serious_now(projector) + serious_now(desk) == []
+    press(desk.get_by_role("button", name="Save…").last)
+    expect(desk.get_by_role("dialog")).to_contain_text("No sea trip")
+    desk.keyboard.press("Escape")
+    expect(desk.get_by_role("dialog")).to_have_count(0)
+    press(button(desk, "Pass over the rest"))
     expect(projector.get_by_text("2 sent, 0 waiting")).to_be_visible()
+    expect(projector.get_by_text("No sea trip")).to_have_count(0)
+    desk.reload()
+    expect(button(desk, "Show the entries")).to_be_visible()
+    visitor = visit(desk.url)
+    settle(visitor)
+    expect(visitor.locator("h1").first).to_have_text("Failure cases")
 
     press(projector.locator(".boards button"))
     press(button(projector, "Save the case"))

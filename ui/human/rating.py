@@ -8,6 +8,7 @@ from metrics import InputError
 from metrics.human import store
 from metrics.human.study import design_study
 
+from ..blinding import note_rater
 from ..frame import say, toolbar
 from ..identity import keeper, remember_browser
 from ..loaded_corpus import loaded
@@ -23,6 +24,7 @@ def show_guest_page() -> None:
     row = toolbar("Rate")
     try:
         title = store.invited_to(st.query_params[INVITATION]).title
+        note_rater(st.query_params[INVITATION])
         row.html(f"<b>{escape(title)}</b>")
         show_ballot(st.query_params[INVITATION])
     except InputError as error:

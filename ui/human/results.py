@@ -6,11 +6,12 @@ from functools import partial
 import streamlit as st
 
 from metrics import Corpus, InputError
-from metrics.corpus.samples import load_sample, samples
+from metrics.corpus.samples import load_sample
 from metrics.human import store
 from metrics.human.judgments import Judgments
 
 from ..address import asked_address, publish
+from ..blinding import open_samples
 from ..identity import keeper
 from ..loaded_corpus import loaded
 from ..runs import open_found, open_sample
@@ -32,7 +33,7 @@ def open_results(study: store.Study) -> None:
 def _turn_to(study: store.Study) -> None:
     """With the corpus that it came from if that is at hand, or else the one that it keeps."""
     if not study.fits(loaded().corpus):
-        if origin := next((name for name in samples() if study.fits(load_sample(name))), None):
+        if origin := next((name for name in open_samples() if study.fits(load_sample(name))), None):
             open_sample(origin)
         else:
             open_found(store.corpus_of(study), study.label, f"study-{study.id}.jsonl")

@@ -21,6 +21,7 @@ from ..frame import control_row, notes, row, say
 from ..host import is_host
 from ..identity import keeper
 from ..loaded_corpus import loaded
+from ..network import THIS_MACHINE_ONLY, visitors_url
 from ..widgets import Field, bound, choose_view, number_box, text_box
 from .choices import human_choices
 from .guest import INVITATION
@@ -166,13 +167,14 @@ def _show_heading(study: store.Study) -> None:
 def _show_study(study: store.Study) -> None:
     _show_heading(study)
     address = urlsplit(st.context.url or "")._replace(query="", fragment="")
+    if address.hostname in THIS_MACHINE_ONLY and (served := visitors_url()):
+        address = urlsplit(f"{served}rate")
     st.code(f"{address.geturl()}?{INVITATION}={study.invitation}", language=None, wrap_lines=True)
-    is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
+    is_local = address.hostname in THIS_MACHINE_ONLY
     notes(
         "The raters' link."
         + (
-            " As it is, it works on this machine only. For a class, run “scorelens --host 0.0.0.0” "
-            "and put this machine's network address in the link."
+            " As it is, it works on this machine only. For a class, run “scorelens --host 0.0.0.0”."
             if is_local
             else ""
         )

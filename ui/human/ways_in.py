@@ -15,6 +15,7 @@ from metrics.tables.files import File
 from metrics.wording import quoted
 
 from .. import jobs
+from ..blinding import WHY_CLOSED, is_closed
 from ..frame import literal, notes, row, say
 from ..host import is_host
 from ..inputs.files import drop_zone
@@ -91,6 +92,9 @@ def follow_download() -> None:
     run = jobs.start(_WANTED, name, partial(load_public_set, name))
     if run.result is not None:
         _want(None)
+        if is_closed(run.result.corpus):
+            say("info", f"{run.result.title} is closed {WHY_CLOSED}.")
+            return
         use_public_set(name, run.result)
         st.rerun()
     jobs.show_progress(_WANTED, run)

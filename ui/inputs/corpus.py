@@ -6,6 +6,7 @@ from metrics.corpus.samples import samples
 from metrics.runs.model import SAMPLE_PREFIX, Run, Way, own_runs
 from metrics.runs.reading import REFERENCE_BOX, SYSTEM_BOX
 
+from ..blinding import open_samples
 from ..frame import notes, row, say
 from ..keeping import where_files_go
 from ..runs import (
@@ -46,7 +47,7 @@ def way_picker() -> None:
         label_visibility="collapsed", **bound("corpus way", way, open_last),
     )  # fmt: skip
     if way == Way.SAMPLE:
-        titles = {SAMPLE_PREFIX + name: sample.title for name, sample in samples().items()}
+        titles = {SAMPLE_PREFIX + name: samples()[name].title for name in open_samples()}
         titles |= {each.id: each.name for each in own_runs(workspace()) if each.way == Way.FOUND}
         st.selectbox(
             "Sample", list(titles), format_func=titles.__getitem__, label_visibility="collapsed",

@@ -2,36 +2,32 @@
 
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 
 import streamlit as st
 
 from metrics.room.entries import all_entries, set_standing
-from metrics.room.game import PASSED, SHOWN, WAITING, Entry, Game
+from metrics.room.game import PASSED, SHOWN, Entry, Game
 from metrics.room.rounds import Round, close_round, current_round, open_round
 
 from ..identity import keeper
 from ..tab_state import of_this_tab
-from ..widgets import Field, toggle
 from .alone import play_alone
 from .boards import case_dialog, picked_entry, show_boards
 from .dock import dock
-from .review import show_review
+from .review import review_button
 from .screen import (
     REFRESH_SECONDS,
     faults_shown,
     host_button,
     leads_a_room,
-    screen,
+    show_game_heading,
     show_way_in,
     start_again_menu,
-    texts_html,
 )
 
 
 @dataclass
 class _Desk:
-    is_reviewing: bool = False  # never saved, so that a new window shows no waiting entry
     in_dialog: Entry | None = None
 
 
@@ -48,7 +44,7 @@ def show_game() -> None:
         show_way_in()
     if current and isinstance(current.question, Game):
         with room_side:
-            toggle("Review entries", Field(of_this_tab(_Desk), "is_reviewing"))
+            review_button()
             host_button("End the game", partial(close_round, current))
             start_again_menu(current, "entries")
         with game_side:
@@ -80,13 +76,5 @@ def _follow_entries(current: Round, game: Game) -> None:
         if current_round() != current or picked_entry() not in (None, desk.in_dialog):
             st.rerun()
         entries = all_entries(current.id, keeper())
-        waiting = sum(entry.standing == WAITING for entry in entries)
-        screen(
-            f'<div class="heading"><h2>Fool {escape(game.metric.label)}</h2>'
-            f'<p class="count" role="status">{len(entries):,} sent, {waiting:,} waiting</p></div>'
-            + texts_html([("Reference", game.reference)]),
-            "game",
-        )
-        if desk.is_reviewing:
-            show_review(entries)
+        show_game_heading(game, entries)
         show_boards(entries, "room boards", "An entry appears here once it is let through.")

@@ -1,4 +1,7 @@
-"""The lecturer reads the waiting entries, and lets some through to the board."""
+"""The lecturer reads the waiting entries, and lets some through to the board.
+
+This has a window of its own, so that the one on the projector never holds a waiting entry.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,15 +10,19 @@ from itertools import chain, zip_longest
 
 import streamlit as st
 
-from metrics.room.entries import set_standing
-from metrics.room.game import AIMS, PASSED, SHOWN, WAITING, Entry, board
+from metrics.room.entries import all_entries, set_standing
+from metrics.room.game import AIMS, PASSED, SHOWN, WAITING, Entry, Game, board
+from metrics.room.rounds import current_round
 
-from ..frame import notes, row
+from ..frame import row, say
 from ..identity import keeper
 from ..tab_state import of_this_tab
-from .boards import figure, pick
-from .screen import faults_shown, screen
+from ..widgets import Field
+from .boards import case_dialog, figure, pick, picked_entry
+from .dock import dock
+from .screen import REFRESH_SECONDS, faults_shown, leads_a_room, screen, show_game_heading
 
+_PARAMETER = "review"
 _AT_ONCE = 6
 
 
@@ -26,7 +33,59 @@ class _Batch:
     ids: list[str] = field(default_factory=list)
 
 
-def show_review(entries: Sequence[Entry]) -> None:
+@dataclass
+class _Window:
+    is_uncovered: bool = False  # never saved: a new or reloaded window may be on the projector
+
+
+def review_button() -> None:
+    """Opens the review in a new window."""
+    st.link_button(
+        "Review entries", f"failures?{_PARAMETER}=entries", icon=":material/open_in_new:",
+        width="stretch",
+    )  # fmt: skip
+
+
+def is_review_window() -> bool:
+    return _PARAMETER in st.query_params and leads_a_room()
+
+
+def show_review_window() -> None:
+    dock().is_needed = False
+    window = of_this_tab(_Window)
+    uncover = Field(window, "is_uncovered").set
+    if not window.is_uncovered:
+        say(
+            "answer",
+            "Move this window to a screen that the room cannot see.",
+            "It will show whatever students typed. The board stays in the other window.",
+        )
+        st.button("Show the entries", type="primary", on_click=uncover, args=(True,))
+        return
+    st.button("Hide the entries", on_click=uncover, args=(False,))
+    entry = picked_entry()
+    _follow_review(entry)
+    with faults_shown():
+        if entry and (current := current_round()) and isinstance(current.question, Game):
+            case_dialog(entry, current.question.reference, None)
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def _follow_review(in_dialog: Entry | None) -> None:
+    with faults_shown():
+        # A dialog that a fragment opened would close at its next refresh, so the page opens it.
+        if picked_entry() not in (None, in_dialog):
+            st.rerun()
+        current = current_round()
+        if current is None or not isinstance(current.question, Game):
+            say("info", "No game is open.")
+            return
+        entries = all_entries(current.id, keeper())
+        show_game_heading(current.question, entries)
+        _show_waiting(entries)
+
+
+def _show_waiting(entries: Sequence[Entry]) -> None:
     batch, by_id = of_this_tab(_Batch), {entry.id: entry for entry in entries}
     known = [each for each in batch.ids if each in by_id]
     batch.ids = list(dict.fromkeys([*known, *_best_waiting(entries)]))[:_AT_ONCE]
@@ -53,7 +112,6 @@ def show_review(entries: Sequence[Entry]) -> None:
         if st.button("Bring back those passed over", disabled=not passed, type="tertiary"):
             set_standing(passed, WAITING, keeper())
             st.rerun()
-    notes("To keep these from the room, review them in a second window, off the projector.")
 
 
 def _best_waiting(entries: Sequence[Entry]) -> list[str]:

@@ -1,6 +1,6 @@
 """What the room's views on the projector share: a live panel, and the way in for phones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -8,6 +8,7 @@ from html import escape
 import streamlit as st
 
 from metrics import InputError
+from metrics.room.game import WAITING, Entry, Game
 from metrics.room.rounds import Round, start_again
 
 from ..components import component
@@ -42,6 +43,16 @@ def texts_html(named_texts: Iterable[tuple[str, str]]) -> str:
         if text
     )
     return f'<dl class="context">{items}</dl>' if items else ""
+
+
+def show_game_heading(game: Game, entries: Sequence[Entry]) -> None:
+    waiting = sum(entry.standing == WAITING for entry in entries)
+    screen(
+        f'<div class="heading"><h2>Fool {escape(game.metric.label)}</h2>'
+        f'<p class="count" role="status">{len(entries):,} sent, {waiting:,} waiting</p></div>'
+        + texts_html([("Reference", game.reference)]),
+        "game",
+    )
 
 
 def show_way_in() -> None:
