@@ -52,4 +52,4 @@ def distinct_labels(names: Sequence[str], most: int = 26) -> list[str]:
 def _shared_start(names: Sequence[str]) -> str:
     """What all the names start with, up to the end of a word."""
     letters = takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))
-    return re.sub(r"[^\W_]*$", "", "".join(column[0] for column in letters))
+    return re.sub(r"(?<![^\W_])[^\W_]*$", "", "".join(column[0] for column in letters))

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from ..corpus.samples import SAMPLES_FOLDER
 from ..errors import InputError
-from ..store.atomic import write_atomically
+from ..store.atomic import check_replaceable, write_atomically
 from ..store.folder import data_folder
 
 _INPUT_ARGUMENTS = ("files", "reference", "source", "units", "human", "gold", "cases", "plugins")
@@ -33,7 +32,7 @@ def check_destination(arguments: Namespace) -> None:
         if not _is_stream(path):
             with suppress(FileNotFoundError):
                 path.stat()  # fails for a loop of links
-            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+            check_replaceable(path)
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -36,8 +36,8 @@ def _run(arguments: Namespace) -> None:
     chosen = format_of(arguments)
     corpus, arguments.notices = corpus_from(arguments)
     findings = find(corpus, kinds)
-    if not findings.kinds:
-        raise InputError(" ".join(findings.notes))
+    if set(kinds) - set(findings.kinds):  # a list without them would pass for a clean one
+        raise InputError(" ".join(findings.without(findings.kinds).notes))
     if chosen in ("table", "markdown", "latex"):
         listing = [findings_sheet(findings, _SHOWN_CHARACTERS)] if findings.items else []
         emit(arguments, *listing, counts_sheet(findings))

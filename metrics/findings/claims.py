@@ -2,7 +2,6 @@
 
 from ..text.passage import Passage, Span
 
-MOST_CLAIMS = 60  # of one output
 _FEWEST_ROOTS = 2
 
 
@@ -12,4 +11,4 @@ def claims_in(output: Passage) -> list[tuple[Span, Passage]]:
         (span, sentence)
         for span, sentence in output.sentences
         if len(sentence.roots) >= _FEWEST_ROOTS and not sentence.text.endswith(("?", ":"))
-    ][:MOST_CLAIMS]
+    ]

@@ -117,7 +117,7 @@ def _sentences(text: str, is_conllu: bool = False) -> Iterator[list[Line]]:
     for number, line in enumerate(split_lines(text), 1):
         # Where there are tabs, a word may hold a space.
         has_tabs = "\t" in line.strip()
-        cells = re.split(r" *\t[\t ]*" if has_tabs else r" +", line.strip(" \t\r"))
+        cells = re.split(r"(?<! ) *\t[\t ]*" if has_tabs else r" +", line.strip(" \t\r"))
         # "#" is also a word, so elsewhere a comment is only "# key = value" before a sentence.
         if line.startswith("#") and (is_conllu or (not sentence and "=" in line)):
             continue

@@ -18,6 +18,10 @@ from .model_metric import ModelMetric
 _DEFAULT = "bleurt-base-512"
 _CHECKPOINTS = {_DEFAULT: "BLEURT base (English only)", "BLEURT-20": "BLEURT-20 (multilingual)"}
 _ENGLISH_ONLY = ("bleurt-tiny", "bleurt-base", "bleurt-large")
+_UNCHECKED_NOTE = (
+    "BLEURT is unchecked against published values: it has been held to bleurt-pytorch only on tiny "
+    "checkpoints."
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,8 @@ class Bleurt(ModelMetric):
 
     @property
     def variants(self) -> list[str]:
-        return [] if short_name(self.model) == _DEFAULT else [PurePath(self.model).name]
+        is_default = short_name(self.model) == _DEFAULT
+        return ["unchecked"] if is_default else [PurePath(self.model).name, "unchecked"]
 
     def fitted_to(self, corpus: Corpus) -> Self:
         return replace(self, model=short_name(self.model))
@@ -57,10 +62,11 @@ class Bleurt(ModelMetric):
     def corpus_notes(self, corpus: Corpus) -> list[str]:
         is_english_only = PurePath(self.model).name.startswith(_ENGLISH_ONLY)
         if corpus.profile.language == "en" or not is_english_only:
-            return []
+            return [_UNCHECKED_NOTE]
         return [
+            _UNCHECKED_NOTE,
             f"{self.model} was trained on English only, and this text looks like another language. "
-            "The checkpoint BLEURT-20 is multilingual."
+            "The checkpoint BLEURT-20 is multilingual.",
         ]
 
     def rows(self, batch: Batch) -> Rows:

@@ -7,6 +7,7 @@ from ..errors import NoScore
 from .model_files import config_of
 
 ENCODER = "AutoModel"  # of a model with a decoder too, only the encoder is kept
+TAGGER = "AutoModelForTokenClassification"
 _SAFELY = {"local_files_only": True, "trust_remote_code": False}
 # bleurt-pytorch's checkpoints are BERT or, for BLEURT-20, RemBERT, under other names.
 _BLEURT = "bleurt"
@@ -27,15 +28,25 @@ def read_config(folder: Path) -> Any:
     return transformers.BertConfig(**given)
 
 
-def read_tokenizer(name: str, folder: Path, config: Any) -> Any:
+def keep_first_layers(config: Any, layers: int) -> None:
+    """Makes the config describe only so many of the encoder's layers."""
+    name = "num_encoder_layers" if hasattr(config, "num_encoder_layers") else "num_hidden_layers"
+    setattr(config, name, layers)
+    if isinstance(getattr(config, "attention_window", None), list):  # Longformer has one a layer
+        config.attention_window = config.attention_window[:layers]
+
+
+def read_tokenizer(name: str, folder: Path, config: Any, auto_class: str) -> Any:
     import transformers
 
     kind = transformers.AutoTokenizer
     if config_of(folder).get("model_type") == _BLEURT:
         has_pieces = (folder / "spm.model").exists()
         kind = transformers.DebertaV2Tokenizer if has_pieces else transformers.BertTokenizer
-    # RoBERTa's first word needs the space that every other word has before it.
-    spacing = {"add_prefix_space": True} if config.model_type == "roberta" else {}
+    # Where words are matched or tagged, RoBERTa's first needs the space that the others have before
+    # them. A model that classifies or continues a text was trained without it.
+    needs_space = config.model_type == "roberta" and auto_class in (ENCODER, TAGGER)
+    spacing = {"add_prefix_space": True} if needs_space else {}
     tokenizer = kind.from_pretrained(folder, **spacing, **_SAFELY)
     # Without a file of the kind that it wants, transformers makes one that knows no word.
     if len(tokenizer) <= len(set(tokenizer.all_special_tokens)) + 1:

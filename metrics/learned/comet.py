@@ -21,6 +21,10 @@ from .model_metric import ModelMetric
 
 DEFAULT_CHECKPOINT = "wmt22-comet-da"
 _CUT_NOTE = "A text is longer than the model's window, so its end was cut, as COMET's package does."
+_UNCHECKED_NOTE = (
+    "COMET is unchecked against published values: it has been held to its own package only on tiny "
+    "checkpoints."
+)
 _EMPTY_NOTE = "The output is empty. COMET still rates it, and that rating is not 0."
 
 
@@ -57,7 +61,8 @@ class Comet(ModelMetric):
 
     @property
     def variants(self) -> list[str]:
-        return [] if short_name(self.model) == DEFAULT_CHECKPOINT else [PurePath(self.model).name]
+        is_default = short_name(self.model) == DEFAULT_CHECKPOINT
+        return ["unchecked"] if is_default else [PurePath(self.model).name, "unchecked"]
 
     def fitted_to(self, corpus: Corpus) -> Self:
         return replace(self, model=short_name(self.model))
@@ -67,8 +72,11 @@ class Comet(ModelMetric):
 
     def corpus_notes(self, corpus: Corpus) -> list[str]:
         if is_translation(corpus):
-            return []
-        return ["COMET was trained on translations, and these texts do not look like any."]
+            return [_UNCHECKED_NOTE]
+        return [
+            _UNCHECKED_NOTE,
+            "COMET was trained on translations, and these texts do not look like any.",
+        ]
 
     def models(self) -> dict[str, str]:
         return {self.model: "texts and source"}

@@ -14,6 +14,7 @@ from ..corpus.model import Corpus
 from .cache import BoundedCache
 from .checkpoint import ENCODER
 from .network import Network
+from .windows import windows_of
 
 
 @dataclass(frozen=True)
@@ -71,23 +72,15 @@ class Encoder:
 
         A text longer than the model's window is read in consecutive windows, not cut.
         """
-        windows = self.network.tokenize(
-            [text.strip() for text in texts],
-            truncation=True,
-            max_length=self.network.window,
-            return_overflowing_tokens=True,
-            return_offsets_mapping=True,
-        )
-        ids = windows["input_ids"]
+        by_text = windows_of(self.network, [text.strip() for text in texts])
+        ids = [window.ids for windows in by_text for window in windows]
         vectors: dict[int, Floats] = {}
         for numbers, output in self.network.run({"input_ids": ids}):
             states = output.last_hidden_state
             unit = (states / states.norm(dim=-1, keepdim=True)).cpu().numpy()
             vectors |= {number: unit[row, : len(ids[number])] for row, number in enumerate(numbers)}
 
-        windows_of: list[list[int]] = [[] for _ in texts]
-        for number, text in enumerate(windows["overflow_to_sample_mapping"]):
-            windows_of[text].append(number)
+        in_order = (vectors[number] for number in range(len(ids)))
         tokenizer = self.network.tokenizer
         opening, closing, unknown = (
             tokenizer.cls_token_id,
@@ -95,14 +88,14 @@ class Encoder:
             tokenizer.unk_token_id,
         )
         encoded = []
-        for text, numbers in zip(texts, windows_of, strict=True):
-            pieces = np.concatenate([ids[number] for number in numbers])
-            spans = np.concatenate([windows["offset_mapping"][number] for number in numbers])
-            stacked = np.concatenate([vectors[number] for number in numbers])
+        for text, windows in zip(texts, by_text, strict=True):
+            pieces = np.concatenate([window.ids for window in windows])
+            spans = np.concatenate([window.spans for window in windows])
+            stacked = np.concatenate([next(in_order) for _ in windows])
             spans += len(text) - len(text.lstrip())
             # T5's closing piece counts as a word, as in bert-score, but alone it is no text.
             is_marker = (pieces == opening) | (pieces == closing) | (not text.strip())
             encoded.append(
-                Encoded(pieces, spans, stacked, is_marker, pieces == unknown, len(numbers))
+                Encoded(pieces, spans, stacked, is_marker, pieces == unknown, len(windows))
             )
         return encoded

@@ -25,7 +25,9 @@ SHAPES = {
 }
 # The hub has moved the models that had no owner to these.
 _NEW_OWNERS = "albert distilbert FacebookAI google-bert google-t5 openai-community xlnet".split()
-_LAYER_KEYS = "encoder_layers num_hidden_layers num_layers n_layers n_layer".split()
+_LAYER_KEYS = (
+    "encoder_layers num_encoder_layers num_hidden_layers num_layers n_layers n_layer".split()
+)
 
 
 @dataclass(frozen=True)

@@ -66,10 +66,17 @@ class PairReader:
             *zip(*pairs, strict=True), return_token_type_ids=has_segments, **settings
         )
         values = np.zeros((len(pairs), len(self.labels) + 1))
-        values[:, -1] = [bool(each.overflowing) for each in inputs.encodings]
+        values[:, -1] = [
+            len(ids) == network.window and self._is_too_long(pair)
+            for ids, pair in zip(inputs["input_ids"], pairs, strict=True)
+        ]
         for numbers, output in network.run(dict(inputs)):
             values[numbers, :-1] = output.logits.cpu().numpy()
         return [row.copy() for row in values]
+
+    def _is_too_long(self, pair: Pair) -> bool:
+        (ids,) = self.network.tokenize([pair[0]], [pair[1]])["input_ids"]
+        return len(ids) > self.network.window
 
 
 def pair_reader(model: str) -> PairReader:

@@ -94,11 +94,17 @@ def fault(folder: Path, with_weights: bool = True) -> str | None:
         return "it is saved for TensorFlow. Name a PyTorch copy, such as lucadiliello/BLEURT-20"
     if CONFIG not in names:
         return f"it has no {CONFIG}"
-    if names.isdisjoint(_VOCABULARIES):
+    if names.isdisjoint(_VOCABULARIES) and not _reads_bytes(files):
         return "it has no tokenizer files, such as tokenizer.json. Save the tokenizer beside it"
     if with_weights and not weights_among(names):
         return f"it has no PyTorch weights, such as {WEIGHTS[0]}"
     return None
+
+
+def _reads_bytes(files: list[Path]) -> bool:
+    """Whether the tokenizer is ByT5's, which needs no vocabulary."""
+    configs = (path for path in files if path.name.endswith(CONFIG))
+    return any(b'"ByT5Tokenizer"' in path.read_bytes() for path in configs)
 
 
 def damage(path: Path) -> str | None:

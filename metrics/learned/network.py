@@ -34,13 +34,17 @@ class Network:
             self.device = chosen_device()
             config = checkpoint.read_config(tokenizer_folder(folder))
             if layers is not None:
-                config.num_hidden_layers = layers
-            self.tokenizer = checkpoint.read_tokenizer(name, tokenizer_folder(folder), config)
+                checkpoint.keep_first_layers(config, layers)
+            self.tokenizer = checkpoint.read_tokenizer(
+                name, tokenizer_folder(folder), config, auto_class
+            )
             model = self._read_model(folder, config, auto_class)
         self.using_device = lock_for(self.device)
         with self.using_device:
             self.model = model.to(self.device).eval()
         self.window = _window(config, self.tokenizer.model_max_length)
+        # ConvBERT's convolutions ignore the mask, so a score would depend on the other texts.
+        self._reads_padding = config.model_type == "convbert"
         self._tokenizing = threading.Lock()
 
     def _read_model(self, folder: Path, config: Any, auto_class: str) -> Any:
@@ -67,6 +71,8 @@ class Network:
         while waiting:
             width = lengths[waiting[0]]
             size = max(1, _TOKENS_AT_ONCE[self.device.partition(":")[0]] // width)
+            if self._reads_padding:
+                size = sum(lengths[number] == width for number in waiting[:size])
             numbers, waiting = waiting[:size], waiting[size:]
             rows = {name: [column[n] for n in numbers] for name, column in inputs.items()}
             rows["attention_mask"] = [[1] * lengths[number] for number in numbers]

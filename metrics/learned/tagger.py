@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError, NoScore
+from .checkpoint import TAGGER
 from .loading import loaded
 from .network import Network
 
@@ -30,7 +31,7 @@ class TaggedWord:
 
 def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[TaggedWord]]:
     try:
-        network = loaded(Network, model, "AutoModelForTokenClassification")
+        network = loaded(Network, model, TAGGER)
     except NoScore as error:
         raise InputError(f"The sentences could not be tagged. {error}") from None
     tokenizer = network.tokenizer

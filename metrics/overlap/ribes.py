@@ -127,31 +127,46 @@ def _places_in_reference(ours: Side, theirs: Side) -> Ints:
 
 
 def _least_contexts(ours: Side, theirs: Side, step: int) -> tuple[Ints, Ints]:
-    """Widens a phrase from every word, in one direction, until each text has it exactly once.
+    """Finds the shortest phrase from every word, in one direction, that each text has exactly once.
 
-    For each candidate word: the words that it took, and its place in the reference, or -1.
+    For each candidate word: the further words that it took, and its place in the reference, or -1.
     """
-    split = len(ours.ids)
+    split, pair = len(ours.ids), np.r_[ours.pair, theirs.pair]
     ids, place = np.r_[ours.ids, theirs.ids], np.r_[ours.place, theirs.place]
     lengths = np.r_[ours.lengths[ours.pair], theirs.lengths[theirs.pair]]
     room = lengths - 1 - place if step > 0 else place
-    widths, found = np.full(split, _NO_CONTEXT), np.full(split, -1)
+    order, shared = _sorted_phrases(pair * (int(ids.max(initial=0)) + 1) + ids, room, step)
 
-    # The words of both texts that are still in doubt, and a number for each one's phrase so far.
-    words, phrases = np.arange(len(ids)), np.r_[ours.pair, theirs.pair]
-    vocabulary_size, width = int(ids.max(initial=0)) + 1, 0
-    while len(words):
-        progress.checkpoint()
-        phrases = renumbered(phrases * vocabulary_size + ids[words + step * width])
-        cut = np.searchsorted(words, split)
-        here = np.bincount(phrases[:cut], minlength=len(words))
-        there = np.bincount(phrases[cut:], minlength=len(words))
-        place_there = np.empty(len(words), dtype=int)
-        place_there[phrases[cut:]] = place[words[cut:]]
-        matches = (here * there)[phrases]
-        settled = np.flatnonzero(matches[:cut] == 1)
-        widths[words[settled]], found[words[settled]] = width, place_there[phrases[settled]]
-        width += 1
-        goes_on = np.flatnonzero((matches > 1) & (room[words] >= width))
-        words, phrases = words[goes_on], phrases[goes_on]
+    # Two neighbours in that order alone have a phrase, if they share more with each other than
+    # with the neighbours on their other sides.
+    beside = np.r_[0, shared, 0]
+    with_others = np.maximum(beside[:-2], beside[2:])
+    here, there = np.minimum(order[:-1], order[1:]), np.maximum(order[:-1], order[1:])
+    is_unique = (shared > with_others) & (here < split) & (there >= split)
+    widths, found = np.full(split, _NO_CONTEXT), np.full(split, -1)
+    widths[here[is_unique]] = with_others[is_unique]
+    found[here[is_unique]] = place[there[is_unique]]
     return widths, found
+
+
+def _sorted_phrases(words: Ints, room: Ints, step: int) -> tuple[Ints, Ints]:
+    """A suffix array by prefix doubling: the words, sorted by the phrases that they begin.
+
+    Also gives how many words each phrase shares with the next in that order. `room` counts the
+    words that follow each in its text. It stops once no three phrases are alike, so the last two
+    may share more than it says.
+    """
+    ranks = [renumbered(words)]  # of the phrases of 1, 2, 4 and more words
+    while np.bincount(ranks[-1]).max(initial=0) > 2:
+        progress.checkpoint()
+        width, count = 1 << len(ranks) - 1, len(words)
+        # A phrase that meets the end of its text is like no other.
+        rest = np.where(room >= width, np.roll(ranks[-1], -step * width), count + np.arange(count))
+        ranks.append(renumbered(ranks[-1] * 2 * count + rest))
+    order = np.argsort(ranks[-1])
+    first, second = order[:-1], order[1:]
+    shared, most = np.zeros(len(first), dtype=int), np.minimum(room[first], room[second])
+    for power, rank in reversed(list(enumerate(ranks))):
+        ours, theirs = (rank.take(each + step * shared, mode="clip") for each in (first, second))
+        shared += ((shared <= most) & (ours == theirs)) << power
+    return order, shared

@@ -13,7 +13,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     less the umask.
     """
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".scorelens-{secrets.token_hex(6)}.part")
+    partial = _partial_beside(target)
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if target.exists():
@@ -24,3 +24,15 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_replaceable(path: Path) -> None:
+    """Raises OSError unless `write_atomically` can make its file in this one's folder."""
+    # Not `tempfile`, which on Windows takes a refusal for a name in use, and tries billions more.
+    partial = _partial_beside(Path(os.path.realpath(path)))
+    partial.touch(exist_ok=False)
+    partial.unlink()
+
+
+def _partial_beside(target: Path) -> Path:
+    return target.with_name(f".scorelens-{secrets.token_hex(6)}.part")

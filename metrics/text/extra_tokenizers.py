@@ -1,6 +1,6 @@
 """sacrebleu's tokenisers that need a dictionary or a vocabulary which is not installed with it."""
 
-import tempfile
+import secrets
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -100,9 +100,9 @@ def fetch_flores() -> None:
             data = response.read()
         sentencepiece.SentencePieceProcessor().LoadFromSerializedProto(data)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as whole:
-            whole.write(data)
-        Path(whole.name).replace(path)
+        whole = path.with_suffix(f".{secrets.token_hex(6)}.part")
+        whole.write_bytes(data)
+        whole.replace(path)
     except (OSError, HTTPException, RuntimeError) as error:
         cause = error if isinstance(error, OSError) else "what arrived is not a whole vocabulary"
         raise NoScore(

@@ -9,7 +9,7 @@ _CLOSERS = r"""["'”’»)\]」』]*"""
 _SENTENCE_END = regex.compile(
     rf"""
     (?: (?<! \b (?i:{"|".join(_ABBREVIATIONS.split())}) | \b \p{{Lu}} | \. \p{{L}} | \. ) \.++
-      | [!?؟।]++
+      | (?<![!?؟।]) [!?؟।]++  # from the start of a run only, or a long one is read again and again
     ) {_CLOSERS} \s++
     | [。！？]++ {_CLOSERS}
     """,

@@ -8,6 +8,8 @@ from driving import box, choose, download, go_to, live_scores, settle, table, un
 from judge_servers import KEY, MODEL, completion, real_server, relay_to
 from playwright.sync_api import expect
 
+from ui.human.choices import GAPS_VIEW
+
 RATED = "reference,a,b,a_rating,b_rating\nYes.,Yes.,No.,5,1\nYes.,No.,No.,2,1\n"
 
 
@@ -152,5 +154,7 @@ def test_agreement_offers_only_the_rated_outputs_and_counts_failures_as_to_go(vi
         offer(page).click()
         expect(page.get_by_text(re.compile("The judge .* over 20 outputs"))).to_be_visible()
     assert {texts["output"] for texts in relay.texts} == {f"a {n}" for n in range(20)}
-    page.get_by_role("tab", name="Scatter plots").click()
+    page.get_by_role("tab", name=GAPS_VIEW).click()
     settle(page)
+    choose(page, "Metric", "Judge (correctness)")
+    expect(page.get_by_text("The judge's reason:")).to_be_visible()

@@ -1,5 +1,7 @@
 """-o and standard output: no input is overwritten, and no failure is silent."""
 
+import errno
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -86,3 +88,18 @@ def test_streams_and_links_are_written_through(cli):
 def test_a_reader_that_leaves_early_does_not_hide_a_failed_condition():
     done = shell("scorelens compare -r ref.txt a.txt -m chrf --fail-if 'chrf>0.5' | true")
     assert done.returncode == 1, done.stderr
+
+
+def test_a_folder_that_denies_writing_is_tried_once(cli, monkeypatch):
+    """On Windows such a folder looks writable, and `tempfile` then tries one name after another."""
+    tried, open_file = [], os.open
+
+    def deny(path, flags, *more, **named):
+        if not flags & (os.O_WRONLY | os.O_RDWR):
+            return open_file(path, flags, *more, **named)
+        tried.append(path)
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(os, "open", deny)
+    assert "Permission denied" in cli.refusal(*SCORE.split(), "-o", "out.txt")
+    assert len(tried) == 1

@@ -3,6 +3,9 @@ import io
 
 import pytest
 
+from metrics.errors import NoScore
+from metrics.learned import inference
+
 
 @pytest.fixture
 def files(write):
@@ -27,6 +30,16 @@ def test_kinds(cli, files):
     assert [each["kind"] for each in document["systems"]["bad"]] == ["empty"]
     assert "no kind of finding" in cli.refusal("findings", *files, "--kinds", "typo")
     assert "at least one" in cli.refusal("findings", *files, "--kinds", ",")
+
+
+@pytest.mark.parametrize("kinds", ["all", "number,contradiction"])
+def test_a_kind_that_cannot_run_without_its_model_is_refused(cli, files, monkeypatch, kinds):
+    def no_model(name):
+        raise NoScore("It could not be downloaded.")
+
+    monkeypatch.setattr(inference, "pair_reader", no_model)
+    said = cli.refusal("findings", *files, "--kinds", kinds)
+    assert "could not run. It could not be downloaded." in said and "Contradiction" in said
 
 
 def test_the_table_ends_in_counts_and_a_csv_lists_each_finding(cli, files):

@@ -46,6 +46,15 @@ def test_a_long_output_is_judged_by_the_sentence(model):
     assert marked([output], "contradiction", ARTICLE) == ["The town closed its new library."]
 
 
+def test_the_last_sentence_of_a_long_output_is_read(model):
+    padding = "A band played in the square. " * 70
+    for kind, last, given in (
+        ("contradiction", "The town closed its new library.", {"reference": ARTICLE}),
+        ("unsupported", "The mayor was later arrested for fraud.", {"source": ARTICLE}),
+    ):
+        assert marked([padding + last], kind, **given) == [last]
+
+
 def test_what_neither_source_nor_reference_says_is_unsupported(model):
     invented = "The mayor was later arrested for fraud."
     output = f"The ribbon was cut by the mayor. {invented}"

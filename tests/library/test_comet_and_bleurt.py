@@ -51,7 +51,8 @@ def resave(folder, change):
 def test_comet_equals_the_official_package(name, tmp_path):
     result = rated("comet", write_comet(tmp_path, name))
     assert result.segments == approx(THEIRS[name], abs=2e-6), result.reason
-    assert result.label == f"COMET ({name})"
+    assert result.label == f"COMET ({name}, unchecked)"
+    assert "unchecked against published values" in result.notes[0]
     assert "|revision:local-" in result.signature
     assert "In segment 4: The output is empty" in " ".join(result.notes)
     assert "In segment 5: A text is longer" in " ".join(result.notes)
@@ -158,5 +159,10 @@ def test_bleurt_says_when_its_checkpoint_knows_only_english():
     default, multilingual = (
         configure("bleurt", each)[0] for each in ({}, {"bleurt.model": "BLEURT-20"})
     )
-    assert "English only" in default.corpus_notes(german)[0]
-    assert default.corpus_notes(TRANSLATIONS) == multilingual.corpus_notes(german) == []
+    unchecked, english_only = default.corpus_notes(german)
+    assert "English only" in english_only and "unchecked against published values" in unchecked
+    assert default.corpus_notes(TRANSLATIONS) == multilingual.corpus_notes(german) == [unchecked]
+    assert (default.label, multilingual.label) == (
+        "BLEURT (unchecked)",
+        "BLEURT (BLEURT-20, unchecked)",
+    )

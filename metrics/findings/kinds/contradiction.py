@@ -78,7 +78,7 @@ CONTRADICTION = Kind(
     looks_for="An output that the entailment model reads as conflicting with every reference, as "
     '"rose" does with "fell". A long output is judged sentence by sentence.',
     blind_spots="The model is small. It takes some answers on another subject, and some right "
-    "ones in other words, for conflicts. It reads the four closest references and 60 sentences.",
+    "ones in other words, for conflicts. It reads the four closest references.",
     check=_check,
     needs_references=True,
     english_only=True,

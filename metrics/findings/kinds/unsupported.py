@@ -44,7 +44,7 @@ UNSUPPORTED = Kind(
     looks_for="A sentence that the entailment model cannot draw from the sentences of the source "
     "that cover its words, nor from a reference. The Faithfulness metric rests on the same check.",
     blind_spots="A claim that rests on more than five sentences, or on common knowledge, is "
-    "flagged. It needs a source that states facts, not a bare question, and reads 60 sentences.",
+    "flagged. It needs a source that states facts, not a bare question.",
     check=_check,
     needs_document=True,
     english_only=True,
