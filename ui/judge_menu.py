@@ -156,7 +156,7 @@ def _status(standing: Standing[T], delivery: outbox.Delivery | None) -> str:
     if delivery and not delivery.sending.digests.isdisjoint(q.digest for q in backlog.to_send):
         stopped = "Cancelled." if delivery.cancelled.is_set() else delivery.sending.fault or stopped
     if backlog.replies:
-        return f"{stopped} {left:,} of {counted(total, 'request')} to go.".strip()
+        return f"{left:,} of {counted(total, 'request')} to go. {stopped}".strip()
     return stopped or "Not asked yet."
 
 

@@ -105,7 +105,7 @@ def _after_sending(backlog: Backlog) -> Backlog:
     fault = sending.fault or "The model that answers at the judge's server keeps changing."
     if backlog.replies:
         left, total = len(backlog.to_send), counted(len(backlog.questions), "request")
-        fault += f" Run it again to send the {left:,} of {total} that have no answer."
+        fault = f"{left:,} of {total} have no answer, and the next run sends those. {fault}"
     raise NoScore(fault)
 
 

@@ -149,10 +149,10 @@ def test_agreement_offers_only_the_rated_outputs_and_counts_failures_as_to_go(vi
         patch.setattr(relay, "answer", fail_after_two)
         expect(send := offer(page)).to_have_text("Send 20 requests")
         send.click()
-        expect(page.get_by_text(re.compile("Down 1[89] of 20 requests to go"))).to_be_visible()
+        expect(page.get_by_text(re.compile("1[89] of 20 requests to go.*Down"))).to_be_visible()
         relay.answer = grade
         offer(page).click()
-        expect(page.get_by_text(re.compile("The judge .* over 20 outputs"))).to_be_visible()
+        expect(page.get_by_text(f"Judged by {MODEL}.")).to_be_visible()
     assert {texts["output"] for texts in relay.texts} == {f"a {n}" for n in range(20)}
     page.get_by_role("tab", name=GAPS_VIEW).click()
     settle(page)

@@ -57,7 +57,7 @@ def test_a_server_that_fails_every_time_is_not_sent_the_whole_corpus(faulty, nam
     server = name(faulty(lambda body: error(400, "No such model")), _CONCURRENCY=1)
     result = judged([f"text {n}" for n in range(50)])
     assert (result.score, len(server.bodies)) == (None, sending.MOST_FAILURES_IN_A_ROW)
-    assert "No such model" in result.reason and "the 50 of 50 requests" in result.reason
+    assert "No such model" in result.reason and "50 of 50 requests" in result.reason
 
 
 def test_a_reply_that_breaks_off_holds_up_no_other(faulty, name, monkeypatch):

@@ -204,7 +204,7 @@ def test_an_error_inside_a_200_is_retried_quoted_and_not_final(faulty, name, bod
 def test_failed_requests_count_as_still_to_send(faulty, name):
     name(faulty(lambda body: GOOD if "early" in str(body) else error(400, "Down")), _CONCURRENCY=1)
     outputs = [f"early {n}" for n in range(8)] + [f"late {n}" for n in range(12)]
-    assert "the 12 of 20 requests that have no answer" in judged(outputs).reason
+    assert "12 of 20 requests have no answer" in judged(outputs).reason
 
 
 def graded_by(*models):

@@ -220,7 +220,7 @@ def test_bleurt_on_a_tiny_checkpoint(tmp_path, need_model):
     result = value("bleurt", CANDIDATES, REFERENCES, model=tmp_path / "tiny")
     assert result.segments == approx(model(**inputs).logits[:, 0].tolist(), abs=1e-4)
     assert (result.label, len(result.notes)) == ("BLEURT (tiny, unchecked)", 1)
-    assert "cut" in value("bleurt", "word " * 40, "word", model=tmp_path / "tiny").notes[0]
+    assert "cut" in value("bleurt", "word " * 40, "word", model=tmp_path / "tiny").notes[1]
 
 
 def test_no_other_model_stands_in_for_bleurt(need_model):
