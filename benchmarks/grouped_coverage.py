@@ -11,7 +11,7 @@ import numpy as np
 from metrics import Corpus
 from metrics.arrays import Ints, seeded
 from metrics.engine import measure
-from metrics.evaluation.groups import groups_by
+from metrics.evaluation.groups import groups_of
 from metrics.evaluation.significance import SIGNIFICANT, TESTS, Comparison, compare_systems
 from metrics.measurement import Measurement
 from metrics.registry import configure
@@ -66,7 +66,8 @@ def _populations() -> Iterator[tuple[str, Population]]:
     yield "BLEU, WMT22, runs of 12", stretches(news, 0)
     yield "BLEU, WMT22, uneven runs", stretches(news, 0.8)
     ted = measure(public_corpus("ted-zh-en-mqm"), configure("chrf"))["chrf"]
-    talks = groups_by(ted.corpus, "doc")
+    talks = groups_of(ted.corpus, "doc")
+    assert talks
     documents = [np.flatnonzero(talks.group_of == at) for at in range(len(talks))]
     yield "chrF, TED, whole talks", Population(ted, documents)
 

@@ -60,8 +60,7 @@ class Batch:
     @property
     def sources(self) -> list[str]:
         """The source of each group, or "" where there is none."""
-        sources = self.corpus.sources
-        return [sources[segment] if sources else "" for segment in self.segments]
+        return [self.corpus.source_of(segment) for segment in self.segments]
 
     def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """Returns work(*arguments), computed once for all the metrics that score this batch."""

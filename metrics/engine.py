@@ -14,7 +14,7 @@ from .batch import Batch, Group
 from .cached_rows import CachedRows
 from .corpus.model import Corpus
 from .errors import NoScore
-from .measurement import Measurement
+from .measurement import NO_REFERENCE, Measurement
 from .metric import OWN_FAMILY, Metric, Reweigh, Rows
 from .workers import Workers
 
@@ -25,7 +25,6 @@ _LONG_TEXT_CHARACTERS = 20_000
 # A model's blocks start small, for an early estimate, and stay small, so that a stop loses little.
 _MODEL_BLOCK_CHARACTERS = 8_000, 50_000
 MOST_POOL_PAIRS = 10_000_000
-_NO_REFERENCE = "There is no reference to compare with."
 
 
 def measure(corpus: Corpus, metrics: Sequence[Metric]) -> dict[str, Measurement]:
@@ -170,7 +169,7 @@ class _Tally:
         reasons = self._by_output([block.left_out for block in self.blocks])
         left_out = {reason: np.any(flags, axis=0) for reason, flags in reasons.items()}
         if not self.plan.is_scored.all():
-            left_out[_NO_REFERENCE] = ~self.plan.is_scored
+            left_out[NO_REFERENCE] = ~self.plan.is_scored
         kept = ~np.any([np.zeros(len(corpus), dtype=bool), *left_out.values()], axis=0)
         if groups is not None:
             kept &= self.plan.group_of < groups
@@ -193,7 +192,7 @@ class _Tally:
         if not said:
             return []
         by_output = np.array(said, dtype=object)[self.plan.candidate_of]
-        return list(np.where(self.plan.is_scored, by_output, _NO_REFERENCE).tolist())
+        return list(np.where(self.plan.is_scored, by_output, NO_REFERENCE).tolist())
 
     def _by_output(self, by_block: list[dict[str, Flags]]) -> dict[str, Flags]:
         """Flags on each block's candidates, as flags on systems x segments."""

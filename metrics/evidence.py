@@ -111,12 +111,22 @@ class SupportView:
 
 
 @dataclass(frozen=True)
+class AnswerView:
+    """The candidate with the answer that was graded, if one was found."""
+
+    span: Span | None
+    is_right: bool
+
+
+@dataclass(frozen=True)
 class TableView:
     headings: Sequence[str]
     rows: Sequence[Sequence[str | int | float]]
 
 
-View = NgramView | LinkView | RewriteView | GridView | HeatView | SupportView | TableView
+View = (
+    NgramView | LinkView | RewriteView | GridView | HeatView | SupportView | AnswerView | TableView
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One metric's rows for a corpus. Every figure about the metric is derived from them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +9,15 @@ import numpy as np
 
 from .arrays import Flags, Floats, Ints
 from .corpus.model import Corpus
-from .metric import Metric
+from .metric import OWN_FAMILIES, Metric
 from .options import Value, written
 from .version import __version__
 from .wording import named_segments
+
+NO_REFERENCE = "There is no reference to compare with."
+
+_NONE = "None of these segments has a score."
+_FEW_SEGMENTS = 0.05
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,44 @@ class Measurement:
     reweigh: Callable[[Ints], Floats] | None = None
     reasons: Sequence[Sequence[str]] = ()  # a judge's words, by system and segment
 
-    @property
+    @cached_property
     def scored_rows(self) -> Floats:
+        """The rows to add up. They are weighted where questions have unequal numbers of samples."""
         assert self.rows is not None, self.reason
-        return self.rows
+        sampling = self.corpus.sampling
+        if sampling is None or sampling.is_even:
+            return self.rows
+        return self.rows * sampling.weights(list(self.corpus.systems))[..., None]
+
+    def among(self, kept: Flags) -> "Measurement":
+        """The same on only some segments. Corpus weights stay those of the whole."""
+        if self.rows is None or kept.all():
+            return self
+        if not self.rows[0, kept, -1].any():
+            return Measurement(self.metric, self.corpus, reason=next(iter(self.left_out), _NONE))
+        notes = {note: flags & kept for note, flags in self.notes.items()}
+        left_out = {why: flags & kept for why, flags in self.left_out.items() if flags[kept].any()}
+        rows = self.rows * kept[:, None]
+        return replace(self, rows=rows, notes=notes, left_out=left_out, reweigh=None)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether a judge, a model, a column or a user's function failed on more than a few segments.
+
+        Those that are left are no fair sample: they may be the short ones, or the easy ones.
+        """
+        card = self.metric.card
+        can_fail = card.needs_model or self.metric.sends_text or card.family in OWN_FAMILIES
+        if self.rows is None or not can_fail:
+            return False
+        causes = [flags for why, flags in self.left_out.items() if why != NO_REFERENCE]
+        lacking = int(np.any(causes, axis=0).sum()) if causes else 0
+        return lacking > max(1, _FEW_SEGMENTS * (lacking + len(self.scored_segments)))
+
+    @property
+    def title(self) -> str:
+        """The metric's title in a table, which says if its score is partial."""
+        return f"{self.metric.title} (partial)" if self.is_partial else self.metric.title
 
     @cached_property
     def scored_segments(self) -> Ints:
@@ -86,7 +125,8 @@ class Measurement:
     @cached_property
     def segment_scores(self) -> Floats:
         """Systems x segments; NaN where a segment was left out."""
-        return self.combine(self.scored_rows) if len(self.corpus) > 1 else self.scores[:, None]
+        assert self.rows is not None, self.reason
+        return self.combine(self.rows) if len(self.corpus) > 1 else self.scores[:, None]
 
     @property
     def signature(self) -> str:
@@ -97,15 +137,19 @@ class Measurement:
         fields |= self.metric.signature_fields(segments)
         if revisions := self.metric.revisions():
             fields["revision"] = "+".join(revisions)
-        if self.corpus.cleaned and self.metric.reads_text:
-            fields["clean"] = "+".join(self.corpus.cleaned)
+        if self.corpus.cleaning and self.metric.reads_text:
+            fields["clean"] = self.corpus.cleaning
+        if self.corpus.sampling:
+            fields["samples"] = self.corpus.sampling.description.replace(" to ", "-")
         settings = (f"{name}:{written(value)}" for name, value in fields.items())
         return "|".join([self.metric.card.id, *settings, f"scorelens:{__version__}"])
 
     @property
     def sacrebleu_signature(self) -> str | None:
         """None unless sacrebleu, given the same files, would score the same text."""
-        if self.rows is None or self.left_out or self.corpus.pool or self.corpus.cleaned:
+        corpus = self.corpus
+        is_changed = corpus.pool or corpus.sampling or (corpus.leftovers and corpus.is_clean)
+        if self.rows is None or self.left_out or is_changed:
             return None
         return self.metric.sacrebleu_signature(self.corpus)
 
@@ -145,6 +189,9 @@ class Measurement:
         notes = self.metric.corpus_notes(self.corpus) + self.metric.notes(sums[:-1], sums[-1])
         name = list(self.corpus.systems)[system]
         notes += self.metric.system_notes(self.corpus, name, self.scored_rows[system, :, :-1])
+        if self.is_partial:
+            scored = f"{len(self.scored_segments):,} of {len(self.corpus):,}"
+            notes.append(f"The score is partial, from {scored} segments, so it has no vote.")
         for note, flags in self.notes.items():
             if flags[system].any():
                 where = f"In {self._named(flags[system])}: {note}"

@@ -19,6 +19,8 @@ Reweigh = Callable[[Ints, Ints], Floats]
 
 OWN_FAMILY = "Your functions"
 COLUMN_FAMILY = "Your columns"
+EVALUATE_FAMILY = "From evaluate"
+OWN_FAMILIES = OWN_FAMILY, COLUMN_FAMILY, EVALUATE_FAMILY
 COLUMN_PREFIX = "column:"  # of the id of a metric that is a column of the user's file
 
 

@@ -38,6 +38,7 @@ from .overlap.rouge_lcs import RougeL, RougeLsum
 from .overlap.rouge_skip import RougeS, RougeSU
 from .overlap.sari import Sari
 from .overlap.ter import Ter
+from .scorers.answers.correct import Correct
 from .scorers.answers.json_metrics import JsonFields, JsonValid
 from .scorers.answers.number_match import NumberMatch
 from .scorers.answers.squad import ExactMatch, TokenF1
@@ -62,6 +63,7 @@ _KINDS: list[type[Metric]] = [
     RougeSU,
     Exact,
     Sari,
+    Correct,
     ExactMatch,
     TokenF1,
     NumberMatch,

@@ -5,6 +5,7 @@ either forks, which is unsafe among the dashboard's threads, or runs the caller'
 Workers only save time. Whatever one fails to deliver, the caller does itself.
 """
 
+import atexit
 import os
 import pickle
 import subprocess
@@ -13,8 +14,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from threading import Lock, Semaphore, Thread
-from typing import Any, Generic, Self, TypeVar
+from threading import Lock, Semaphore, Thread, Timer
+from typing import Any, Generic, Self, TypeVar, cast
 
 from . import downloads, progress
 
@@ -99,6 +100,44 @@ class Workers(Generic[Block, Result]):
                 result.set_result(_ask(process, self._blocks[block]))
                 result = Future()
         result.set_result(None)
+
+
+class StoppableWorker(Generic[Block, Result]):
+    """Runs a function that may never return in a process of its own, which can be killed.
+
+    The process starts at the first question, and ends with this one. It answers `warm_up` first,
+    so that slow imports do not count against a time limit.
+    """
+
+    def __init__(self, work: Callable[[Block], Result], warm_up: Block) -> None:
+        self._work, self._warm_up = work, warm_up
+        self._lock = Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        atexit.register(self._stop)
+
+    def ask(self, question: Block, seconds: float) -> Result | None:
+        """The function's result, or None if it takes longer than `seconds` or crashes."""
+        with self._lock:
+            if self._process is None:
+                process = _start_process()
+                _ask(process, self._work)
+                _ask(process, self._warm_up)
+                self._process = process
+            timer = Timer(seconds, self._process.kill)
+            timer.start()
+            try:
+                return cast(Result, _ask(self._process, question))
+            except (EOFError, OSError):
+                self._stop()
+                return None
+            finally:
+                timer.cancel()
+
+    def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:  # which closes its pipes
+                process.kill()
 
 
 def _start_process() -> "subprocess.Popen[bytes]":

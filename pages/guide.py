@@ -11,6 +11,7 @@ from ui.finding_cards import show_kind_cards
 from ui.frame import switches, toolbar
 from ui.guide import show_families
 from ui.guide_tasks import show_tasks
+from ui.guide_verdicts import show_verdicts
 from ui.widgets import Field, choose_view
 
 BY_TASK, ALL_METRICS = "By task", "All metrics"
@@ -25,6 +26,7 @@ def show_background() -> None:
 VIEWS = {
     BY_TASK: show_tasks,
     ALL_METRICS: show_families,
+    "Verdicts": show_verdicts,
     "Findings": show_kind_cards,
     "Background": show_background,
 }

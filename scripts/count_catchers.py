@@ -18,7 +18,7 @@ if __name__ == "__main__":
     metrics = [
         metric
         for metric in configure([*default_ids(), *_WITH_A_MODEL])
-        if metric.card.judges_quality and metric.suits(suite)
+        if metric.card.judges_quality and (metric.suits(suite) or metric.card.id == "correct")
     ]
     catchers = [each for each in count(metrics, KINDS) if any(each.caught.values())]
     lines = ",\n".join(json.dumps(each) for each in catchers)

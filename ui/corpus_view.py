@@ -14,6 +14,7 @@ class CorpusView:
 
     tab: str = ""
     baseline: str = ""
+    question: str = ""
     headline: tuple[str, ...] = ()  # metric ids
     higher_columns: tuple[str, ...] = ()  # the user's numeric columns that count as metrics
     lower_columns: tuple[str, ...] = ()

@@ -16,7 +16,7 @@ _EXAMPLE_BY_TASK = {
     "summary": "summary",
     "source": _WITH_A_DOCUMENT,
     "dialogue": "reply",
-    "short answer": "short-answer",
+    "short answer": "chat-answer",
     "caption": "caption",
     "simplification": "simpler",
     "no reference": _WITH_A_DOCUMENT,

@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics.evaluation.agreement_figures import Figure
+from metrics.evaluation.plan import Question
 from metrics.evaluation.recommendations import TASKS, Recommendation, recommendation_for
 from metrics.judge.metric import Judge
 from metrics.metric import Card
 from metrics.registry import METRICS
 from metrics.render.markup import framed_table
 from metrics.reports.tau_bars import axis_end, bar_html
+from metrics.reports.verdict_sheets import track_record_note
 from metrics.scorers import answers
 from metrics.wording import listed
 
@@ -66,7 +68,10 @@ def rows_for(advice: Recommendation) -> list[Row]:
         elif place <= _RUNNERS_UP:
             row.reasons.append("Runner-up")
     by_key = {row.key: row for row in rows}
-    for name in dict.fromkeys([*(advice.usual or [_SOURCE_CHECK, Judge.card.id]), *METRICS]):
+    start = filter(None, [TASKS[advice.task].start])
+    for name in dict.fromkeys(
+        [*start, *(advice.usual or [_SOURCE_CHECK, Judge.card.id]), *METRICS]
+    ):
         card = METRICS[name].card
         if reason := _reason_to_list(card, advice):
             by_key.setdefault(name, Row(card, None)).reasons.append(reason)
@@ -93,6 +98,11 @@ def where_to_start(advice: Recommendation) -> str:
     if not best and not usual:
         check = METRICS[_SOURCE_CHECK].card.name
         return f"With a source, start with {check}. Without one, give the judge a rubric."
+    if start := TASKS[advice.task].start:
+        return (
+            f"Start with {METRICS[start].card.name}, which finds the final answer and grades it. "
+            f"To compare with papers, report {usual}."
+        )
     if not best:
         return f"Start with {usual}, as papers do."
     otherwise = f", or with {quick.label} if you want no model" if quick and quick != best else ""
@@ -113,7 +123,7 @@ def show_tasks() -> None:
         link = live_example(wanted.card, task)
         st.switch_page(link.page, query_params=link.query)
     chosen = rows.get(display().guide_metric) or next(iter(rows.values()))
-    say("answer", where_to_start(advice), f"{advice.sentence} {advice.caution}")
+    say("answer", where_to_start(advice), f"{advice.sentence} {advice.caution}".strip())
     table_side, card_side = st.columns([6, 5], gap="medium")
     with table_side:
         table_place = st.container()
@@ -166,6 +176,8 @@ def _link(text: str, address: str, pick: str, name: str) -> str:
 
 
 def _method_notes(advice: Recommendation) -> list[str]:
+    if TASKS[advice.task].start:
+        return [track_record_note(Question.CORRECT)]
     if not advice.sets:
         return ["To measure these metrics on your own data, rate some outputs and open Agreement."]
     sets = "; ".join(each.description for each in advice.sets)

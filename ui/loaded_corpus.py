@@ -11,7 +11,10 @@ import streamlit as st
 from metrics import Corpus, check_corpus
 from metrics.corpus.model import Unit
 from metrics.corpus.samples import load_sample
+from metrics.evaluation.groups import SINGLE_SEGMENTS, usable_tags
 from metrics.evaluation.headline import headline_for
+from metrics.evaluation.plan import Plan
+from metrics.findings.registry import default_kinds, model_kinds, parse_kinds
 from metrics.learned.costs import cost_of
 from metrics.measurement import Measurement
 from metrics.metric import Metric
@@ -24,13 +27,14 @@ from metrics.store.workspace import document_name
 from metrics.wording import listed, quoted
 
 from .corpus_view import CorpusView, FocusChoices
+from .finding_choices import kinds_off
 from .frame import end_page, say
 from .memory import give_back_soon
 from .runs import DEFAULT_SAMPLE, READING, current_run, last_sample, reading_of
 from .saved import chosen, save, workspace
 from .scoring import cost_button, follow, ready_in, score_in_background
 from .settings import Settings, general_settings, settings_menu
-from .state import derived, drop_all, mark_heavy
+from .state import derived, drop_all, latest, mark_heavy
 from .tab_state import of_this_tab
 
 SCORING = "corpus scores"  # the slot of its background work
@@ -96,18 +100,41 @@ class Loaded:
         every = self.settings.metrics()
         return [each for each in every if not each.card.needs_model or self.wants(each.card.id)]
 
+    @cached_property
+    def group_tags(self) -> list[str]:
+        """The tags that it can be resampled by."""
+        return usable_tags(self.corpus)
+
     @property
-    def first_metrics(self) -> list[Metric]:
+    def plan(self) -> Plan:
+        """The user's choices for the verdict. One that the corpus no longer fits is passed over."""
+        view, focus = self.view, self.focus
+        has_tag = bool(view.tag) and view.tag[1] in self.corpus.tags.get(view.tag[0], ())
+        can_group = view.resample_by in (*self.group_tags, SINGLE_SEGMENTS)
+        kinds = [*default_kinds(), *(model_kinds() if view.checks_meaning else ())]
+        return Plan(
+            tuple(self.settings.metrics()),
+            baseline=self.baseline,
+            headline=view.headline,
+            kinds=parse_kinds(set(kinds) - set(kinds_off())),
+            fine=tuple(self.run.view.get("fine", ())),
+            tag=view.tag if has_tag else (),
+            test=focus.test,
+            resamples=focus.resamples,
+            seed=focus.seed,
+            resample_by=view.resample_by if can_group else "",
+        )
+
+    @property
+    def first_metrics(self) -> tuple[Metric, ...]:
         """Those of the headline, which the verdict waits for."""
-        ids = self.view.headline or headline_for(self.corpus).ids
-        by_id = {each.card.id: each for each in self.metrics}
-        return [by_id[name] for name in ids if name in by_id]
+        choose = partial(headline_for, self.corpus, self.plan)
+        return latest("first metrics", (self.corpus, self.plan), choose).metrics
 
     @property
     def baseline(self) -> str:
         names = list(self.corpus.systems)
-        called_so = (name for name in names if "baseline" in name.lower())
-        return self.view.baseline if self.view.baseline in names else next(called_so, names[0])
+        return self.view.baseline if self.view.baseline in names else names[0]
 
     def wants(self, model_metric: str) -> bool:
         return any(choice.id == model_metric for choice in self.run.agreed)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from metrics import Corpus
 from metrics.learned.costs import cost_of
-from metrics.metric import OWN_FAMILY, Metric
+from metrics.metric import EVALUATE_FAMILY, OWN_FAMILY, Metric
 from metrics.scorers import answers
 
 from .display import display
@@ -15,9 +15,7 @@ from .frame import is_presenting
 from .scoring import cost_button
 from .widgets import Field
 
-_ON_A_PROJECTOR = (
-    "bleu chrf ter meteor rouge1 rouge2 rougeL rougeLsum bertscore entailment meaning".split()
-)
+_ON_A_PROJECTOR = "bleu chrf ter meteor rouge1 rouge2 rougeL rougeLsum correct bertscore entailment meaning".split()
 
 
 def wants_all() -> bool:
@@ -34,7 +32,7 @@ def _is_core(metric: Metric) -> bool:
     card = metric.card
     return (
         card.id == "bertscore"
-        or card.family in ("From evaluate", answers.FAMILY, OWN_FAMILY)
+        or card.family in (EVALUATE_FAMILY, answers.FAMILY, OWN_FAMILY)
         or (card.needs_references and not card.needs_model)
     )
 

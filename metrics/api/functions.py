@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..bootstrap import DEFAULT_RESAMPLES
-from ..column_metric import measure_column
+from ..column_metric import check_column, column_metric
 from ..corpus.model import Corpus
 from ..corpus.reading import read_corpus
 from ..engine import measure
 from ..errors import InputError, NoScore
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
-from ..evaluation.groups import check_tag
-from ..evaluation.headline import headline_for
-from ..evaluation.verdict import verdict_on
+from ..evaluation.evaluate import evaluate
+from ..evaluation.plan import Plan, Question
+from ..findings.registry import parse_kinds
 from ..findings.search import find
 from ..judge.metric import Judge
 from ..judge.pairwise import against_baseline
@@ -20,6 +20,7 @@ from ..judge.pairwise_views import pairwise_json
 from ..measurement import Measurement
 from ..registry import configure
 from ..tables.frames import is_frame
+from ..tables.spec import one_of
 from ..wording import counted, listed, quoted
 from .plugins import load_installed_plugins
 from .results import Comparison, CorpusScores, Curves, FindingsBySystem, Scores
@@ -62,6 +63,8 @@ def compare(
     metrics: MetricIds = None,
     settings: Settings = None,
     *,
+    question: str | None = None,
+    tag: tuple[str, str] | None = None,
     kinds: str | Iterable[str] | None = None,
     metric_columns: Mapping[str, str] | None = None,
     resamples: int = DEFAULT_RESAMPLES,
@@ -70,21 +73,34 @@ def compare(
 ) -> Comparison:
     """Give a verdict on each system against the baseline, which is the first by default.
 
-    `metrics` replaces the headline metrics that suit the data, and `kinds` names the kinds of
-    finding. `metric_columns` adds numeric columns, as in {"latency": "lower"}. `resample_by`
-    names a tag, such as "doc", whose groups the intervals and tests take whole.
+    `question` is "own", "correct", "faithful", "meaning" or "wording", and by default the first
+    that fits. `metrics` replaces the headline metrics that suit the data, and `kinds` names the
+    kinds of finding. `metric_columns` adds numeric columns, as in {"latency": "lower"}. `tag`, as
+    in ("task", "maths"), keeps only those segments. `resample_by` names a tag, such as "doc", whose
+    groups the intervals and tests take whole, or is "none".
     """
     data = _corpus_of(corpus)
-    if resample_by:
-        check_tag(data, resample_by)
-    headline = list(_measured(data, metrics or headline_for(data).ids, settings).values())
+    load_installed_plugins()
+    columns = []
     for name, way in (metric_columns or {}).items():
         if way not in ("higher", "lower"):
             raise InputError(f"Say whether higher or lower is better for {name}, not {way!r}.")
-        headline.append(measure_column(data, name, way == "higher"))
-    found = find(data, kinds)
-    verdict = verdict_on(headline, found, baseline, resamples, seed, resample_by or "")
-    return Comparison(verdict, found)
+        columns.append(column_metric(name, higher_is_better=way == "higher"))
+        check_column(data, columns[-1])
+    plan = Plan(
+        (*configure("all", settings), *columns),
+        baseline=baseline or "",
+        question=one_of(Question, question, "question") if question else None,
+        headline=tuple(each.card.id for each in configure(metrics)) if metrics else (),
+        added=tuple(each.card.id for each in columns),
+        runs_models=bool(question or metrics),
+        kinds=parse_kinds(kinds),
+        tag=tuple(tag or ()),
+        resamples=resamples,
+        seed=seed,
+        resample_by=resample_by or "",
+    )
+    return Comparison(evaluate(data, plan))
 
 
 def pairwise(

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..batch import Batch
 from ..corpus.model import Corpus
+from ..evaluation.evaluate import Evaluation
 from ..evaluation.selections import rival_of
-from ..evaluation.verdict import Verdict
 from ..findings.exports import CAUTION, counts_sheet
 from ..findings.findings import Findings
 from ..measurement import Measurement
@@ -18,6 +18,7 @@ from ..reports.board import board_html
 from ..reports.family_table import family_table_html
 from ..reports.highlight import typed_html, who_html
 from ..reports.reader import Reader
+from ..reports.verdict_sheets import tasks_sheet
 from ..wording import counted
 
 _SEGMENTS_SHOWN = 3
@@ -90,20 +91,30 @@ def findings_html(findings: Findings) -> str:
     return _styled([counts, *_flagged_outputs(findings, sorted(most_flagged.tolist()), False)])
 
 
-def comparison_html(verdict: Verdict, findings: Findings) -> str:
+def comparison_html(evaluation: Evaluation) -> str:
+    verdict = evaluation.verdict
     systems = list(dict.fromkeys([verdict.baseline, rival_of(verdict)]))
-    opening = [message_html("answer", verdict.headline), board_html(verdict, findings, x100=False)]
-    return _styled([*opening, *_flagged_outputs(findings, systems, True)])
+    blocks = [
+        message_html("warning", *evaluation.warnings),
+        message_html("answer", verdict.headline),
+    ]
+    blocks.append(board_html(evaluation, x100=False))
+    if evaluation.tasks:
+        blocks.append(table_html(tasks_sheet(evaluation), systems=list(evaluation.corpus.systems)))
+    graded = verdict.evidence.deciding
+    return _styled([*blocks, *_flagged_outputs(evaluation.findings, systems, True, graded)])
 
 
-def _flagged_outputs(findings: Findings, systems: list[int], shows_diff: bool) -> list[str]:
+def _flagged_outputs(
+    findings: Findings, systems: list[int], shows_diff: bool, graded: Sequence[Measurement] = ()
+) -> list[str]:
     flagged = np.flatnonzero(findings.flags()[systems].any(axis=0)).tolist()
     notes = [CAUTION, *findings.notes]
     if len(flagged) > _FLAGGED_SHOWN:
         notes.insert(
             0, f"The first {_FLAGGED_SHOWN} of {counted(len(flagged), 'segment')} with findings."
         )
-    reader = Reader(findings, systems, lead=None, shows_diff=shows_diff)
+    reader = Reader(findings, systems, lead=None, shows_diff=shows_diff, graded=graded)
     return [reader.html(flagged[:_FLAGGED_SHOWN]) if flagged else "", notes_html(notes)]
 
 

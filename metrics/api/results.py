@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 from ..evaluation.curve import Curve, CurvePoint
-from ..evaluation.verdict import Verdict
+from ..evaluation.evaluate import Evaluation
 from ..findings.exports import findings_json
 from ..findings.findings import Findings
 from ..measurement import Measurement, Result
-from ..reports.verdict_sheets import verdict_json
+from ..reports.verdict_sheets import evaluation_json
 from . import notebook
 
 Row = dict[str, Any]
@@ -136,9 +136,14 @@ class FindingsBySystem(_Plain[list[Finding]]):
 class Comparison(_Plain[Any]):
     """The same as the JSON of `scorelens compare`: "sentence", "baseline", "systems" and more."""
 
-    def __init__(self, verdict: Verdict, findings: Findings) -> None:
-        super().__init__(verdict_json(verdict, findings))
-        self._verdict, self._findings = verdict, findings
+    def __init__(self, evaluation: Evaluation) -> None:
+        super().__init__(evaluation_json(evaluation))
+        self._evaluation = evaluation
+
+    @property
+    def warnings(self) -> list[str]:
+        """What in the input may spoil the scores."""
+        return list(self["warnings"])
 
     @property
     def sentence(self) -> str:
@@ -163,4 +168,4 @@ class Comparison(_Plain[Any]):
         return _frame(rows).set_index("system")
 
     def _repr_html_(self) -> str:
-        return notebook.comparison_html(self._verdict, self._findings)
+        return notebook.comparison_html(self._evaluation)

@@ -5,111 +5,98 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..bootstrap import DEFAULT_RESAMPLES
 from ..corpus.model import Corpus
 from ..errors import InputError
+from ..evaluation.evaluate import Evaluation, check_plan, evaluate, metrics_to_score
 from ..evaluation.headline import headline_for
-from ..evaluation.verdict import Verdict, verdict_on
-from ..findings.findings import Findings
+from ..evaluation.plan import Question
+from ..evaluation.verdict import Verdict
 from ..findings.registry import parse_kinds
-from ..findings.search import find
 from ..metric import COLUMN_PREFIX, Metric
+from ..registry import configure
 from ..render.formats import markdown_text, printable, to_markdown, to_text
 from ..render.sheet import Sheet
 from ..reports.verdict_sheets import (
+    answers_sheet,
+    evaluation_json,
     finding_counts_sheet,
     headline_sheet,
-    verdict_json,
+    tasks_sheet,
+    track_record_note,
     verdict_sheet,
 )
-from .conditions import parse_conditions
-from .inputs import (
-    Commands,
-    add_grouping_argument,
-    add_seed_argument,
-    corpus_command,
-    measured_from,
-    metrics_from,
-    warn_of_documents,
-)
-from .judge_flags import judge_ids
+from .conditions import check_gate, parse_conditions
+from .files import assignments
+from .inputs import Commands, corpus_command, measured_from, metrics_from
 from .output import add_output_arguments, deliver, emit, format_of
+from .planning import add_verdict_arguments, plan_from
 
 _CONDITION_HOLDS = 1
 _CHECK_MEANING = "To check meaning with a model, add meaning to -m, or give --kinds all."
+_CHECK_SOURCES = (
+    "To check the outputs against their sources with a model, give --question faithful."
+)
 
 
 def add_to(commands: Commands) -> None:
     summary = (
-        "Give a verdict on each system against a baseline, from its findings and a few headline "
-        "metrics that suit the data. -m names others."
+        "Give a verdict on each system against a baseline, by the question and the metrics that "
+        "suit the data. --question and -m name others."
     )
     parser = corpus_command(commands, "compare", summary)
-    parser.add_argument("--baseline", metavar="NAME", help="default: the first system")
     parser.add_argument(
         "--fail-if", action="append", default=[], metavar="CONDITIONS",
         help="exit with status 1 if any holds, as in 'worse,mixed,chrf<0.4,findings.number>0'",
     )  # fmt: skip
-    parser.add_argument(
-        "--kinds", metavar="KINDS",
-        help="kinds of finding, such as number,name, or all (default: all that need no model)",
-    )  # fmt: skip
-    parser.add_argument(
-        "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s"
-    )
-    add_seed_argument(parser)
-    add_grouping_argument(parser)
+    add_verdict_arguments(parser)
     add_output_arguments(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: Namespace) -> int:
     conditions = parse_conditions(arguments.fail_if, metrics_from(arguments))
-    kinds = parse_kinds([*parse_kinds(arguments.kinds), *conditions.kinds])
+    plan = plan_from(arguments)
+    plan = replace(plan, kinds=parse_kinds([*plan.kinds, *conditions.kinds]))
+    headline: list[Metric] = []
 
     def to_score(arguments: Namespace, corpus: Corpus) -> list[Metric]:
-        if conditions.outcomes and len(corpus.systems) < 2:
-            raise InputError("A verdict needs two systems, and there is only one to --fail-if on.")
-        return headline_metrics(arguments, corpus, conditions.metric_ids)
+        check_plan(corpus, plan)
+        check_gate(conditions, corpus, allows_absent_rows=bool(arguments.missing))
+        headline.extend(metrics_to_score(headline_for(corpus, plan), plan))
+        bounded = [name for name in conditions.metric_ids if not name.startswith(COLUMN_PREFIX)]
+        settings = assignments(arguments.set, "bleu.order=1")
+        by_id = {each.card.id: each for each in plan.metrics}
+        return [*headline, *(by_id.get(name) or configure(name, settings)[0] for name in bounded)]
 
-    measured = measured_from(arguments, arguments.baseline, choose=to_score)
-    corpus = next(iter(measured.values())).corpus
-    headline = [measured[metric.card.id] for metric in headline_metrics(arguments, corpus)]
-    findings = find(corpus, kinds)
-    verdict = verdict_on(
-        headline,
-        findings,
-        arguments.baseline,
-        arguments.resamples,
-        arguments.seed,
-        arguments.resample_by,
-    )
-    warn_of_documents(arguments, corpus)
-    failures = conditions.that_hold(verdict, measured)
-    _write(arguments, verdict, findings, failures)
+    corpus, measured = measured_from(arguments, choose=to_score)
+    evaluation = evaluate(corpus, plan, {each.card.id: measured[each.card.id] for each in headline})
+    if set(plan.kinds) - set(evaluation.findings.kinds):
+        raise InputError(" ".join(note for note in evaluation.findings.notes if "not run" in note))
+    failures = conditions.that_hold(evaluation.verdict, measured)
+    _write(arguments, evaluation, failures)
     for failure in failures:
         print(printable(f"scorelens: --fail-if: {failure}."), file=sys.stderr)
     return _CONDITION_HOLDS if failures else 0
 
 
-def headline_metrics(
-    arguments: Namespace, corpus: Corpus, more: Sequence[str] = ()
-) -> list[Metric]:
-    """Those of -m or those that suit the data, then `more`, then the user's modules and columns."""
-    ids = arguments.metrics or [*headline_for(corpus).ids, *judge_ids(arguments)]
-    added = [name for name in more if not name.startswith(COLUMN_PREFIX)]
-    return metrics_from(Namespace(**{**vars(arguments), "metrics": [*ids, *added]}))
-
-
-def _write(
-    arguments: Namespace, verdict: Verdict, findings: Findings, failures: Sequence[str]
-) -> None:
-    sheets = [verdict_sheet(verdict)]
+def _write(arguments: Namespace, evaluation: Evaluation, failures: Sequence[str]) -> None:
+    verdict, findings = evaluation.verdict, evaluation.findings
+    sheets = [verdict_sheet(evaluation)]
+    if evaluation.answers:
+        sheets.append(answers_sheet(evaluation))
+    if evaluation.tasks:
+        sheets.append(tasks_sheet(evaluation))
     if findings.items:
-        sheets.append(finding_counts_sheet(verdict, findings))
+        sheets.append(finding_counts_sheet(verdict))
     scores = headline_sheet(verdict)
-    advice = [_CHECK_MEANING] if verdict.meaning_is_unchecked else []
-    sheets.append(replace(scores, notes=advice + findings.notes + scores.notes))
+    notes = [f"The question: {verdict.question.asked} {track_record_note(verdict.question)}"]
+    if verdict.evidence.is_meaning_unchecked:
+        notes.append(_CHECK_MEANING)
+    if verdict.question == Question.FAITHFUL and not verdict.evidence.voting:
+        notes.append(_CHECK_SOURCES)
+    notes += findings.notes + scores.notes
+    last = scores if scores.rows else sheets.pop()
+    sheets.append(replace(last, notes=notes if scores.rows else last.notes + notes))
 
     title = verdict.title
     chosen = format_of(arguments)
@@ -121,7 +108,7 @@ def _write(
         deliver(arguments, _comment(title, verdict, sheets, failures, arguments.x100).encode())
     else:
         sheets[0] = replace(sheets[0], notes=[verdict.sentence, *sheets[0].notes])
-        emit(arguments, *sheets, document=verdict_json(verdict, findings) | {"failed": failures})
+        emit(arguments, *sheets, document=evaluation_json(evaluation) | {"failed": failures})
 
 
 def _comment(

@@ -5,18 +5,22 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..arrays import Flags
 from ..column_metric import ColumnMetric
+from ..corpus.model import Corpus
 from ..errors import InputError
-from ..evaluation.standing import Outcome
+from ..evaluation.standing import Outcome, Say
 from ..evaluation.verdict import SystemVerdict, Verdict
 from ..findings.registry import KINDS
 from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric
 from ..registry import configure
+from ..reports.score_sheets import reasons_and_notes
 from ..wording import quoted
 
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _BOUND = re.compile(r"([^<>]+?)\s*([<>]=?)\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
+_MOST_ABSENT = 0.05  # of the segments
 _FINDINGS = "findings"
 
 
@@ -30,10 +34,12 @@ class Bound:
     metric: str | None = None
     kind: str | None = None  # of finding; None for any
 
-    def value(self, system: SystemVerdict, measured: Mapping[str, Measurement]) -> float:
+    def value(
+        self, system: SystemVerdict, measured: Mapping[str, Measurement], kept: Flags
+    ) -> float:
         if self.metric is None:
             return system.findings[self.kind] if self.kind else system.flagged
-        measurement = measured[self.metric]
+        measurement = measured[self.metric].among(kept)
         if measurement.reason:
             raise InputError(f"{quoted(self.text)} cannot be checked. {measurement.reason}")
         return float(measurement.scores[measurement.corpus.system_number(system.name)])
@@ -54,16 +60,35 @@ class Conditions:
 
     def that_hold(self, verdict: Verdict, measured: Mapping[str, Measurement]) -> list[str]:
         """A line for each condition that holds. The baseline is exempt, unless it is alone."""
+        evidence = verdict.evidence
+        if self.outcomes and not evidence.voting and evidence.say_of_findings == Say.NONE:
+            why = " ".join(reasons_and_notes(evidence.deciding))
+            raise InputError(f"There is no verdict to --fail-if on. {why}")
         lines = []
         for system in [each for each in verdict.systems if each.outcome] or verdict.systems:
             name = quoted(system.name, 120)
             if system.outcome in self.outcomes:
                 lines.append(f"the verdict on {name} is {system.outcome}")
             for bound in self.bounds:
-                value = bound.value(system, measured)
+                value = bound.value(system, measured, verdict.evidence.kept)
                 if _OPERATORS[bound.operator](value, bound.limit):
                     lines.append(f"{bound.text} holds for {name}, which has {value:g}")
         return lines
+
+
+def check_gate(conditions: Conditions, corpus: Corpus, allows_absent_rows: bool) -> None:
+    """Refuses a corpus that the conditions could pass only for lack of evidence."""
+    if conditions.outcomes and len(corpus.systems) < 2:
+        raise InputError("A verdict needs two systems, and there is only one to --fail-if on.")
+    reading = corpus.reading
+    if not reading or allows_absent_rows or not (conditions.outcomes or conditions.bounds):
+        return
+    if reading.absent > _MOST_ABSENT * reading.questions:
+        raise InputError(
+            f"A system has no row for {reading.absent:,} of the {reading.questions:,} segments, so "
+            "--fail-if would judge only the rest. Give --missing empty to count those as empty "
+            "answers, or --missing skip to leave them out."
+        )
 
 
 def parse_conditions(given: Iterable[str], metrics: Sequence[Metric]) -> Conditions:

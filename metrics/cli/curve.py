@@ -18,7 +18,7 @@ from ..reports.size_sheets import (
 )
 from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit
-from .score import add_test_arguments
+from .planning import add_test_arguments
 
 
 def add_to(commands: Commands) -> None:
@@ -42,7 +42,7 @@ def add_to(commands: Commands) -> None:
 
 def _curve(arguments: Namespace) -> None:
     sizes = parse_sizes(arguments.sizes)
-    measured = measured_from(arguments, *arguments.pair or ())
+    _, measured = measured_from(arguments, *arguments.pair or ())
     corpus = next(iter(measured.values())).corpus
     too_large = [size for size in sizes if isinstance(size, int) and size > len(corpus)]
     if len(too_large) == len(sizes):
@@ -96,7 +96,7 @@ def _curve(arguments: Namespace) -> None:
 
 
 def _references(arguments: Namespace) -> None:
-    measured = measured_from(arguments)
+    _, measured = measured_from(arguments)
     corpus = next(iter(measured.values())).corpus
     curve = reference_curve(corpus, [each.metric for each in measured.values()], arguments.seed)
     emit(arguments, references_sheet(curve, measured))

@@ -52,16 +52,18 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         help="what matches the rows of several files (default: the first that they share)",
     )  # fmt: skip
     group.add_argument(
-        "--missing", choices=list(map(str, Missing)), default=Missing.SKIP,
-        help="leave out the segments that a system lacks (default), or count them as empty",
+        "--missing", choices=list(map(str, Missing)),
+        help="auto (default) counts a failed request as an empty answer, and leaves out a segment "
+        "whose row a system lacks; skip leaves out both, and empty counts both as empty",
     )  # fmt: skip
     group.add_argument(
         "--split-references", metavar="MARK",
         help="what parts several references in one cell; '' for nothing (default: recognised)",
     )  # fmt: skip
     group.add_argument(
-        "--clean", action="store_true", help="remove subword marks, padding and sentence marks"
-    )
+        "--clean", action=BooleanOptionalAction, default=True,
+        help="whether reasoning blocks and decoder marks such as <pad> are removed (default: yes)",
+    )  # fmt: skip
     group.add_argument(
         "--read", action="append", default=[], metavar="FILE:OPTION=VALUE",
         help=f"set one file's {listed(_FILE_OPTIONS, 9)}, as in gold.csv:header=no",
@@ -118,7 +120,8 @@ def files_from(arguments: Namespace) -> tuple[list[File], ReadSpec]:
     if arguments.split_references is not None:
         common = replace(common, splits={Role.REFERENCE: arguments.split_references})
     specs = _with_own_options([replace(common, role=r) for _, r in given], files, arguments.read)
-    return files, ReadSpec(tuple(specs), 0, arguments.missing, arguments.pool, arguments.clean)
+    missing = arguments.missing or Missing.AUTO
+    return files, ReadSpec(tuple(specs), 0, missing, arguments.pool, arguments.clean)
 
 
 def _with_own_options(specs: list[FileSpec], files: list[File], given: list[str]) -> list[FileSpec]:
@@ -144,10 +147,10 @@ def _notices(corpus: Corpus) -> list[str]:
     if notices or reading.warnings:
         notices.append(f"{reading.summary}.")
     notices += [f"Warning: {warning}" for warning in check_corpus(corpus)]
-    if reading.missing and reading.spec.missing == Missing.SKIP:
+    if reading.absent and reading.spec.missing != Missing.EMPTY:
         notices.append("--missing empty counts missing outputs as empty instead.")
-    if reading.has_leftovers and not reading.spec.clean:
-        notices.append("--clean removes those marks.")
+    if corpus.leftovers and corpus.is_clean:
+        notices.append("--no-clean keeps the text as it is.")
     return notices
 
 
@@ -190,6 +193,6 @@ def input_arguments(arguments: Namespace) -> tuple[str, ...]:
         words += [f"--{flag.replace('_', '-')}={value}" for value in values]
     words += [f"--plugin={path}" for path in arguments.plugins]
     words += {True: ["--header"], False: ["--no-header"], None: []}[arguments.header]
-    if arguments.missing != Missing.SKIP:
-        words.append(f"--missing={arguments.missing}")
-    return (*words, *(f"--{flag}" for flag in ("pool", "clean") if getattr(arguments, flag)))
+    words += [f"--missing={arguments.missing}"] if arguments.missing else []
+    words += ["--pool"] if arguments.pool else []
+    return (*words, *([] if arguments.clean else ["--no-clean"]))

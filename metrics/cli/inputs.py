@@ -8,7 +8,7 @@ from ..column_metric import ColumnMetric, check_column, column_metric
 from ..corpus.model import Corpus
 from ..engine import measure
 from ..errors import InputError
-from ..evaluation.groups import check_tag, document_hint
+from ..evaluation.groups import grouping_tag
 from ..learned.evaluate_module import metric_from_evaluate, module_id
 from ..measurement import Measurement
 from ..metric import Metric
@@ -33,20 +33,6 @@ def corpus_command(
 
 def add_seed_argument(group: Any) -> None:
     group.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-
-
-def add_grouping_argument(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--resample-by", default="", metavar="TAG",
-        help="for segments that come in groups, such as doc: intervals and tests take each whole",
-    )  # fmt: skip
-
-
-def warn_of_documents(arguments: Namespace, corpus: Corpus) -> None:
-    """Adds a notice if the segments seem to come in documents and are tested one by one."""
-    if not arguments.resample_by:
-        hints = document_hint(corpus, "To allow for it, add --resample-by {tag}.")
-        arguments.notices += [f"Warning: {hint}" for hint in hints]
 
 
 def add_metric_arguments(parser: ArgumentParser, has_corpus: bool = True) -> None:
@@ -114,7 +100,7 @@ def measured_from(
     arguments: Namespace,
     *named_systems: str | None,
     choose: Callable[[Namespace, Corpus], list[Metric]] = metrics_for,
-) -> dict[str, Measurement]:
+) -> tuple[Corpus, dict[str, Measurement]]:
     """Reads the command's corpus and scores it.
 
     Bad input is refused before the scoring where possible. Notices about the input are given only
@@ -129,13 +115,12 @@ def measured_from(
             check_column(corpus, metric)
     for name in filter(None, named_systems):
         corpus.system_number(name)
-    if tag := getattr(arguments, "resample_by", ""):
-        check_tag(corpus, tag)
+    grouping_tag(corpus, getattr(arguments, "resample_by", ""))
     if not any(corpus.references):
-        needs_them = all(metric.card.needs_references for metric in metrics)
+        needs_them = bool(metrics) and all(metric.card.needs_references for metric in metrics)
         notices.append(f"Warning: {without_references(corpus, is_refused=needs_them)}")
     measured = measure(corpus, metrics)
     if arguments.output or getattr(arguments, "format", None) == "csv":  # where nobody sees why
         notices += reasons_and_notes([each for each in measured.values() if each.reason])
     arguments.notices = notices
-    return measured
+    return corpus, measured

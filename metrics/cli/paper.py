@@ -3,20 +3,18 @@
 from argparse import Namespace
 from collections.abc import Callable
 
+from ..corpus.model import Corpus
+from ..evaluation.evaluate import metrics_to_score
+from ..evaluation.groups import grouping_tag
+from ..evaluation.headline import headline_for
 from ..evaluation.significance import Method
+from ..metric import Metric
 from ..reports.paper.methods import bibtex, document_latex, methods_latex
 from ..reports.paper.results import Results, results_of
 from ..reports.paper.table import table_latex
-from .compare import headline_metrics
-from .inputs import (
-    Commands,
-    add_grouping_argument,
-    corpus_command,
-    measured_from,
-    warn_of_documents,
-)
+from .inputs import Commands, corpus_command, measured_from
 from .output import add_document_arguments, deliver
-from .score import add_test_arguments
+from .planning import add_grouping_argument, add_test_arguments, plan_from
 
 _PARTS: dict[str, Callable[[Results], str]] = {
     "document": document_latex,
@@ -49,14 +47,21 @@ def add_to(commands: Commands) -> None:
     parser.set_defaults(run=_run)
 
 
+def _table_metrics(arguments: Namespace, corpus: Corpus) -> list[Metric]:
+    """Those of -m in its order, or else the headline's."""
+    plan = plan_from(arguments)
+    if arguments.metrics:
+        return list(plan.metrics)
+    return metrics_to_score(headline_for(corpus, plan), plan)
+
+
 def _run(arguments: Namespace) -> None:
-    measured = measured_from(arguments, arguments.baseline, choose=headline_metrics)
-    corpus = next(iter(measured.values())).corpus
-    warn_of_documents(arguments, corpus)
+    corpus, measured = measured_from(arguments, arguments.baseline, choose=_table_metrics)
+    tag = grouping_tag(corpus, arguments.resample_by)
     results = results_of(
         list(measured.values()),
         arguments.baseline or next(iter(corpus.systems)),
-        Method(arguments.test, arguments.resamples, arguments.seed, arguments.resample_by),
+        Method(arguments.test, arguments.resamples, arguments.seed, tag),
         arguments.all_pairs,
         arguments.x100,
         shows_intervals=not arguments.no_intervals,

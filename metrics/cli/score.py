@@ -1,17 +1,15 @@
 """`scorelens score`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ..bootstrap import DEFAULT_RESAMPLES
-from ..evaluation.headline import headline_among
-from ..evaluation.significance import DEFAULT_TEST, TESTS, Comparison, compare_systems
-from ..evaluation.verdict import verdict_on
-from ..findings.search import find
+from ..evaluation.evaluate import evaluate
+from ..evaluation.groups import grouping_tag
+from ..evaluation.significance import Comparison, compare_systems
 from ..measurement import Measurement, number_or_none
 from ..render.latex import to_latex
 from ..reports.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
@@ -25,15 +23,10 @@ from ..reports.score_sheets import (
     transposed,
 )
 from ..reports.where_sheets import segments_sheet
-from .inputs import (
-    Commands,
-    add_grouping_argument,
-    add_seed_argument,
-    corpus_command,
-    measured_from,
-    warn_of_documents,
-)
+from ..scorers.answers.correct import Correct
+from .inputs import Commands, corpus_command, measured_from
 from .output import add_output_arguments, deliver, emit, format_of
+from .planning import add_grouping_argument, add_test_arguments, plan_from
 
 
 def add_to(commands: Commands) -> None:
@@ -51,33 +44,24 @@ def add_to(commands: Commands) -> None:
         "--all-pairs", action="store_true",
         help="add 95%% intervals, test every pair of systems, and rank them in clusters",
     )  # fmt: skip
-    add_test_arguments(parser, "bootstrap")  # as in sacrebleu, whose p-values scripts expect
+    add_test_arguments(parser)
     add_grouping_argument(parser)
     add_output_arguments(parser)
     parser.set_defaults(run=_run)
 
 
-def add_test_arguments(parser: ArgumentParser, test: str = DEFAULT_TEST) -> None:
-    parser.add_argument("--test", choices=TESTS, default=test, help="default: %(default)s")
-    parser.add_argument(
-        "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s"
-    )
-    add_seed_argument(parser)
-
-
 def _run(arguments: Namespace) -> None:
     is_tested = bool(arguments.baseline or arguments.all_pairs or arguments.resample_by)
     arguments.uses_segment_scores = is_tested or arguments.segments
-    measured = measured_from(arguments, arguments.baseline)
+    corpus, measured = measured_from(arguments, arguments.baseline)
     measurements = list(measured.values())
-    corpus = measurements[0].corpus
     comparisons = None
     if is_tested:
         comparisons = compare_systems(
             measurements, arguments.baseline or next(iter(corpus.systems)), arguments.test,
-            arguments.resamples, arguments.seed, arguments.resample_by, arguments.all_pairs,
+            arguments.resamples, arguments.seed, grouping_tag(corpus, arguments.resample_by),
+            arguments.all_pairs,
         )  # fmt: skip
-        warn_of_documents(arguments, corpus)
 
     scores = scores_sheet(measurements)
     if format_of(arguments) == "json":
@@ -94,15 +78,7 @@ def _run(arguments: Namespace) -> None:
         sheets += [details_sheet(each) for each in measurements if each.rows is not None]
     opening = []
     if len(corpus.systems) > 1 and format_of(arguments) != "csv":  # which holds no notes
-        verdict = verdict_on(
-            headline_among(measured),
-            find(corpus),
-            arguments.baseline,
-            arguments.resamples,
-            arguments.seed,
-            arguments.resample_by,
-        )
-        opening.append(verdict.sentence)
+        opening.append(evaluate(corpus, plan_from(arguments, ()), measured).verdict.sentence)
     if format_of(arguments) == "latex" and any(each.rows is not None for each in measurements):
         tables = [to_latex(sheet, arguments.x100) for sheet in sheets]
         tables.append(table_latex(_results(arguments, measurements, comparisons or {}), opening))
@@ -144,6 +120,9 @@ def _document(
     def entry(name: str, system: int) -> dict[str, Any]:
         result = measured[name].result(system)
         fields = result.as_json() | ({"segments": result.segments} if arguments.segments else {})
+        metric = measured[name].metric
+        if arguments.segments and isinstance(metric, Correct):
+            fields["answers"] = metric.answers(corpus, list(corpus.systems)[system])
         if result.reasons:
             fields["reasons"] = result.reasons
         if comparisons is not None:

@@ -49,7 +49,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _breakdown(arguments: Namespace) -> None:
-    measurements = list(measured_from(arguments).values())
+    measurements = list(measured_from(arguments)[1].values())
     corpus = measurements[0].corpus
     if arguments.tag and arguments.tag not in corpus.tags:
         tags = listed(map(quoted, corpus.tags)) or "none"
@@ -60,7 +60,7 @@ def _breakdown(arguments: Namespace) -> None:
 
 def _ngrams(arguments: Namespace) -> None:
     arguments.metrics = ["bleu"]  # whose tokeniser and case apply
-    bleu = measured_from(arguments, *arguments.pair or ())["bleu"]
+    bleu = measured_from(arguments, *arguments.pair or ())[1]["bleu"]
     assert isinstance(bleu.metric, Bleu)
     if len(bleu.corpus.systems) < 2:
         raise InputError("Comparing n-grams needs two systems.")
@@ -72,7 +72,7 @@ def _ngrams(arguments: Namespace) -> None:
 
 
 def _segments(arguments: Namespace) -> None:
-    measurements = list(measured_from(arguments, *arguments.system or ()).values())
+    measurements = list(measured_from(arguments, *arguments.system or ())[1].values())
     corpus, scored = (
         measurements[0].corpus,
         [each for each in measurements if each.rows is not None],

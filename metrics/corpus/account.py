@@ -10,13 +10,11 @@ from ..tables.table import Column, Role, Table
 from ..wording import counted, listed, quoted
 from .joining import Joined
 from .layouts import LAYOUTS
-from .leftovers import Leftover
 from .model import Corpus
 from .parts import Part
 from .rows import Rows
-from .spec import Join, Missing, ReadSpec
-
-MissingRows = Mapping[str, list[int]]  # by system
+from .segmenting import MissingOutputs
+from .spec import Join, ReadSpec
 
 _PLAIN_LAYOUTS = ("table", "lines")
 
@@ -31,13 +29,14 @@ def describe(roles: Mapping[str, str], subject: str = "Read") -> str:
 
 
 def summary(
-    corpus: Corpus, spec: ReadSpec, parts: list[Part], joined: Joined, missing: MissingRows
+    corpus: Corpus, spec: ReadSpec, parts: list[Part], joined: Joined, missing: MissingOutputs
 ) -> str:
     line = corpus.summary
     if len(parts) > 1:
         joins = dict.fromkeys(each.join for each in spec.files if each.join)
         line += f", joined by {listed(joins or [Join.ORDER])}"
-    gaps = [_rows_are(len(rows), name, "missing") for name, rows in missing.items()]
+    gaps = [_rows_are(len(rows), name, "missing") for name, rows in missing.absent.items()]
+    gaps += [f"{counted(len(r), 'request')} of {name} failed" for name, r in missing.failed.items()]
     gaps += [_rows_are(len(rows), name, "extra") for name, rows in joined.extra.items()]
     gaps += [_rows_are(len(p.repeats), p.name, "repeated") for p in parts if p.repeats]
     if len(gaps) > 3:
@@ -65,18 +64,20 @@ def notes(tables: list[Table], spec: ReadSpec) -> Iterator[str]:
     yield from spec.guesses
 
 
-def warnings(
-    spec: ReadSpec, parts: list[Part], joined: Joined, missing: MissingRows
-) -> Iterator[str]:
+def warnings(parts: list[Part], joined: Joined, missing: MissingOutputs) -> Iterator[str]:
     whole = joined.part
-    ids = whole.ids or [str(at + 1) for at in range(whole.size if missing else 0)]
-    is_skipped = spec.missing == Missing.SKIP
-    outcome = "They are left out for every system." if is_skipped else "They count as empty."
-    for name, rows in missing.items():
-        yield (
-            f"{quoted(name)} is missing {len(rows):,} of {counted(whole.size, 'output')}, absent "
-            f"or failed: {listed((ids[at] for at in rows), most=4)}. {outcome}"
-        )
+
+    def named(questions: list[int], is_skipped: bool) -> str:
+        ids = dict.fromkeys(whole.ids[at] if whole.ids else at + 1 for at in questions)
+        outcome = "They are left out for every system." if is_skipped else "They count as empty."
+        return f"{listed(ids, most=4)}. {outcome}"
+
+    for name, rows in missing.absent.items():
+        lacking = f"{len(rows):,} of {counted(whole.size, 'output')}"
+        yield f"{quoted(name)} is missing {lacking}: {named(rows, missing.skips_absent)}"
+    for name, rows in missing.failed.items():
+        failed = counted(len(rows), "failed or null output")
+        yield f"{quoted(name)} has {failed}: {named(rows, missing.skips_failed)}"
     for name, extra in joined.extra.items():
         yield (
             f"{name} has {counted(len(extra), 'extra row')} that no reference matches, left out: "
@@ -97,20 +98,26 @@ def warnings(
             )
 
 
-def _kinds(leftovers: Mapping[Leftover, str]) -> str:
-    return listed(f'{kind.title} ("{example}")' for kind, example in leftovers.items())
+def _leftovers(corpus: Corpus) -> str:
+    return listed(f"{kind.title} ({quoted(each, 24)})" for kind, each in corpus.leftovers.items())
 
 
-def found(leftovers: Mapping[Leftover, str]) -> list[str]:
-    return [f"The text holds {_kinds(leftovers)}, which are scored as words."] if leftovers else []
+def kept(corpus: Corpus) -> list[str]:
+    is_kept = corpus.leftovers and not corpus.is_clean
+    return [f"The text holds {_leftovers(corpus)}, which are scored as words."] if is_kept else []
 
 
-def removed(leftovers: Mapping[Leftover, str]) -> list[str]:
-    return [f"Removed {_kinds(leftovers)} before scoring."] if leftovers else []
+def removed(corpus: Corpus) -> list[str]:
+    is_removed = corpus.leftovers and corpus.is_clean
+    return [f"Removed {_leftovers(corpus)} before scoring."] if is_removed else []
 
 
-def nothing_left(whole: Part, missing: MissingRows) -> InputError:
-    counts = (f"{quoted(name)} lacks {len(rows):,}" for name, rows in missing.items())
+def nothing_left(whole: Part, missing: MissingOutputs) -> InputError:
+    lacking = {
+        name: {*missing.absent.get(name, ()), *missing.failed.get(name, ())}
+        for name in whole.outputs
+    }
+    counts = (f"{quoted(name)} lacks {len(rows):,}" for name, rows in lacking.items() if rows)
     return InputError(
         f"No segment has an output from every system: of {whole.size:,}, {listed(counts)}. "
         "Missing outputs can count as empty instead.",

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
 
 from ..errors import InputError
 from ..tables.names import is_usual_name
@@ -14,14 +13,12 @@ from ..wording import counted, listed, quoted
 from . import account
 from .joining import join_parts
 from .layouts.plain import TABLE
-from .leftovers import leftovers_in, without
 from .model import Corpus
 from .parts import Part, part_of
 from .rows import Rows
+from .segmenting import MissingOutputs, corpus_of
 from .spec import Join, Missing, Reading, ReadSpec
 from .tabling import Source
-
-T = TypeVar("T")
 
 
 def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
@@ -33,38 +30,28 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     whole = joined.part
     if spec.pool:
         whole.references = [texts for each in rows for texts in each.lists(Role.REFERENCE)]
-    missing = {
-        name: [at for at, text in enumerate(texts) if text is None]
-        for name, texts in whole.outputs.items()
-        if None in texts
-    }
-    counts_as_empty = one_of(Missing, spec.missing, "way to treat missing outputs") == Missing.EMPTY
-    left_out = set() if counts_as_empty else set(chain(*missing.values()))
-    if len(left_out) == whole.size:
+    missing = MissingOutputs.of(
+        whole, one_of(Missing, spec.missing, "way to treat missing outputs")
+    )
+    if len(missing.left_out) == whole.size:
         raise account.nothing_left(whole, missing)
-
-    texts = chain(*whole.references, *(filter(None, each) for each in whole.outputs.values()))
-    leftovers = leftovers_in(texts)
-    if spec.clean and leftovers:
-        whole.references = [tuple(without(leftovers, t) for t in each) for each in whole.references]
-        for name, outputs in whole.outputs.items():
-            whole.outputs[name] = [text and without(leftovers, text) for text in outputs]
-    corpus = _corpus(whole, left_out, spec.pool)
-
+    corpus = corpus_of(whole, missing, spec)
     reading = Reading(
         spec,
         account.summary(corpus, spec, parts, joined, missing),
-        (*account.notes(tables, spec), *account.removed(leftovers if spec.clean else {})),
+        (*account.notes(tables, spec), *account.removed(corpus)),
         (
             *(guess for source in sources for guess in source.opened.encoding_guess),
             *(warning for table in tables for warning in table.warnings),
-            *account.warnings(spec, parts, joined, missing),
-            *account.found({} if spec.clean else leftovers),
+            *account.warnings(parts, joined, missing),
+            *account.kept(corpus),
         ),
-        missing=sum(map(len, missing.values())),
-        has_leftovers=bool(leftovers),
+        absent=len(set(chain(*missing.absent.values()))),
+        failed=sum(map(len, missing.failed.values())),
+        left_out=len(missing.left_out),
+        questions=whole.size,
     )
-    return corpus.with_reading(reading, [kind.id for kind in leftovers if spec.clean])
+    return corpus.with_reading(reading)
 
 
 def _check_roles(rows: list[Rows], spec: ReadSpec) -> None:
@@ -125,8 +112,9 @@ def _without_references(spec: FileSpec) -> FileSpec:
 def _outputs_only(table: Table, spec: FileSpec) -> Table:
     """Without the last rows, which hold only references of a pool."""
     size = max(_filled_length(c) for c in table.columns if spec.columns[c.name] != Role.IGNORE)
+    rows = frozenset(range(size))
     columns = [
-        replace(each, cells=each.cells[:size], absent=each.absent & frozenset(range(size)))
+        replace(each, cells=each.cells[:size], absent=each.absent & rows, null=each.null & rows)
         for each in table.columns
     ]
     return replace(table, columns=columns)
@@ -185,29 +173,3 @@ def _aligned(columns: list[Column], beside: list[Part]) -> Table:
             )
     name = listed((column.file for column in columns), most=2)
     return Table(name, [replace(column, cells=column.cells[:size]) for column in columns])
-
-
-def _corpus(whole: Part, left_out: set[int], is_pool: bool) -> Corpus:
-    kept = [at for at in range(whole.size) if at not in left_out]
-    number_of = {at: number for number, at in enumerate(kept)} if left_out else {}
-
-    def of_kept(values: list[T]) -> list[T]:
-        return [values[at] for at in kept] if left_out and values else values
-
-    ratings = whole.ratings
-    if left_out:
-        ratings = [
-            r._replace(segment=number_of[r.segment]) for r in ratings if r.segment in number_of
-        ]
-    references = whole.references if is_pool else of_kept(whole.references)
-    return Corpus(
-        {name: [text or "" for text in of_kept(texts)] for name, texts in whole.outputs.items()},
-        references or [()] * len(kept),
-        ids=of_kept(whole.ids) or [at + 1 for at in kept],
-        sources=of_kept(whole.sources) or None,
-        tags={name: of_kept(tags) for name, tags in whole.tags.items()},
-        pool=is_pool,
-        ratings=ratings,
-        units=of_kept(whole.units) or None,
-        finish_reasons={name: of_kept(each) for name, each in whole.finish_reasons.items()},
-    )

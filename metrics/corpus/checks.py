@@ -27,7 +27,7 @@ def check_corpus(corpus: Corpus) -> list[str]:
     faults: dict[str, list[str]] = {}
     references = [each[0] if each else "" for each in corpus.references]
     for name, outputs in corpus.systems.items():
-        for fault in _faults(corpus, outputs, references):
+        for fault in _faults(corpus, outputs, references, corpus.failed.get(name, frozenset())):
             faults.setdefault(fault, []).append(quoted(name))
     warnings = list(corpus.reading.warnings) if corpus.reading else []
     warnings += [f"{listed(names)}: {fault}" for fault, names in faults.items()]
@@ -52,8 +52,12 @@ def check_corpus(corpus: Corpus) -> list[str]:
     ]
 
 
-def _faults(corpus: Corpus, outputs: Sequence[str], references: list[str]) -> Iterator[str]:
-    if empty := [name for name, text in zip(corpus.ids, outputs, strict=True) if not text.strip()]:
+def _faults(
+    corpus: Corpus, outputs: Sequence[str], references: list[str], failed: frozenset[int]
+) -> Iterator[str]:
+    blank = (at for at, text in enumerate(outputs) if not text.strip())
+    # The reading has its own warning about failed requests.
+    if empty := [corpus.ids[at] for at in blank if at not in failed or not corpus.reading]:
         yield f"empty output for {named_segments(empty, 4)}, scored as saying nothing."
     if all(map(_PRINTED_OBJECT.match, filter(None, outputs))) and any(outputs):
         yield "the outputs are Python lists or dicts, printed, and their brackets are scored as text."

@@ -111,12 +111,10 @@ def _nothing_shared(lead: Part, part: Part, join: Join) -> InputError:
 
 
 def _merged(parts: list[Part], places: list[list[int | None]], lead: int, size: int) -> Part:
-    merged = Part(parts[lead].name, size, [], [], [], {}, {}, {}, [], [])
+    merged = Part(parts[lead].name, size, [], [], [], {}, {}, [], [])
     for part, its_places in zip(parts, places, strict=True):
-        for name, texts in part.outputs.items():
-            merged.outputs[name] = _filled([], texts, its_places, size, None)
-        for name, reasons in part.finish_reasons.items():
-            merged.finish_reasons[name] = _filled([], reasons, its_places, size, "")
+        for name, outputs in part.outputs.items():
+            merged.outputs[name] = _filled([], outputs, its_places, size, ())
         merged.ratings += [
             cell._replace(segment=place)
             for cell in part.ratings

@@ -1,6 +1,7 @@
-"""Guesses whether a table has a row for each system, whatever its columns are called."""
+"""Guesses whether a table has a row for each system, or for each sample of a question."""
 
 from ..tables import limits
+from ..tables.names import names_documents, names_samples
 from ..tables.table import Column, Role, Table
 from ..wording import quoted
 
@@ -16,6 +17,36 @@ def distinct_rows(columns: list[Column]) -> int:
     return len(set(zip(*(column.texts for column in columns), strict=True)))
 
 
+def repeat_roles(table: Table, roles: Roles, guessed: list[Column]) -> Roles:
+    """Changes to the roles of the `guessed` columns that name samples or documents.
+
+    "sample" numbers a question's samples if the same question comes with several of its values.
+    "doc_id" is a tag, and not the id, if it is the only id and several sources share a value.
+    """
+
+    def having(*wanted: Role) -> list[Column]:
+        return [column for column in table.columns if roles[column.name] in wanted]
+
+    systems, texts = having(Role.SYSTEM), having(Role.SOURCE, Role.REFERENCE)
+    for column in guessed:
+        if not names_samples(column.name) or column in having(Role.OUTPUT, Role.SYSTEM) + texts:
+            continue
+        ids = [each for each in having(Role.ID) if each is not column]
+        numbers_its_rows = bool(ids) and distinct_rows([*ids, *systems]) == len(table)
+        question = [*(texts if numbers_its_rows or not ids else ids), *systems]
+        # Each number must come for most questions, or it is the questions' own.
+        is_repeated = 1 < distinct_rows([column]) <= len(table) / 2
+        if question and is_repeated and 1.5 * distinct_rows(question) <= len(table):
+            if distinct_rows([*question, column]) > max(distinct_rows(question), 0.9 * len(table)):
+                unused = {each.name: Role.IGNORE for each in ids if numbers_its_rows}
+                return unused | {column.name: Role.SAMPLE}
+    ids = having(Role.ID)
+    if len(ids) == 1 and ids[0] in guessed and names_documents(ids[0].name):
+        if distinct_rows(ids) < distinct_rows(having(Role.SOURCE)):
+            return {ids[0].name: Role.TAG}
+    return {}
+
+
 def long_form_roles(
     table: Table, roles: Roles, guessed: list[Column], is_whole: bool = True
 ) -> tuple[Roles, list[str]]:
@@ -27,13 +58,13 @@ def long_form_roles(
     def having(role: Role) -> list[Column]:
         return [column for column in table.columns if roles[column.name] == role]
 
-    if len(having(Role.OUTPUT)) != 1:
+    if len(having(Role.OUTPUT)) != 1 or (having(Role.SAMPLE) and having(Role.SYSTEM)):
         return {}, []
     ids, systems = having(Role.ID), having(Role.SYSTEM)
     numbers_its_rows = bool(ids) and distinct_rows(ids) == len(table)
     if systems and not (numbers_its_rows and distinct_rows(systems) > 1):
         return {}, []
-    texts = having(Role.SOURCE) + having(Role.REFERENCE)
+    texts = having(Role.SOURCE) + having(Role.REFERENCE) + having(Role.SAMPLE)
     segments = distinct_rows(texts)
     without_ids = {each.name: Role.IGNORE for each in ids if numbers_its_rows and each in guessed}
     if systems:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..tables.cells import loose_id, natural_order, tidied
+from ..tables.names import names_documents
 from ..tables.spec import FileSpec, one_of
 from ..tables.table import Column, Role, Table
 from .rows import Rows
@@ -136,11 +137,9 @@ def _shared_ids(lead: Rows, others: list[Rows]) -> list[list[Column]]:
 def _with_ids(spec: FileSpec, columns: Sequence[Column]) -> FileSpec:
     """Makes these columns, in this order, the only ids."""
     ids = dict.fromkeys((column.name for column in columns), str(Role.ID))
-    rest = {
-        name: Role.IGNORE if role == Role.ID else role
-        for name, role in spec.columns.items()
-        if name not in ids
-    }
+    rest = {name: role for name, role in spec.columns.items() if name not in ids}
+    for name in [name for name, role in rest.items() if role == Role.ID]:
+        rest[name] = Role.TAG if names_documents(name) else Role.IGNORE
     return replace(spec, columns=ids | rest)
 
 
@@ -179,7 +178,7 @@ def _grouped_alone(table: Table, spec: FileSpec, guesses: list[str]) -> FileSpec
     rows = Rows(table, spec)
     if spec.group is not None or table.lines is None:
         return spec
-    if rows.having(Role.SYSTEM):
+    if rows.having(Role.SYSTEM) or rows.having(Role.SAMPLE):
         return replace(spec, group=Role.ID if rows.having(Role.ID) else "")
     role = Role.ID if rows.having(Role.ID) else Role.SOURCE
     keys = rows.ids() or rows.joined(role, "\n")
@@ -200,7 +199,8 @@ def _grouped_beside(
 ) -> FileSpec:
     if spec.group is not None or rows.table.lines is None:
         return spec
-    if Join.ID in joins or (rows.having(Role.SYSTEM) and rows.having(Role.ID)):
+    is_long = rows.having(Role.SYSTEM) or rows.having(Role.SAMPLE)
+    if Join.ID in joins or (is_long and rows.having(Role.ID)):
         return replace(spec, group=Role.ID)
     if rows.having(Role.OUTPUT):
         return replace(spec, group="")

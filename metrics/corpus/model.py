@@ -17,6 +17,8 @@ from ..errors import InputError
 from ..tables import limits
 from ..text.language import Profile, profile_of
 from ..wording import counted, listed, quoted
+from .cleaning import REASONING, Leftover, leftovers_in, without
+from .sampling import Sampling
 from .spec import Reading
 
 T = TypeVar("T")
@@ -34,6 +36,7 @@ class RatingCell(NamedTuple):
     dimension: str = ""
     study: str = ""
     is_rating: bool = True  # False for a column that is only known to be numeric
+    sample: int = 0  # which of the question's samples it is about, while a file is being read
 
 
 class Unit(NamedTuple):
@@ -55,6 +58,9 @@ class Corpus:
     All text is normalised to NFC. `units` has one entry per segment: its content units, each a
     text or (text, weight). `finish_reasons` has, by system, why each output ended, as the tool
     that made it says ("stop", "length"), or "" where it does not.
+
+    Reasoning blocks and decoder marks such as "<pad>" are removed, unless `clean` is False. An
+    output that is None is a failed request, and counts as an empty answer.
     """
 
     systems: Mapping[str, tuple[str, ...]]
@@ -66,12 +72,16 @@ class Corpus:
     ratings: tuple[RatingCell, ...]
     units: tuple[tuple[Unit, ...], ...] | None
     finish_reasons: Mapping[str, tuple[str, ...]]
+    failed: Mapping[str, frozenset[int]]  # by system, the segments whose request failed
+    leftovers: Mapping[Leftover, str]  # the kinds that its text came with, each with an example
+    is_clean: bool  # whether those were removed
+    as_written: Mapping[tuple[str, int], str]  # by system and segment, the outputs that had some
     reading: Reading | None = None  # how it was read, if it comes from files
-    cleaned: tuple[str, ...] = ()  # the kinds of leftover that were removed from its text
+    sampling: Sampling | None = None  # where its segments are several samples of each question
 
     def __init__(
         self,
-        systems: Mapping[str, Iterable[str]],
+        systems: Mapping[str, Iterable[str | None]],
         references: Iterable[str | Iterable[str | None] | None],
         *,
         ids: Iterable[object] | None = None,
@@ -81,10 +91,20 @@ class Corpus:
         ratings: Iterable[RatingCell] = (),
         units: GivenUnits | None = None,
         finish_reasons: Mapping[str, Iterable[str]] | None = None,
+        clean: bool = True,
     ) -> None:
         if not isinstance(systems, Mapping) or not systems:
             raise InputError("There is nothing to score: give at least one named system.")
-        outputs = {str(name): _texts(texts, quoted(str(name))) for name, texts in systems.items()}
+        given = {str(name): _as_list(texts, quoted(str(name))) for name, texts in systems.items()}
+        failed = {
+            name: frozenset(at for at, text in enumerate(texts) if text is None)
+            for name, texts in given.items()
+            if None in texts
+        }
+        outputs = {
+            name: _texts(["" if each is None else each for each in texts], quoted(name))
+            for name, texts in given.items()
+        }
         sets = tuple(_reference_set(entry) for entry in _as_list(references, "The references"))
         size = len(next(iter(outputs.values())))
         if pool:
@@ -119,6 +139,31 @@ class Corpus:
             ratings=tuple(ratings),
             units=_unit_sets(units, size),
             finish_reasons=MappingProxyType(reasons),
+            failed=MappingProxyType(failed),
+        )
+        self._find_leftovers(remove=clean)
+
+    def _find_leftovers(self, remove: bool) -> None:
+        in_references = leftovers_in(list(chain.from_iterable(self.reference_sets)))
+        leftovers, systems = dict(in_references), dict(self.systems)
+        as_written: dict[tuple[str, int], str] = {}
+        for name, texts in self.systems.items():
+            leftovers |= (kinds := leftovers_in(texts))
+            if remove and kinds:
+                systems[name] = tuple(without(kinds, text) for text in texts)
+                changed = (at for at, text in enumerate(texts) if text != systems[name][at])
+                as_written |= {(name, at): texts[at] for at in changed}
+        if remove and in_references:
+            sets = [
+                _reference_set([without(in_references, text) for text in each])
+                for each in self.reference_sets
+            ]
+            vars(self).update(references=tuple(sets * len(self) if self.pool else sets))
+        vars(self).update(
+            systems=MappingProxyType(systems),
+            leftovers=MappingProxyType(leftovers),
+            is_clean=remove,
+            as_written=MappingProxyType(as_written),
         )
 
     def with_units(self, units: GivenUnits | None) -> Self:
@@ -139,7 +184,7 @@ class Corpus:
         return changed
 
     def with_segments(self, segments: Sequence[int]) -> "Corpus":
-        """The texts of only these segments, without ratings. Not for a pool."""
+        """The texts of only these segments, without ratings or samples. Not for a pool."""
 
         def picked(column: Sequence[T]) -> list[T]:
             return [column[at] for at in segments]
@@ -151,13 +196,42 @@ class Corpus:
             sources=picked(self.sources) if self.sources else None,
             tags={name: picked(values) for name, values in self.tags.items()},
             finish_reasons={name: picked(each) for name, each in self.finish_reasons.items()},
+            clean=False,  # they are as clean as they were asked to be
         )
 
-    def with_reading(self, reading: Reading, cleaned: Iterable[str]) -> Self:
+    def with_reading(self, reading: Reading) -> Self:
         changed = copy.copy(self)
-        vars(changed).update(reading=reading, cleaned=tuple(cleaned))
+        vars(changed).update(reading=reading)
+        return changed
+
+    def with_sampling(self, sampling: Sampling) -> Self:
+        changed = copy.copy(self)
+        vars(changed).update(sampling=sampling)
         vars(changed).pop("fingerprint", None)
         return changed
+
+    @property
+    def cleaning(self) -> str:
+        """For a signature: the leftovers that were removed, "no" if they were kept, or ""."""
+        if not self.leftovers:
+            return ""
+        return "+".join(sorted(kind.id for kind in self.leftovers)) if self.is_clean else "no"
+
+    def outputs_with_reasoning(self) -> dict[str, list[str]]:
+        """By system, the outputs with any reasoning put back, but not their decoder marks."""
+        outputs = {name: list(texts) for name, texts in self.systems.items()}
+        marks = [kind for kind in self.leftovers if kind != REASONING]
+        for (name, segment), text in self.as_written.items():
+            if name in outputs and REASONING.example_in(text):
+                outputs[name][segment] = without(marks, text)
+        return outputs
+
+    def questions_of(self, segments: Iterable[int]) -> list[str]:
+        """The ids of these segments' questions, each once. Without samples, the segments' own."""
+        if not self.sampling:
+            return [self.ids[at] for at in segments]
+        numbers = dict.fromkeys(self.sampling.question_of[list(segments)].tolist())
+        return [self.sampling.ids[number] for number in numbers]
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -170,6 +244,10 @@ class Corpus:
             names = listed(map(quoted, self.systems), most=20)
             raise InputError(f"There is no system called {quoted(name)}. There are: {names}.")
         return list(self.systems).index(name)
+
+    def source_of(self, segment: int) -> str:
+        """The segment's source, or "" if the corpus has none."""
+        return self.sources[segment] if self.sources else ""
 
     @property
     def reference_sets(self) -> tuple[tuple[str, ...], ...]:
@@ -190,8 +268,12 @@ class Corpus:
             references = f"a pool of {references}"
         elif fewest != most:
             references = f"{fewest} to {references}"
-        sizes = counted(len(self), "segment"), counted(len(self.systems), "system"), references
-        return ", ".join(sizes)
+        size = counted(len(self), "segment")
+        if sampling := self.sampling:
+            size = (
+                f"{counted(len(sampling.ids), 'question')} with {sampling.description} samples each"
+            )
+        return ", ".join([size, counted(len(self.systems), "system"), references])
 
     @cached_property
     def profile(self) -> Profile:
@@ -202,16 +284,27 @@ class Corpus:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two corpora exactly when their contents are."""
-        if not (self.ratings or self.units or self.finish_reasons or self.cleaned):
+        added = [
+            self.ratings,
+            self.units,
+            dict(self.finish_reasons),
+            self.cleaning,
+            list(self.as_written.items()),
+            {name: sorted(segments) for name, segments in self.failed.items()},
+            self.sampling and dict(self.sampling.counts),
+        ]
+        if not any(added):
             return self.text_fingerprint
-        added = [self.ratings, self.units, dict(self.finish_reasons), self.cleaned]
         written = json.dumps([self.text_fingerprint, *added])
         return hashlib.sha256(written.encode()).hexdigest()
 
     @cached_property
     def text_fingerprint(self) -> str:
-        """The same, whatever ratings and content units people have added."""
-        contents = [dict(self.systems), self.reference_sets, self.ids, self.sources]
+        """The same, whatever people have added to it, and whether or not reasoning is scored.
+
+        Saved studies and content units find their corpus by it.
+        """
+        contents = [self.outputs_with_reasoning(), self.reference_sets, self.ids, self.sources]
         written = json.dumps([*contents, dict(self.tags), self.pool])
         return hashlib.sha256(written.encode()).hexdigest()
 

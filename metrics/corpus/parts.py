@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError
 from ..tables import limits, names
+from ..tables.cells import natural_order
 from ..tables.numbers import are_numbers
 from ..tables.spec import FileSpec
 from ..tables.table import Column, Role, Table
 from ..wording import listed, quoted
 from .model import RatingCell, Unit
-from .rows import References, Rows
+from .rows import Output, References, Rows
 
 # What a table of ratings calls the columns that say whose rating a row is, and of what.
 RATING_DETAILS = {"rater": names.RATER, "dimension": names.DIMENSION, "study": {"study"}}
@@ -22,15 +23,17 @@ _WEIGHTED = re.compile(r"(\d{1,9})\s*\|\s*(\S.*)")
 
 @dataclass
 class Part:
-    """Each list has an entry for each segment, or is empty. A missing output is None."""
+    """Each list has an entry for each segment, or is empty.
+
+    A system's entry holds its samples for the segment: usually one, and none if its row is absent.
+    """
 
     name: str
     size: int
     ids: list[str]
     sources: list[str]
     references: list[References]
-    outputs: dict[str, list[str | None]]
-    finish_reasons: dict[str, list[str]]
+    outputs: dict[str, list[tuple[Output, ...]]]
     tags: dict[str, list[str]]
     units: list[list[Unit]]
     ratings: list[RatingCell]
@@ -42,7 +45,6 @@ class Part:
         name_of = dict(zip(self.outputs, new_names, strict=True))
         only = new_names[0] if len(new_names) == 1 else ""
         self.outputs = {name_of[name]: texts for name, texts in self.outputs.items()}
-        self.finish_reasons = {name_of[name]: each for name, each in self.finish_reasons.items()}
         self.ratings = [r._replace(system=name_of.get(r.system, only)) for r in self.ratings]
 
 
@@ -63,10 +65,13 @@ def part_of(table: Table, spec: FileSpec) -> Part:
     systems = [name.strip() for name in rows.joined(Role.SYSTEM, " ")]
     if "" in systems:
         raise InputError(f"{table.place(systems.index(''))}: the system has no name.")
-    keys = _keys(spec, len(table), ids, sources, references, systems)
+    labels = rows.joined(Role.SAMPLE, " ")
+    runs = list(zip(systems or [""] * len(table), labels, strict=True)) if labels else systems
+    keys = _keys(spec, len(table), ids, sources, references, runs)
     number_of: dict[object, int] = {}
     segments = [number_of.setdefault(key, len(number_of)) for key in keys]
     is_grouped = len(number_of) < len(table)
+    samples = _sample_numbers(labels, systems, segments)
     firsts = list(dict(zip(segments[::-1], range(len(table))[::-1], strict=True)).values())
     firsts.sort()
 
@@ -81,23 +86,40 @@ def part_of(table: Table, spec: FileSpec) -> Part:
         sources=first(sources),
         references=references,
         outputs={},
-        finish_reasons={},
-        tags={c.name: [text.strip() for text in first(c.texts)] for c in rows.having(Role.TAG)},
+        tags={c.name: [text.strip() for text in first(c.texts)] for c in _tags(rows, len(firsts))},
         units=[written_units(list(units[row])) for row in firsts] if units else [],
-        ratings=_rating_cells(rows, segments, systems),
+        ratings=_rating_cells(rows, segments, systems, samples),
     )
     if is_grouped and references:
         part.references = _grouped_references(rows, references, segments, systems, part.ids)
     for column in rows.having(Role.OUTPUT):
-        texts, reasons = rows.outputs(column), rows.finish_reasons(column)
+        outputs = rows.outputs(column)
         if systems or is_grouped:
-            _spread(part, table, systems or [column.name] * len(table), segments, texts, reasons)
+            _spread(part, table, systems or [column.name] * len(table), segments, samples, outputs)
         else:
-            part.outputs[column.name] = texts
-            part.finish_reasons |= {column.name: reasons} if any(reasons) else {}
+            part.outputs[column.name] = [(each,) if each else () for each in outputs]
     if part.repeats and (systems or len(part.repeats) > max(1, part.size / 2)):
         _refuse_repeats(rows, part, keys, systems)
     return part
+
+
+def _tags(rows: Rows, segments: int) -> list[Column]:
+    """The tags, and any part of the id, such as doc_id, that several segments share as a document."""
+    documents = [each for each in rows.having(Role.ID) if names.names_documents(each.name)]
+    return rows.having(Role.TAG) + [each for each in documents if len(set(each.texts)) < segments]
+
+
+def _sample_numbers(labels: list[str], systems: list[str], segments: list[int]) -> list[int]:
+    """By row, the place from 0 of its sample among those of its system and segment."""
+    if not labels:
+        return [0] * len(segments)
+    places: dict[tuple[str, int], dict[str, int]] = {}
+    keys = list(zip(systems or [""] * len(labels), segments, strict=True))
+    order = {label: natural_order(label) for label in set(labels)}
+    for key, label in sorted(zip(keys, labels, strict=True), key=lambda pair: order[pair[1]]):
+        its_places = places.setdefault(key, {})
+        its_places.setdefault(label, len(its_places))
+    return [places[key][label] for key, label in zip(keys, labels, strict=True)]
 
 
 def _check_long_form(rows: Rows) -> None:
@@ -117,21 +139,19 @@ def _keys(
     ids: list[str],
     sources: list[str],
     references: list[References],
-    systems: list[str],
+    runs: Sequence[object],
 ) -> Sequence[object]:
-    """What the rows of one segment share."""
+    """What the rows of one segment share. `runs` holds each row's system and sample, if any."""
     if spec.group and (values := ids if spec.group == Role.ID else sources):
         return [value or row for row, value in enumerate(values)]
-    if not systems:
+    if not runs:
         return range(size)
     # A long table without ids: a system's nth row with some texts matches the others' nth.
     seen: Counter[object] = Counter()
     keys = []
-    for system, *texts in zip(
-        systems, sources or [""] * size, references or [()] * size, strict=True
-    ):
-        seen[system, *texts] += 1
-        keys.append((*texts, seen[system, *texts]))
+    for run, *texts in zip(runs, sources or [""] * size, references or [()] * size, strict=True):
+        seen[run, *texts] += 1
+        keys.append((*texts, seen[run, *texts]))
     return keys
 
 
@@ -176,22 +196,21 @@ def _spread(
     table: Table,
     systems: list[str],
     segments: list[int],
-    texts: list[str | None],
-    reasons: list[str],
+    samples: list[int],
+    outputs: list[Output | None],
 ) -> None:
-    """Puts each row's output in its system's place for its segment. The first one stays."""
+    """Puts each row's output in its place. The first answer stays, and replaces a failed request."""
     limits.refuse_beyond(limits.SYSTEMS, len(set(systems)), table.name, "systems")
-    has_reasons = any(reasons)
     for name in dict.fromkeys(systems):
-        part.outputs[name] = [None] * part.size
-        part.finish_reasons |= {name: [""] * part.size} if has_reasons else {}
-    for row, (system, segment, text) in enumerate(zip(systems, segments, texts, strict=True)):
-        outputs = part.outputs[system]
-        if outputs[segment] is None:
-            outputs[segment] = text
-            if has_reasons:
-                part.finish_reasons[system][segment] = reasons[row]
-        elif text is not None and text != outputs[segment]:
+        part.outputs[name] = [()] * part.size
+    for row in sorted(range(len(outputs)), key=samples.__getitem__):
+        if (output := outputs[row]) is None:
+            continue
+        places, segment, sample = part.outputs[systems[row]], segments[row], samples[row]
+        kept = places[segment]
+        if len(kept) <= sample or kept[sample].text is None:
+            places[segment] = (*kept[:sample], output)
+        elif output.text not in (None, kept[sample].text):
             part.repeats.append((row, segment))
 
 
@@ -217,7 +236,9 @@ def _is_judges_score(column: Column | None) -> bool:
     return column is not None and column.name.lower() == "judge" and are_numbers(column.sample())
 
 
-def _rating_cells(rows: Rows, segments: list[int], systems: list[str]) -> list[RatingCell]:
+def _rating_cells(
+    rows: Rows, segments: list[int], systems: list[str], samples: list[int]
+) -> list[RatingCell]:
     numeric = [(c, role) for role in (Role.RATING, Role.NUMBER) for c in rows.having(role)]
     if not numeric:
         return []
@@ -230,11 +251,18 @@ def _rating_cells(rows: Rows, segments: list[int], systems: list[str]) -> list[R
     blank = [""] * len(segments)
     about = [list(map(str.strip, each.texts)) if each else blank for each in details]
     return [
-        RatingCell(column.name, segment, text, system, rater, aspect, study, role == Role.RATING)
+        RatingCell(
+            column.name, segment, text, system, rater, aspect, study, role == Role.RATING, sample
+        )
         for column, role in numeric
         if column not in details  # raters are often numbered
-        for segment, cell, system, rater, aspect, study in zip(
-            segments, column.with_exact_numbers().cells, systems or blank, *about, strict=True
+        for segment, sample, cell, system, rater, aspect, study in zip(
+            segments,
+            samples,
+            column.with_exact_numbers().cells,
+            systems or blank,
+            *about,
+            strict=True,
         )
         for text in ([cell] if isinstance(cell, str) else cell)
         if text.strip()

@@ -46,14 +46,15 @@ def read_corpus(
     sheet: str | None = None,
     layout: str | None = None,
     join: str | None = None,
-    missing: str = Missing.SKIP,
-    clean: bool = False,
+    missing: str = Missing.AUTO,
+    clean: bool = True,
     spec: ReadSpec | None = None,
 ) -> Corpus:
     """Read tables, line files, tools' logs, DataFrames or Datasets, and join them into one corpus.
 
     `columns` gives columns a role, as in {"gold_v2": "reference", "choices.0.text": "output"}.
-    `missing` is "skip" or "empty", and `clean` removes marks such as "@@ " and "<pad>".
+    A failed request counts as an empty answer, and an absent row is left out; `missing` can "skip"
+    both or count both as "empty". `clean=False` keeps reasoning blocks and marks such as "<pad>".
     The corpus's `reading` holds the spec that was followed and what was guessed; what may spoil
     the scores is also issued as a ReadWarning. With a `spec`, nothing is guessed.
     """

@@ -68,7 +68,7 @@ def _by_name(column: Column) -> Role | None:
     role, sample = role_by_name(column.name), column.sample()
     words = words_of(column.name)
     is_prose = bool(sample) and fmean(len(text.split()) for text in sample) > 3
-    if words in (("document",), ("doc",), ("dialogue",), ("passage",), ("problem",)):
+    if words in (("document",), ("doc",), ("dialogue",), ("passage",), ("problem",), ("task",)):
         return Role.SOURCE if is_prose else Role.TAG
     is_varied = len(set(sample)) > len(sample) / 2
     if role in (Role.SYSTEM, Role.ID, Role.RATING) and is_prose and is_varied:

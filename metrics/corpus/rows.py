@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..tables import names
@@ -14,6 +15,11 @@ PRINTED_LIST = "list"
 _SUCCESSES = {"ok", "success", "succeeded", "completed", "done", "200", "0", "false"}
 
 References = tuple[str, ...]
+
+
+class Output(NamedTuple):
+    text: str | None  # None if the request failed
+    finish_reason: str = ""
 
 
 def has_failed(status: str) -> bool:
@@ -61,9 +67,11 @@ class Rows:
             for row in zip(*(column.cells for column in columns), strict=True)
         ]
 
-    def outputs(self, column: Column) -> list[str | None]:
-        texts: list[str | None] = list(column.texts)
-        missing = set(column.absent)
+    def outputs(self, column: Column) -> list[Output | None]:
+        """By row. None where the row has nothing of this system, not even a failed request."""
+        reasons = self._finish_reasons(column) or [""] * len(column.texts)
+        outputs: list[Output | None] = list(map(Output, column.texts, reasons))
+        failed = set(column.null)
         for row, cell in enumerate(column.cells if column.has_lists else ()):
             if not isinstance(cell, str):
                 if len(cell) > 1:
@@ -73,15 +81,15 @@ class Rows:
                         fix=("--column", f"{column.title}.0=output"),
                     )
                 if not cell:
-                    missing.add(row)
+                    failed.add(row)
         for marks in self.having(Role.ERROR):
-            failed = (row for row, text in enumerate(marks.texts) if has_failed(text))
-            missing.update(row for row in failed if not is_answer(column.texts[row]))
-        for row in missing:
-            texts[row] = None
-        return texts
+            marked = (row for row, text in enumerate(marks.texts) if has_failed(text))
+            failed.update(row for row in marked if not is_answer(column.texts[row]))
+        for row in column.absent | failed:
+            outputs[row] = Output(None) if row in failed else None
+        return outputs
 
-    def finish_reasons(self, output: Column) -> list[str]:
+    def _finish_reasons(self, output: Column) -> list[str]:
         """From the one column of them, or else the one that is named after this system."""
         columns = self.having(Role.FINISH)
         if len(self.having(Role.OUTPUT)) > 1:

@@ -21,8 +21,11 @@ class Join(StrEnum):
 
 
 class Missing(StrEnum):
-    SKIP = "skip"  # systems are compared on the segments that all have
-    EMPTY = "empty"
+    """What becomes of an output whose request failed, or whose row is absent."""
+
+    AUTO = "auto"  # a failed request is an empty answer, and an absent row is left out
+    SKIP = "skip"  # both are left out, so systems are compared on the segments that all answered
+    EMPTY = "empty"  # both are empty answers
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,9 @@ class ReadSpec:
 
     files: tuple[FileSpec, ...]
     lead: int = 0
-    missing: str = Missing.SKIP
+    missing: str = Missing.AUTO
     pool: bool = False
-    clean: bool = False  # whether subword marks, padding and sentence marks are removed
+    clean: bool = True  # whether reasoning blocks and decoder marks are removed
     guesses: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
@@ -65,5 +68,7 @@ class Reading:
     summary: str  # such as "100 segments, 2 systems, joined by id; 3 rows of b are missing"
     notes: tuple[str, ...]  # each column's role, and what was guessed
     warnings: tuple[str, ...]
-    missing: int = 0  # outputs
-    has_leftovers: bool = False
+    absent: int = 0  # questions that some system has no row for
+    failed: int = 0  # requests
+    left_out: int = 0  # questions, for either cause
+    questions: int = 0  # with those that were left out

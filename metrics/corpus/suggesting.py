@@ -14,7 +14,7 @@ from ..tables.table import Column, Role, Table
 from ..wording import listed, quoted
 from .layouts import LAYOUTS
 from .layouts.plain import GROUPS, LINES, TABLE, header_names, reference_groups
-from .long_form import long_form_roles
+from .long_form import long_form_roles, repeat_roles
 from .matching import suggest_joins, with_keys_by_value
 from .roles import guess_roles
 from .rows import PRINTED_LIST
@@ -203,7 +203,10 @@ def _with_roles(
     if own and has_reference_file and spec.role == Role.OUTPUT:
         roles |= {column.name: Role.IGNORE for column in own}
         guesses.append(f"{table.name} has references too; those of the other file are used.")
-    changed, notes = long_form_roles(table, roles, [each for each in guessed if not each.role])
+    open_columns = [each for each in guessed if not each.role]
+    if Role.SAMPLE not in roles.values():
+        roles |= repeat_roles(table, roles, open_columns)
+    changed, notes = long_form_roles(table, roles, open_columns)
     roles |= changed
     guesses += notes
     guesses += _doubtful_tags(table, guessed, roles)

@@ -1,6 +1,5 @@
 """Segments that share a tag's value, such as a document's, and so are resampled together."""
 
-import shlex
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,14 +8,12 @@ import numpy as np
 from ..arrays import Floats, Ints, starts_of
 from ..corpus.model import Corpus
 from ..errors import InputError
-from ..tables.names import words_of
+from ..tables.names import names_documents
 from ..wording import listed, quoted
 
-_DOCUMENT_WORDS = frozenset(
-    "doc docid docname document article talk story book chapter paragraph passage conversation "
-    "dialog dialogue thread session meeting episode video recording speaker".split()
-)
-_BEFORE_OR_AFTER = frozenset("id idx name no number title src source".split())
+SINGLE_SEGMENTS = "none"  # in place of a tag to resample by
+FEWEST_GROUPS = 10  # to resample documents unasked: with fewer, a test can find almost nothing
+
 _NORMAL_95 = 1.959964
 
 
@@ -67,13 +64,26 @@ class Groups:
         return chances
 
 
-def groups_by(corpus: Corpus, tag: str) -> Groups:
-    """Groups the segments by a tag. A segment with no value is a group of its own."""
-    check_tag(corpus, tag)
-    return _grouped(corpus.tags[tag])
+def grouping_tag(corpus: Corpus, asked: str) -> str:
+    """The tag to resample by, or "" for none. Unasked, it is one that names enough documents."""
+    if asked == SINGLE_SEGMENTS and asked not in corpus.tags:
+        return ""
+    if asked:
+        _check_tag(corpus, asked)
+        return asked
+    tag = document_tag(corpus)
+    return tag if tag and len(_grouped(corpus, tag)) >= FEWEST_GROUPS else ""
 
 
-def check_tag(corpus: Corpus, tag: str) -> None:
+def groups_of(corpus: Corpus, tag: str) -> Groups | None:
+    """The groups of a tag or, without one, each question's samples. None for single segments."""
+    if tag:
+        _check_tag(corpus, tag)
+        return _grouped(corpus, tag)
+    return Groups(corpus.sampling.question_of) if corpus.sampling else None
+
+
+def _check_tag(corpus: Corpus, tag: str) -> None:
     """Refuses a tag that the corpus cannot be resampled by."""
     if tag not in corpus.tags:
         files = corpus.reading.spec.files if corpus.reading else ()
@@ -85,33 +95,27 @@ def check_tag(corpus: Corpus, tag: str) -> None:
         known = f"There are: {listed(map(quoted, corpus.tags), 20)}." if corpus.tags else ""
         advice = known or "The corpus has no tags: add a column that names each segment's group."
         raise InputError(f"There is no tag called {quoted(tag)} to resample by. {advice}")
-    if len(_grouped(corpus.tags[tag])) < 2:
+    if len(_grouped(corpus, tag)) < 2:
         raise InputError(
             f"Every segment has the same {quoted(tag)}, and resampling needs two groups or more."
         )
 
 
 def usable_tags(corpus: Corpus) -> list[str]:
-    """The tags that make two groups or more, and fewer groups than segments."""
-    return [tag for tag, values in corpus.tags.items() if 1 < len(_grouped(values)) < len(corpus)]
+    """The tags that make two groups or more, and fewer groups than questions."""
+    questions = len(corpus.sampling.ids if corpus.sampling else corpus)
+    return [tag for tag in corpus.tags if 1 < len(_grouped(corpus, tag)) < questions]
 
 
-def document_hint(corpus: Corpus, remedy: str) -> list[str]:
-    """A warning if a tag's name says that the segments come in documents.
-
-    `remedy` says how to resample by it, with {tag} for its name in a command.
-    """
-    for tag in corpus.tags:
-        words = set(words_of(tag)) - _BEFORE_OR_AFTER
-        if words and words <= _DOCUMENT_WORDS and tag in usable_tags(corpus):
-            return [
-                f"The segments come in {len(groups_by(corpus, tag)):,} groups by {quoted(tag)}, "
-                f"so intervals may be too narrow and p too small. {remedy.format(tag=shlex.quote(tag))}"
-            ]
-    return []
+def document_tag(corpus: Corpus) -> str:
+    """The first tag whose name says that the segments come in documents or conversations."""
+    named = [tag for tag in corpus.tags if names_documents(tag)]
+    return next((tag for tag in usable_tags(corpus) if tag in named), "") if named else ""
 
 
-def _grouped(values: tuple[str, ...]) -> Groups:
+def _grouped(corpus: Corpus, tag: str) -> Groups:
+    """A question with no value is a group of its own."""
+    questions = corpus.sampling.question_of.tolist() if corpus.sampling else range(len(corpus))
+    keys = (value.strip() or at for at, value in zip(questions, corpus.tags[tag], strict=True))
     numbers: dict[str | int, int] = {}
-    keys = (value.strip() or at for at, value in enumerate(values))
     return Groups(np.array([numbers.setdefault(key, len(numbers)) for key in keys]))

@@ -8,7 +8,7 @@ from ..corpus.tasks import is_rewriting, is_translation
 from ..learned.faithfulness import Faithfulness
 from ..metric import Metric
 from .agreement_figures import Figure
-from .headline import headline_for
+from .headline import has_long_references
 from .recommendations import Recommendation, recommendation_for
 
 _PURPOSES = {
@@ -52,7 +52,7 @@ def _measured_tasks(corpus: Corpus) -> Iterator[str]:
         return
     if Faithfulness().suits(corpus):
         yield "source"
-    if headline_for(corpus).kind == "documents" and not is_rewriting(corpus):
+    if has_long_references(corpus) and not is_rewriting(corpus):
         yield "summary"
 
 

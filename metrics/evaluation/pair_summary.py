@@ -11,7 +11,7 @@ from ..corpus.model import Corpus
 from ..findings.findings import Findings
 from ..findings.registry import KINDS
 from ..measurement import Measurement
-from ..metric import COLUMN_FAMILY, OWN_FAMILY
+from ..metric import OWN_FAMILIES
 from ..scorers import answers
 from ..wording import listed
 from .ranking import ranks
@@ -33,7 +33,7 @@ _DOUBTS = {
     "leftover": "has text left over from the model's output",
 }
 _FEW_WORDS = 0.25  # ROUGE-1
-_NOT_WORDING = (answers.FAMILY, OWN_FAMILY, COLUMN_FAMILY, "From evaluate")
+_NOT_WORDING = (answers.FAMILY, *OWN_FAMILIES)
 
 
 def favourite(measurement: Measurement) -> int | None:
@@ -53,6 +53,9 @@ def summarise(
     ]
     names = list(corpus.systems)
     unsupported: list[int] = []
+    correct = measured.get("correct")
+    if correct and not correct.reason and correct.metric.suits(corpus):
+        return _on_right_answers(names, correct, scored)
     if not corpus.references[0]:
         subject, claim, basis, unsupported = _against_source(names, measured.get("faithfulness"))
     elif len(names) == 1:
@@ -62,6 +65,36 @@ def summarise(
         subject, claim = _closest(corpus, scored, measured.get("rouge1"))
         basis = _votes(names, scored)
     return _with_doubts(claim, subject, names, findings, unsupported), basis
+
+
+def _on_right_answers(
+    names: Sequence[str], correct: Measurement, scored: Sequence[Measurement]
+) -> tuple[str, str]:
+    """Who answers right, and the metrics that prefer a wrong answer to a right one."""
+    is_right = correct.scores > 0
+    if is_right.all() or not is_right.any():
+        who = names[0] if len(names) == 1 else "Every candidate"
+        claim = (
+            f"{who} gives the right answer."
+            if is_right.all()
+            else "No candidate gives the right answer."
+        )
+        return claim if is_right.all() or names[
+            1:
+        ] else f"{who} does not give the right answer.", ""
+    right, wrong = (
+        [n for n, its in zip(names, is_right, strict=True) if its == side] for side in (1, 0)
+    )
+    claim = (
+        f"{listed(right)} {'gives' if len(right) == 1 else 'give'} the right answer, and "
+        f"{listed(wrong)} {'does' if len(wrong) == 1 else 'do'} not."
+    )
+    fooled = [
+        each.metric.label
+        for each in scored
+        if (at := favourite(each)) is not None and not is_right[at]
+    ]
+    return claim, f"{listed(fooled, 3)} {_prefer(fooled)} a wrong answer." if fooled else ""
 
 
 def _closest(

@@ -15,6 +15,7 @@ class Task(NamedTuple):
     title: str
     usual: tuple[str, ...]  # the ids of the metrics that papers report, whatever their merit
     caution: str
+    start: str = ""  # the id of the metric to start with, where no ranking was measured
 
 
 TASKS = {
@@ -39,9 +40,11 @@ TASKS = {
         "Many replies are right and a reference is only one of them, so ask people.",
     ),
     "short answer": Task(
-        "Short answers",
+        "A chat model's answers",
         ("exact-match", "token-f1"),
-        "A right answer in other words gets no credit from the usual metrics.",
+        "Those punish every word of explanation, and so favour a terse model. Read some of the "
+        "answers that Correct marks wrong: a reference may be out of date, or lack a spelling.",
+        start="correct",
     ),
     "caption": Task(
         "Captions",
@@ -96,7 +99,11 @@ class Recommendation:
     def sentence(self) -> str:
         """The metric that is favoured, beside the usual one, or that nothing was measured."""
         if not (best := self.best):
-            return "There is no ranking by agreement with people for this task."
+            return (
+                ""
+                if TASKS[self.task].start
+                else "There is no ranking by agreement with people for this task."
+            )
         usual = self.figure_of(self.usual[0]) if self.usual else None
         others = [each for each in self.ranking if each != best]
         peer = usual if usual in others else next(iter(others), None)

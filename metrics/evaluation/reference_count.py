@@ -52,7 +52,9 @@ def reference_curve(corpus: Corpus, metrics: Sequence[Metric], seed: int = 0) ->
     found: dict[str, dict[int, list[Floats]]] = {}
     for done, (count, turn) in enumerate(runs):
         references = [(each[round(turn * len(each)) :] + each)[:count] for each in shuffled]
-        part = Corpus(outputs, references, sources=sources or None, units=units, pool=corpus.pool)
+        part = Corpus(
+            outputs, references, sources=sources or None, units=units, pool=corpus.pool, clean=False
+        )
         with progress.stage(
             f"Scoring with {count} of the references", done / len(runs), (done + 1) / len(runs)
         ):

@@ -34,9 +34,16 @@ def highest_first(segments: Ints, values: Floats) -> Ints:
 
 
 def lead(measurement: Measurement, first: int, second: int) -> Floats:
-    """By segment, how much better the first system does than the second."""
-    merits = merit(measurement, measurement.segment_scores)
-    gaps: Floats = merits[first] - merits[second]
+    """By segment, how much better the first system does than the second.
+
+    Samples are not paired, so each has the lead on its whole question.
+    """
+    if sampling := measurement.corpus.sampling:
+        sums = np.add.reduceat(measurement.scored_rows[[first, second]], sampling.starts, axis=1)
+        scores = measurement.combine(sums)[:, sampling.question_of]
+    else:
+        scores = measurement.segment_scores[[first, second]]
+    gaps: Floats = np.subtract(*merit(measurement, scores))
     return gaps
 
 

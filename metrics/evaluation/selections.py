@@ -2,11 +2,18 @@
 
 from typing import NamedTuple
 
-from ..findings.findings import Findings
 from ..findings.registry import KINDS
+from ..scorers.answers.grade import Status
+from .evaluate import Evaluation
 from .verdict import Verdict
 
 IMPROVED, REGRESSED, ANY_FINDING = "improved", "regressed", "findings"
+STATUS_TITLES = {
+    Status.WRONG: "Wrong",
+    Status.NO_ANSWER: "No answer",
+    Status.DECLINED: "Declined",
+    Status.RIGHT: "Right",
+}
 
 
 class Selection(NamedTuple):
@@ -15,33 +22,37 @@ class Selection(NamedTuple):
     segments: tuple[int, ...]
 
 
-def selection_key(what: str, system: int) -> str:
+def selection_key(what: str | Status, system: int) -> str:
     """The key for the outputs behind one count.
 
-    `what` is IMPROVED, REGRESSED, ANY_FINDING or a kind of finding.
+    `what` is IMPROVED, REGRESSED, a grade's status, ANY_FINDING or a kind of finding.
     """
-    return f"{what}:{system}"
+    return (
+        f"answers-{what.name.lower()}:{system}" if isinstance(what, Status) else f"{what}:{system}"
+    )
 
 
-def selections(verdict: Verdict, findings: Findings) -> dict[str, Selection]:
+def selections(evaluation: Evaluation) -> dict[str, Selection]:
     """Every count that is above zero, by its key."""
+    findings = evaluation.findings
     flagged: dict[tuple[int, str], dict[int, None]] = {}
     for finding in findings.items:
         for what in (ANY_FINDING, finding.kind):
             flagged.setdefault((finding.system, what), {})[finding.segment] = None
     titles = {ANY_FINDING: "Any finding"} | {kind: KINDS[kind].name for kind in findings.kinds}
     found = {}
-    for system, its in enumerate(verdict.systems):
-        groups = {IMPROVED: ("Improved", its.improved), REGRESSED: ("Regressed", its.regressed)}
+    for system, its in enumerate(evaluation.verdict.systems):
+        groups: dict[str | Status, tuple[str, tuple[int, ...]]] = {}
+        for status, title in STATUS_TITLES.items() if evaluation.answers else ():
+            groups[status] = title, evaluation.answers[system].segments[status]
+        groups |= {IMPROVED: ("Improved", its.improved), REGRESSED: ("Regressed", its.regressed)}
         groups |= {w: (title, tuple(flagged.get((system, w), ()))) for w, title in titles.items()}
-        for what, (title, segments) in groups.items():
+        for key, (title, segments) in groups.items():
             if segments:
-                found[selection_key(what, system)] = Selection(title, system, segments)
+                found[selection_key(key, system)] = Selection(title, system, segments)
     return found
 
 
 def rival_of(verdict: Verdict) -> int:
-    """The system to read beside the baseline at first: the one that improves on it most."""
-    others = [at for at in range(len(verdict.systems)) if at != verdict.baseline]
-    gains = [len(each.improved) - len(each.regressed) for each in verdict.systems]
-    return max(others, key=gains.__getitem__, default=verdict.baseline)
+    """The system to read beside the baseline at first: the best of the others."""
+    return next((at for at in verdict.ranking if at != verdict.baseline), verdict.baseline)

@@ -11,7 +11,7 @@ from ..bootstrap import DEFAULT_RESAMPLES, MOST_RESAMPLES, Bootstrap
 from ..errors import InputError
 from ..measurement import Measurement
 from .curve import grouped_by_segments
-from .groups import Groups, groups_by
+from .groups import Groups, groups_of
 
 TESTS = {"randomization": "Approximate randomisation", "bootstrap": "Paired bootstrap"}
 DEFAULT_TEST = "randomization"  # the bootstrap finds too many gaps in a small corpus
@@ -28,8 +28,8 @@ class Method:
     test: str = DEFAULT_TEST
     resamples: int = DEFAULT_RESAMPLES
     seed: int = 0
-    resample_by: str = ""  # the tag whose groups are drawn whole; with none, segments are drawn
-    groups: int = 0  # how many of them hold a scored segment
+    resample_by: str = ""  # the tag whose groups are drawn whole
+    groups: int = 0  # those with a scored segment; without a tag, the questions that have samples
 
     @property
     def is_exact(self) -> bool:
@@ -81,9 +81,11 @@ def compare_systems(
     seed: int = 0,
     resample_by: str = "",
     all_pairs: bool = False,
+    also: Iterable[Pair] = (),
 ) -> dict[str, Comparison]:
     """Tests each system against the baseline, or with `all_pairs` against every other.
 
+    `also` names more pairs to test. The samples of a question are always resampled together.
     The result is by metric id, for the metrics that scored two segments or more, or two groups of
     the tag `resample_by`. Corpus weights are frozen.
     """
@@ -94,10 +96,13 @@ def compare_systems(
         raise InputError(f"There is no test called {test!r}. Choose from {', '.join(TESTS)}.")
     if not 100 <= resamples <= MOST_RESAMPLES:
         raise InputError(f"The number of resamples must be from 100 to {MOST_RESAMPLES:,}.")
-    groups = groups_by(corpus, resample_by) if resample_by else None
+    groups = groups_of(corpus, resample_by)
     method = Method(test, resamples, seed, resample_by)
+    named = set(map(frozenset, also))
     pairs = [
-        each for each in combinations(range(len(corpus.systems)), 2) if all_pairs or base in each
+        each
+        for each in combinations(range(len(corpus.systems)), 2)
+        if all_pairs or base in each or frozenset(each) in named
     ]
     return {
         comparison.measurement.metric.card.id: comparison
@@ -112,6 +117,12 @@ def holm(p_values: Floats) -> Floats:
     adjusted = np.empty(len(p_values))
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
+
+
+def simes(p_values: Iterable[float]) -> float:
+    """One p for "any of these differs" (Simes 1986). Equal p-values give just that value."""
+    ordered = sorted(p_values)
+    return min((p * len(ordered) / place for place, p in enumerate(ordered, 1)), default=1.0)
 
 
 def _compare(

@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from ..metric import Metric
-from .significance import SIGNIFICANT
-from .witnesses import Witness, simes, witness_of
+from .headline import question_of
+from .plan import Question
+from .significance import SIGNIFICANT, simes
 
-# A gap in findings that is too small to decide a verdict still contradicts the metrics, if it has
-# this p and concerns this share of the outputs.
+# Below this, an overlap metric orders two systems against people too often, however sure its test
+# is. `python -m benchmarks.verdicts --gaps` has the evidence.
+SMALLEST_GAP = 0.015
+_HAVE_A_SMALLEST_GAP = "chrf chrf++ bleu meteor rouge1 rouge2 rougeL rougeLsum".split()
+
+# A gap in findings that is too small to be sure of still contradicts the metrics, if it has this p
+# and concerns this share of the outputs.
 _SUSPICIOUS_P = 0.2
 _NOTABLE_SHARE = 0.02
 # Copying the references wins on overlap whatever it gets wrong. So a gap this wide contradicts a
@@ -25,15 +31,29 @@ class Outcome(StrEnum):
     UNCLEAR = "no clear difference"
 
 
+class Say(Enum):
+    """What the findings may do to a verdict."""
+
+    NONE = auto()  # they are only shown
+    CONTRADICT = auto()  # they can make it mixed
+    DECIDE = auto()  # no metric has a vote
+
+
+def is_big_enough(metric: Metric, gap: float) -> bool:
+    """Whether people are likely to see a gap of this size."""
+    return metric.card.id not in _HAVE_A_SMALLEST_GAP or abs(gap) >= SMALLEST_GAP
+
+
 @dataclass(frozen=True)
 class MetricTest:
     metric: Metric
+    score: float
     gap: float  # the system's score less the baseline's
     p: float  # after Holm's correction over the systems
 
     @property
-    def witness(self) -> Witness:
-        return witness_of(self.metric)
+    def question(self) -> Question:
+        return question_of(self.metric)
 
     @property
     def favours_system(self) -> bool:
@@ -66,50 +86,62 @@ class FindingsTest:
 
 @dataclass(frozen=True)
 class Standing:
-    metrics: Sequence[MetricTest]
+    metrics: Sequence[MetricTest]  # of those that have a vote
     findings: FindingsTest
+    say: Say
 
     @property
     def p(self) -> float:
-        """The p-value of all the tests together.
-
-        Each witness counts once, however many metrics it has.
-        """
-        groups = grouped_by_witness([test.metric for test in self.metrics])
-        by_witness = [simes(self.metrics[at].p for at in group) for group in groups]
-        return simes([*by_witness, self.findings.p])
+        """The p-value of all the tests together. Metrics that answer one question count once."""
+        groups = grouped_by_evidence([test.metric for test in self.metrics])
+        p_values = [simes(self.metrics[at].p for at in group) for group in groups]
+        return simes(p_values if self.say == Say.NONE else [*p_values, self.findings.p])
 
     @property
     def clear_metrics(self) -> list[MetricTest]:
         if self.p >= SIGNIFICANT:
             return []
-        return [test for test in self.metrics if test.p < SIGNIFICANT]
+        return [t for t in self.metrics if t.p < SIGNIFICANT and is_big_enough(t.metric, t.gap)]
 
     @property
     def is_clear_on_wording_alone(self) -> bool:
-        return {test.witness for test in self.clear_metrics} == {Witness.WORDING}
+        return {test.question for test in self.clear_metrics} == {Question.WORDING}
 
     @property
     def has_clear_findings(self) -> bool:
-        return self.p < SIGNIFICANT and self.findings.p < SIGNIFICANT
+        is_joint = self.say == Say.NONE or self.p < SIGNIFICANT
+        return is_joint and self.findings.p < SIGNIFICANT
+
+    @property
+    def rests_on_findings(self) -> bool:
+        """Whether the findings decide the outcome, or make it mixed."""
+        clear, findings = self.clear_metrics, self.findings
+        if self.say != Say.CONTRADICT:
+            return self.say == Say.DECIDE
+        if not clear:  # fewer findings alone do not show that a system is better
+            return self.has_clear_findings and not findings.favours_system
+        if any(test.question == Question.OWN for test in clear):
+            return False
+        is_suspicious = findings.is_notable and findings.raw_p < _SUSPICIOUS_P
+        is_telling = is_suspicious or (findings.is_wide and self.is_clear_on_wording_alone)
+        return is_telling and any(test.favours_system != findings.favours_system for test in clear)
 
     @property
     def outcome(self) -> Outcome:
-        if self.p >= SIGNIFICANT:
-            return Outcome.UNCLEAR
         sides = {test.favours_system for test in self.clear_metrics}
-        is_suspicious = self.findings.is_notable and self.findings.raw_p < _SUSPICIOUS_P
-        if is_suspicious or (self.findings.is_wide and self.is_clear_on_wording_alone):
-            sides.add(self.findings.favours_system)
-        if len(sides) > 1:
+        if self.say == Say.DECIDE:
+            sides = {self.findings.favours_system} if self.has_clear_findings else set()
+        elif self.rests_on_findings or len(sides) > 1:
             return Outcome.MIXED
+        if not sides:
+            return Outcome.UNCLEAR
         return Outcome.BETTER if True in sides else Outcome.WORSE
 
 
-def grouped_by_witness(metrics: Sequence[Metric]) -> list[list[int]]:
-    """The metrics' places, by witness. Each of the user's columns is a witness of its own."""
-    groups: dict[Witness | str, list[int]] = {}
+def grouped_by_evidence(metrics: Sequence[Metric]) -> list[list[int]]:
+    """The metrics' places, by the question that they answer. Each of the user's own stands alone."""
+    groups: dict[str, list[int]] = {}
     for at, metric in enumerate(metrics):
-        witness = witness_of(metric)
-        groups.setdefault(metric.card.id if witness == Witness.COLUMN else witness, []).append(at)
+        question = question_of(metric)
+        groups.setdefault(metric.card.id if question == Question.OWN else question, []).append(at)
     return list(groups.values())

@@ -1,24 +1,71 @@
-"""The verdict on each system against a baseline, for the pages, the report and the command line."""
+"""The verdict on each system against a baseline, from scores and findings that are ready."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from ..arrays import Flags
-from ..bootstrap import DEFAULT_RESAMPLES, MOST_RESAMPLES
+from ..bootstrap import MOST_RESAMPLES
 from ..findings.findings import Findings
 from ..findings.registry import KINDS
 from ..measurement import Measurement, number_or_none
 from . import verdict_wording as wording
-from .groups import Groups, groups_by
+from .finding_tests import findings_tests
+from .groups import grouping_tag, groups_of
+from .headline import question_of
+from .plan import Plan, Question
+from .ranking import best_first
 from .segments import lead
 from .significance import SIGNIFICANT, Comparison, compare_systems, holm
-from .standing import FindingsTest, MetricTest, Outcome, Standing, grouped_by_witness
-from .witnesses import Witness, grouped_mcnemar, mcnemar, witness_of
+from .standing import MetricTest, Outcome, Say, Standing, grouped_by_evidence, is_big_enough
 
 _MANY_RESAMPLES = 10_000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that a verdict is drawn from."""
+
+    question: Question
+    deciding: Sequence[Measurement]
+    beside: Sequence[Measurement]
+    findings: Findings
+    kept: Flags  # by segment: whether it counts
+
+    def among(self, kept: Flags) -> "Evidence":
+        """The same on only some of its segments."""
+        kept = kept & self.kept
+        items = tuple(each for each in self.findings.items if kept[each.segment])
+        deciding, beside = (
+            [each.among(kept) for each in some] for some in (self.deciding, self.beside)
+        )
+        return Evidence(self.question, deciding, beside, replace(self.findings, items=items), kept)
+
+    @property
+    def question_ids(self) -> list[str]:
+        """The ids of the segments that count or, where those are samples, of their questions."""
+        return self.findings.corpus.questions_of(np.flatnonzero(self.kept).tolist())
+
+    @property
+    def voting(self) -> list[Measurement]:
+        """A metric with no score, or with only a partial one, has no vote."""
+        return [each for each in self.deciding if each.rows is not None and not each.is_partial]
+
+    @property
+    def say_of_findings(self) -> Say:
+        if self.question in (Question.MEANING, Question.WORDING):
+            return Say.CONTRADICT if self.voting else Say.DECIDE
+        return Say.DECIDE if self.question == Question.FAITHFUL and not self.voting else Say.NONE
+
+    @property
+    def is_meaning_unchecked(self) -> bool:
+        """Whether overlap metrics have a vote, and no model has read the outputs."""
+        metrics = [each.metric for each in self.voting]
+        has_a_model = any(KINDS[kind].needs_model for kind in self.findings.kinds)
+        has_a_model = has_a_model or any(each.checks_meaning for each in metrics)
+        return Question.WORDING in map(question_of, metrics) and not has_a_model
 
 
 @dataclass(frozen=True)
@@ -46,21 +93,27 @@ class SystemVerdict:
 
     @property
     def word(self) -> str:
-        """The outcome for people to read, which claims no more than its witnesses know."""
+        """The outcome for people to read, which claims no more than its metrics know."""
         return f"{self.outcome} in wording" if self.rests_on_wording else self.outcome or "baseline"
 
 
 @dataclass(frozen=True)
 class Verdict:
-    sentence: str  # about the whole corpus
+    evidence: Evidence
+    sentence: str  # about all the systems
     baseline: int
     systems: Sequence[SystemVerdict]  # in the corpus's order
-    meaning_is_unchecked: bool  # overlap metrics were weighed, and no model read the outputs
-    measurements: Sequence[Measurement]
-    comparisons: Mapping[str, Comparison]  # by metric id, for charts
-    resamples: int
-    seed: int
-    resample_by: str = ""  # the tag whose groups every test takes whole
+    ranking: Sequence[int]  # the systems, best first
+    comparisons: Mapping[str, Comparison]  # by metric id
+    resample_by: str  # the tag whose groups every test takes whole
+
+    @property
+    def question(self) -> Question:
+        return self.evidence.question
+
+    @property
+    def measurements(self) -> list[Measurement]:
+        return [*self.evidence.deciding, *self.evidence.beside]
 
     @property
     def title(self) -> str:
@@ -78,47 +131,49 @@ class Verdict:
         return f"{self.title} {self.sentence}".strip()
 
 
-def verdict_on(
-    headline: Iterable[Measurement],
-    findings: Findings,
-    baseline: str | None = None,
-    resamples: int = DEFAULT_RESAMPLES,
-    seed: int = 0,
-    resample_by: str = "",
-) -> Verdict:
-    """Weighs the headline metrics and the findings. The baseline defaults to the first system.
-
-    A metric that has no score, or that only describes the text, is reported but has no vote.
-    """
-    measurements, corpus = list(headline), findings.corpus
+def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:
+    """Tests each system against the baseline, and words the result."""
+    findings, voting = evidence.findings, evidence.voting
+    corpus, measurements = findings.corpus, [*evidence.deciding, *evidence.beside]
     names = list(corpus.systems)
-    base = 0 if baseline is None else corpus.system_number(baseline)
-    voting = [m for m in measurements if m.rows is not None and m.metric.card.judges_quality]
-    resamples = _enough_resamples(resamples, voting, len(names))
-    groups = groups_by(corpus, resample_by) if resample_by else None
+    base = corpus.system_number(plan.baseline) if plan.baseline else 0
+    tag, flags = grouping_tag(corpus, plan.resample_by), findings.flags()
+    ranking = best_first(voting[0]) if voting else np.argsort(flags.sum(1), kind="stable").tolist()
     comparisons = {}
     if measurements:
-        comparisons = compare_systems(
-            measurements, names[base], resamples=resamples, seed=seed, resample_by=resample_by
-        )
+        how = plan.test, _enough_resamples(plan.resamples, voting, len(names)), plan.seed, tag
+        comparisons = compare_systems(measurements, names[base], *how, also=pairwise(ranking))
 
+    groups = groups_of(corpus, tag)
+    if groups is not None:
+        groups = groups.among(np.flatnonzero(evidence.kept))
     standings = {
-        system: Standing([_metric_test(m, comparisons, system, base) for m in voting], its_findings)
-        for system, its_findings in _findings_tests(findings.flags(), base, groups).items()
+        system: Standing(
+            [_metric_test(each, comparisons, system, base) for each in voting],
+            its_findings,
+            evidence.say_of_findings,
+        )
+        for system, its_findings in findings_tests(flags[:, evidence.kept], base, groups).items()
     }
-    meaning_is_unchecked = _is_meaning_unchecked(voting, findings)
-    setting = wording.Setting(findings, base, meaning_is_unchecked, resample_by, len(groups or ()))
-    flags_by_kind = [findings.flags(kind) for kind in findings.kinds]
-    flagged = findings.flags().sum(axis=1)
+    setting = wording.Setting(
+        findings,
+        voting,
+        base,
+        size=int(evidence.kept.sum()),
+        meaning_is_unchecked=evidence.is_meaning_unchecked,
+        why_unscored=_why_unscored(evidence),
+        resample_by=tag,
+        groups=len(groups or ()),
+    )
 
     systems = []
     for system, name in enumerate(names):
         standing = standings.get(system)
-        improved, regressed = _changed_segments(voting, flags_by_kind, system, base, len(corpus))
+        improved, regressed = _changed_segments(evidence, standing, system, base)
         if standing:
             sentence = wording.against_baseline(setting, system, standing)
         else:
-            sentence = wording.on_its_own(setting, system, voting)
+            sentence = wording.on_its_own(setting, system)
         figures = {m.metric.card.id: _figures(m, comparisons, system, base) for m in measurements}
         systems.append(
             SystemVerdict(
@@ -129,34 +184,26 @@ def verdict_on(
                 regressed=tuple(np.flatnonzero(regressed).tolist()),
                 metrics=figures,
                 findings=findings.counts(system),
-                flagged=int(flagged[system]),
+                flagged=int(flags[system].sum()),
                 findings_p=standing.findings.p if standing else None,
                 rests_on_wording=bool(standing and wording.rests_on_wording(standing)),
             )
         )
     if len(names) > 2:
-        opening = wording.of_many(setting, standings)
-    elif len(names) == 2:
-        opening = systems[1 - base].sentence
+        steps = _clear_steps(voting[0], comparisons, ranking) if voting else []
+        opening = wording.of_many(setting, standings, ranking, steps)
     else:
-        opening = systems[base].sentence
-    return Verdict(
-        opening,
-        base,
-        systems,
-        meaning_is_unchecked,
-        measurements,
-        comparisons,
-        resamples,
-        seed,
-        resample_by,
-    )
+        opening = systems[1 - base if standings else base].sentence
+    return Verdict(evidence, opening, base, systems, ranking, comparisons, tag)
 
 
-def _is_meaning_unchecked(voting: Sequence[Measurement], findings: Findings) -> bool:
-    witnesses = {witness_of(each.metric) for each in voting}
-    is_checked = Witness.MEANING in witnesses or any(KINDS[k].needs_model for k in findings.kinds)
-    return Witness.WORDING in witnesses and not is_checked
+def _why_unscored(evidence: Evidence) -> str:
+    """Why no metric has a vote, if the cause can be said in a few words."""
+    if any(each.is_partial for each in evidence.deciding):
+        return "its score is partial"
+    if evidence.question == Question.FAITHFUL:
+        return "the model of faithfulness has not run"
+    return "" if any(evidence.findings.corpus.reference_sets) else "there are no references"
 
 
 def _enough_resamples(asked: int, voting: Sequence[Measurement], systems: int) -> int:
@@ -164,7 +211,7 @@ def _enough_resamples(asked: int, voting: Sequence[Measurement], systems: int) -
 
     It is as many as were asked for, unless the corrections would keep even the least p unclear.
     """
-    groups = grouped_by_witness([each.metric for each in voting])
+    groups = grouped_by_evidence([each.metric for each in voting])
     correction = (systems - 1) * (len(groups) + 1) * max(map(len, groups), default=0)
     if correction / (asked + 1) < SIGNIFICANT or asked < 100:  # which compare_systems refuses
         return asked
@@ -189,34 +236,39 @@ def _metric_test(
     measurement: Measurement, comparisons: Mapping[str, Comparison], system: int, base: int
 ) -> MetricTest:
     figures = _figures(measurement, comparisons, system, base)
-    return MetricTest(measurement.metric, figures.gap or 0.0, figures.p or 1.0)
+    return MetricTest(measurement.metric, figures.score or 0, figures.gap or 0, figures.p or 1)
 
 
-def _findings_tests(flags: Flags, base: int, groups: Groups | None) -> dict[int, FindingsTest]:
-    """Tests each other system's findings against the baseline's."""
-    others = [system for system in range(len(flags)) if system != base]
-    test = mcnemar if groups is None else partial(grouped_mcnemar, groups=groups)
-    raw = [test(flags[system], flags[base]) for system in others]
-    outputs, flagged = flags.shape[1], flags.sum(axis=1).tolist()
-    return {
-        system: FindingsTest(outputs, flagged[system], flagged[base], raw_p, p)
-        for system, raw_p, p in zip(others, raw, holm(np.array(raw)).tolist(), strict=True)
-    }
+def _clear_steps(
+    measurement: Measurement, comparisons: Mapping[str, Comparison], ranking: Sequence[int]
+) -> list[bool]:
+    """For each system of the ranking but the last, whether it is clearly ahead of the next."""
+    pairs, scores = list(pairwise(ranking)), measurement.scores
+    if not (tested := comparisons.get(measurement.metric.card.id)):
+        return [False] * len(pairs)
+    p_values = holm(np.array([tested.pair_p[pair] for pair in pairs]))
+    return [
+        bool(p < SIGNIFICANT) and is_big_enough(measurement.metric, scores[one] - scores[other])
+        for (one, other), p in zip(pairs, p_values, strict=True)
+    ]
 
 
 def _changed_segments(
-    voting: Sequence[Measurement], flags_by_kind: Sequence[Flags], system: int, base: int, size: int
+    evidence: Evidence, standing: Standing | None, system: int, base: int
 ) -> tuple[Flags, Flags]:
-    """The segments that improved, and those that regressed.
+    """The segments that improved, and those that regressed, by what decided the verdict.
 
-    Gaining or losing a kind of finding decides, and an output that does both is neither. Where the
-    findings are the same, the most telling metric that is not tied decides.
+    That is the first metric with a vote that is not tied. Where the findings had a say, gaining or
+    losing a kind of finding comes first, and an output that does both is neither.
     """
-    change = np.zeros(size)
-    for measurement in sorted(voting, key=lambda each: witness_of(each.metric)):
+    findings = evidence.findings
+    change = np.zeros(len(findings.corpus))
+    clear = [test.metric for test in standing.clear_metrics] if standing else []
+    for measurement in sorted(evidence.voting, key=lambda each: each.metric not in clear):
         change = np.where(change == 0, np.nan_to_num(lead(measurement, system, base)), change)
-    gained, lost = np.zeros(size, dtype=bool), np.zeros(size, dtype=bool)
-    for flags in flags_by_kind:
+    gained, lost = np.zeros((2, len(change)), dtype=bool)
+    for kind in findings.kinds if standing and standing.rests_on_findings else ():
+        flags = findings.flags(kind)
         gained |= flags[system] & ~flags[base]
         lost |= flags[base] & ~flags[system]
     return ~gained & (lost | (change > 0)), ~lost & (gained | (change < 0))

@@ -7,37 +7,45 @@ from ..findings.findings import Findings
 from ..measurement import Measurement
 from ..metric import Metric
 from ..wording import counted, distinct_labels, listed, quoted
+from .headline import question_of
+from .plan import Question
 from .significance import SIGNIFICANT
-from .standing import MetricTest, Outcome, Standing
-from .witnesses import Witness
+from .standing import SMALLEST_GAP, MetricTest, Outcome, Say, Standing, is_big_enough
 
 _LONGEST_NAME = 40
-_FEWEST_SEGMENTS = 7  # with fewer, no single witness can reach significance
+_FEWEST_SEGMENTS = 7  # with fewer, no test can reach significance
 _METRICS_NAMED = 2
 _SYSTEMS_NAMED = 3
+_SYSTEMS_RANKED = 5
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What all the sentences about one corpus share."""
+    """What all the sentences of one verdict share."""
 
     findings: Findings
+    voting: Sequence[Measurement]
     baseline: int
+    size: int  # the segments that are judged
     meaning_is_unchecked: bool
-    resample_by: str = ""
-    groups: int = 0  # of that tag
+    why_unscored: str  # where no metric has a vote
+    resample_by: str
+    groups: int  # of that tag, or the questions if they have samples
 
     @property
-    def size(self) -> int:
-        return len(self.findings.corpus)
+    def counts_right_answers(self) -> bool:
+        return [each.metric.card.id for each in self.voting] == ["correct"]
 
     @property
-    def too_few_groups(self) -> str:
-        """A clause if the groups are so few that no single witness can reach significance."""
+    def too_few(self) -> str:
+        """A clause if there is so little data that no test can reach significance."""
         tests = 2 * (len(self.findings.corpus.systems) - 1)  # a metric and the findings for each
-        if not self.groups or tests * 2.0 ** (1 - self.groups) < SIGNIFICANT:
-            return ""
-        return f"; a test needs more than these {self.groups} groups by {quoted(self.resample_by)}"
+        if self.groups and tests * 2.0 ** (1 - self.groups) >= SIGNIFICANT:
+            groups = f"groups by {quoted(self.resample_by)}" if self.resample_by else "questions"
+            return f"; a test needs more than these {self.groups} {groups}"
+        if self.size < _FEWEST_SEGMENTS:
+            return f"; a test needs more than {counted(self.size, 'segment')}"
+        return ""
 
     def name(self, system: int) -> str:
         return quoted(
@@ -45,9 +53,14 @@ class Setting:
         )
 
 
-def on_its_own(setting: Setting, system: int, voting: Sequence[Measurement]) -> str:
+def on_its_own(setting: Setting, system: int) -> str:
     """A system's scores and findings, where there is nothing to set it against."""
-    scores = [_score(each, system) for each in voting[:_METRICS_NAMED]]
+    if setting.counts_right_answers:
+        share = _percent(setting.voting[0].scores[system])
+        return f"{setting.name(system)} answers {share} right."
+    scores = [
+        f"{_score(each, system)} on {each.metric.label}" for each in setting.voting[:_METRICS_NAMED]
+    ]
     sentence = setting.name(system)
     sentence += f" scores {listed(scores)}" if scores else f" {_unscored(setting)}"
     if setting.findings.kinds:
@@ -60,80 +73,129 @@ def against_baseline(setting: Setting, system: int, standing: Standing) -> str:
     """Words one system's verdict: what the metrics show, the findings, then the claim's limits."""
     wins = [test for test in standing.clear_metrics if test.favours_system]
     losses = [test for test in standing.clear_metrics if not test.favours_system]
-    if wins or losses:
+    if setting.counts_right_answers:
+        claim = _on_right_answers(setting, standing)
+    elif wins or losses:
         claim = " but ".join(_claims(tests) for tests in (wins, losses) if tests)
     elif standing.metrics:
         claim = _no_clear_gap(standing)
     else:
         claim = _unscored(setting)
-    sentence = f"{setting.name(system)} {claim}{_findings_clause(setting, standing)}"
-    if standing.outcome == Outcome.UNCLEAR and setting.too_few_groups:
-        sentence += setting.too_few_groups
-    elif standing.outcome == Outcome.UNCLEAR and setting.size < _FEWEST_SEGMENTS:
-        sentence += f"; a test needs more than {counted(setting.size, 'segment')}"
+    sentence = f"{setting.name(system)} {claim}"
+    if not setting.counts_right_answers:
+        sentence += _findings_clause(setting, standing)
+    if standing.outcome == Outcome.UNCLEAR:
+        sentence += setting.too_few
     elif setting.meaning_is_unchecked and rests_on_wording(standing):
         sentence += "; meaning is unchecked"
     return sentence + "."
 
 
-def of_many(setting: Setting, standings: Mapping[int, Standing]) -> str:
-    """Lists the systems by verdict, and names any that look better yet have more findings."""
+def of_many(
+    setting: Setting,
+    standings: Mapping[int, Standing],
+    ranking: Sequence[int],
+    clear_steps: Sequence[bool],
+) -> str:
+    """Ranks the systems, and names any that score higher yet have more findings."""
+    if not setting.voting:
+        return _by_findings(setting, standings)
+    lead = setting.voting[0]
+    places = []
+    for at, system in enumerate(ranking[:_SYSTEMS_RANKED]):
+        score = (
+            _percent(lead.scores[system]) if setting.counts_right_answers else _score(lead, system)
+        )
+        place = f"{setting.name(system)} {score.removesuffix(' points')}"
+        if at < len(clear_steps) and not clear_steps[at]:
+            place += f", not separable from {setting.name(ranking[at + 1])}"
+        places.append(place)
+    if not any(clear_steps[:_SYSTEMS_RANKED]):
+        places = [place.partition(", not separable")[0] for place in places]
+    if len(ranking) > _SYSTEMS_RANKED:
+        places.append(f"then {len(ranking) - _SYSTEMS_RANKED} more")
+    sentence = f"{_ranked_by(setting)}: {'; '.join(places)}."
+    if not any(clear_steps[:_SYSTEMS_RANKED]):
+        sentence += f" None of these is separable from the next{setting.too_few}."
+    if doubtful := [at for at, each in standings.items() if _gains_with_more_findings(each)]:
+        names = listed(map(setting.name, doubtful), _SYSTEMS_NAMED)
+        verbs = ("scores", "has") if len(doubtful) == 1 else ("score", "have")
+        sentence += (
+            f" {names} {verbs[0]} higher than {setting.name(setting.baseline)} but {verbs[1]} more "
+            "outputs with findings."
+        )
+    return sentence
+
+
+def _ranked_by(setting: Setting) -> str:
+    metric = setting.voting[0].metric
+    if setting.counts_right_answers:
+        return "Right answers"
+    if question_of(metric) != Question.WORDING:
+        return f"By {metric.label}, best first"
+    unchecked = "; meaning is unchecked" if setting.meaning_is_unchecked else ""
+    return f"Closest to the references' wording ({metric.label}{unchecked})"
+
+
+def _by_findings(setting: Setting, standings: Mapping[int, Standing]) -> str:
+    """Lists the systems by their findings, where no metric has a vote."""
+    if any(each.say == Say.NONE for each in standings.values()):
+        return f"No system could be ranked: each {_unscored(setting)}."
+    predicates = {
+        Outcome.BETTER: "fewer outputs with findings",
+        Outcome.WORSE: "more outputs with findings",
+        Outcome.UNCLEAR: "no clear difference in findings",
+    }
     clauses = []
-    for outcome in Outcome:
-        having = {at: each for at, each in standings.items() if each.outcome == outcome}
-        if having:
+    for outcome, predicate in predicates.items():
+        if having := [at for at, each in standings.items() if each.outcome == outcome]:
             names = listed(map(setting.name, having), _SYSTEMS_NAMED)
             who = names if len(having) <= _SYSTEMS_NAMED else counted(len(having), "system")
-            clauses.append(f"{who} {_predicate(outcome, list(having.values()))}")
-    sentence = f"Against the baseline {setting.name(setting.baseline)}: {'; '.join(clauses)}"
-    doubtful = [at for at, each in standings.items() if _gains_with_more_findings(each)]
-    if doubtful:
-        names = listed(map(setting.name, doubtful), _SYSTEMS_NAMED)
-        verbs = "scores higher but has" if len(doubtful) == 1 else "score higher but have"
-        sentence += f"; {names} {verbs} more outputs with findings"
-    if not any(each.metrics for each in standings.values()):
-        sentence += f"; quality was not scored{_why_unscored(setting)}"
-    elif setting.too_few_groups and all(s.outcome == Outcome.UNCLEAR for s in standings.values()):
-        sentence += setting.too_few_groups
-    elif setting.meaning_is_unchecked:
-        sentence += "; meaning is unchecked"
-    return sentence + "."
+            clauses.append(f"{who} {'shows' if len(having) == 1 else 'show'} {predicate}")
+    return (
+        f"Against the baseline {setting.name(setting.baseline)}: {'; '.join(clauses)}; "
+        f"quality was not scored{_in_brackets(setting.why_unscored)}."
+    )
 
 
-def _predicate(outcome: Outcome, standings: Sequence[Standing]) -> str:
-    is_one = len(standings) == 1
-    if outcome == Outcome.UNCLEAR:
-        return "shows no clear difference" if is_one else "show no clear difference"
-    verb = "is" if is_one else "are"
-    if any(map(rests_on_wording, standings)):
-        return f"{verb} {_closeness(outcome == Outcome.BETTER)}"
-    return f"{verb} {outcome}"
+def _on_right_answers(setting: Setting, standing: Standing) -> str:
+    (test,) = standing.metrics
+    baseline = setting.name(setting.baseline)
+    claim = f"shows no clear difference from {baseline} in right answers"
+    if standing.clear_metrics:
+        claim = f"is right {'more' if test.favours_system else 'less'} often than {baseline}"
+    shares = f"{_percent(test.score)} against {_percent(test.score - test.gap)}"
+    return f"{claim}: {shares} ({_gap_and_p(test)})"
 
 
 def rests_on_wording(standing: Standing) -> bool:
     """Whether it is better or worse by overlap metrics alone."""
     is_one_sided = standing.outcome in (Outcome.BETTER, Outcome.WORSE)
-    return is_one_sided and standing.is_clear_on_wording_alone and not standing.has_clear_findings
+    return is_one_sided and standing.is_clear_on_wording_alone
 
 
 def _gains_with_more_findings(standing: Standing) -> bool:
     has_more = standing.findings.is_notable and not standing.findings.favours_system
-    return has_more and any(test.favours_system for test in standing.clear_metrics)
+    return (
+        has_more
+        and standing.say == Say.CONTRADICT
+        and any(test.favours_system for test in standing.clear_metrics)
+    )
 
 
 def _claims(tests: Sequence[MetricTest]) -> str:
-    """Words what clear tests on one side show, with one claim for each witness."""
+    """Words what clear tests on one side show, with one claim for each question."""
     is_ahead = tests[0].favours_system
     does = "does better" if is_ahead else "does worse"
     claims = []
-    for witness in Witness:
-        its_tests = [test for test in tests if test.witness == witness]
+    for question in Question:
+        its_tests = [test for test in tests if test.question == question]
         if not its_tests:
             continue
         first = f"{its_tests[0].metric.label} {_gap(its_tests[0])}"
-        if witness == Witness.WORDING:
+        if question == Question.WORDING:
             claims.append(f"is {_closeness(is_ahead)} ({first})")
-        elif witness == Witness.MEANING:
+        elif question == Question.MEANING:
             claims.append(f"{does} on meaning ({first})")
         else:
             gaps = (
@@ -149,10 +211,10 @@ def _closeness(is_ahead: bool) -> str:
 
 def _no_clear_gap(standing: Standing) -> str:
     strongest = min(standing.metrics, key=lambda test: test.p)
-    evidence = _gap(strongest)
-    if strongest.p < 1:  # a single segment has no test
-        evidence += f", p = {strongest.p:.3f}"
-    if strongest.p < SIGNIFICANT:
+    evidence = _gap_and_p(strongest)
+    if strongest.p < SIGNIFICANT and not is_big_enough(strongest.metric, strongest.gap):
+        evidence += f"; people seldom see a gap under {100 * SMALLEST_GAP:g} points"
+    elif strongest.p < SIGNIFICANT:
         evidence += ", too weak for one of several tests"
     return f"shows no clear difference on {strongest.metric.label} ({evidence})"
 
@@ -181,16 +243,26 @@ def _with_findings(flagged: int, outputs: int) -> str:
 
 
 def _unscored(setting: Setting) -> str:
-    return f"was not scored for quality{_why_unscored(setting)}"
+    return f"was not scored for quality{_in_brackets(setting.why_unscored)}"
 
 
-def _why_unscored(setting: Setting) -> str:
-    return "" if any(setting.findings.corpus.reference_sets) else " (there are no references)"
+def _in_brackets(text: str) -> str:
+    return f" ({text})" if text else ""
 
 
 def _score(measurement: Measurement, system: int) -> str:
-    metric, score = measurement.metric, float(measurement.scores[system])
-    return f"{'−' if score < 0 else ''}{_amount(metric, score)} on {metric.label}"
+    score = float(measurement.scores[system])
+    return f"{'−' if score < 0 else ''}{_amount(measurement.metric, score)}"
+
+
+def _percent(share: float) -> str:
+    return f"{share:z.1%}".replace(".0%", "%")
+
+
+def _gap_and_p(test: MetricTest) -> str:
+    if test.p >= 1:  # equal systems, or a single segment, which has no test
+        return _gap(test)
+    return f"{_gap(test)}, p {'< 0.001' if test.p < 0.0005 else f'= {test.p:.3f}'}"
 
 
 def _gap(test: MetricTest) -> str:

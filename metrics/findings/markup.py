@@ -1,6 +1,5 @@
 """Findings as HTML. Every text is escaped here. The styles are in assets/findings.css."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
@@ -11,21 +10,25 @@ from .registry import KINDS
 
 
 def marked_html(
-    output: str, findings: Iterable[Finding], differing: Sequence[Span] = (), tag: str = "ins"
+    output: str, findings: Iterable[Finding], wrapped: Sequence[tuple[Span, tuple[str, str]]] = ()
 ) -> str:
-    """The output with its findings marked, and `differing` stretches in `tag`. They may overlap."""
+    """The output with its findings marked, which may overlap.
+
+    `wrapped` holds more spans, in order and apart, each with the tags to put around it.
+    """
     spans = [(each.span, each) for each in findings if each.span]
-    edges = [edge for span in differing for edge in span]
-    cuts = sorted({0, len(output), *edges, *(edge for span, _ in spans for edge in span)})
+    opening = {start: tags[0] for (start, end), tags in wrapped if start < end}
+    closing = {end: tags[1] for (start, end), tags in wrapped if start < end}
+    cuts = sorted(
+        {0, len(output), *opening, *closing, *(edge for span, _ in spans for edge in span)}
+    )
     pieces = []
     for start, end in pairwise(cuts):
         piece = escape(output[start:end])
         if here := [each for span, each in spans if span[0] <= start < span[1]]:
             hint = escape("\n".join(f"{KINDS[each.kind].name}: {each.message}" for each in here))
             piece = f'<mark class="finding" title="{hint}">{piece}</mark>'
-        if bisect_right(edges, start) % 2:  # past a start, and not yet past its end
-            piece = f"<{tag}>{piece}</{tag}>"
-        pieces.append(piece)
+        pieces.append(opening.get(start, "") + piece + closing.get(end, ""))
     return "".join(pieces)
 
 

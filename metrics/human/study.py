@@ -154,6 +154,7 @@ def design_study(
         ids=[corpus.ids[at] for at in segments],
         sources=corpus.sources and [corpus.sources[at] for at in segments],
         pool=corpus.pool,
+        clean=False,
     )
     shows_reference = shows_reference and not corpus.pool
     return Design(title, names, items, shows_reference, part, corpus.text_fingerprint)

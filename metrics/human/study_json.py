@@ -22,7 +22,8 @@ def read_design(written: str) -> Design:
     try:
         fields = json.loads(written)
         items = [Item(*each) for each in fields["items"]]
-        design = Design(**fields | {"corpus": Corpus(**fields["corpus"]), "items": items})
+        corpus = Corpus(**fields["corpus"], clean=False)  # raters saw the text as it is stored
+        design = Design(**fields | {"corpus": corpus, "items": items})
         if _is_whole(design):
             return design
     except _DAMAGE:
@@ -31,13 +32,16 @@ def read_design(written: str) -> Design:
 
 
 def packed_corpus(corpus: Corpus) -> bytes:
-    return zlib.compress(json.dumps(_fields_of(corpus) | {"tags": dict(corpus.tags)}).encode(), 1)
+    fields = _fields_of(corpus) | {"tags": dict(corpus.tags)}
+    if corpus.as_written:
+        fields |= {"systems": corpus.outputs_with_reasoning(), "clean": True}
+    return zlib.compress(json.dumps(fields).encode(), 1)
 
 
 def unpacked_corpus(packed: bytes) -> Corpus | None:
     """None if it is damaged."""
     try:
-        return Corpus(**json.loads(zlib.decompress(packed)))
+        return Corpus(**{"clean": False} | json.loads(zlib.decompress(packed)))
     except _DAMAGE:
         return None
 

@@ -13,7 +13,7 @@ from ..arrays import Floats, Ints, ratio
 from ..batch import Batch
 from ..corpus.model import Corpus
 from ..errors import InputError, NoScore
-from ..metric import Card, Metric, Rows
+from ..metric import EVALUATE_FAMILY, Card, Metric, Rows
 from ..options import Value, option
 from .evaluate_runner import Item, Module
 from .loading import loaded
@@ -164,7 +164,7 @@ def metric_from_evaluate(named: str, by_segment: bool = True) -> type[Metric]:
     card = Card(
         id=module_id(named),
         name=f"{name} (evaluate)",
-        family="From evaluate",
+        family=EVALUATE_FAMILY,
         idea=f"Whatever the evaluate module {name} computes.",
         formula="As the module defines it",
         blind_spots="ScoreLens does not know its range, and gives it no vote in a verdict.",

@@ -2,39 +2,46 @@
 
 from html import escape
 
-from ..evaluation.ranking import best_first
-from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, selection_key
+from ..evaluation.evaluate import Evaluation
+from ..evaluation.plan import Question
+from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, STATUS_TITLES, selection_key
 from ..evaluation.standing import Outcome
-from ..evaluation.verdict import SystemVerdict, Verdict
-from ..findings.findings import Findings
+from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
 from ..measurement import Measurement
 from ..render import palette
 from ..render.markup import framed_table, pick_attributes, system_labels
 from ..render.sheet import format_value, kind_of
+from ..scorers.answers.grade import Status
+from .verdict_sheets import MAJORITY, NOT_RIGHT, PASS_AT_K
 
 _SIGNS = {Outcome.BETTER: "▲", Outcome.WORSE: "▼", Outcome.MIXED: "◆", Outcome.UNCLEAR: "≈"}
 _MOST_STACKED = 4  # systems; with more, the two tables go side by side to stay on one screen
 
 
-def board_html(verdict: Verdict, findings: Findings, x100: bool, picked: str = "") -> str:
+def board_html(evaluation: Evaluation, x100: bool, picked: str = "") -> str:
     """The verdict's scores and counts of findings as an HTML table.
 
     A click on a count reports its selection's key. `picked` is the one that is open.
     """
-    board = _Board(verdict, findings, x100, picked)
-    look = "board crowded" if len(verdict.systems) > _MOST_STACKED else "board"
+    board = _Board(evaluation, x100, picked)
+    if evaluation.answers and evaluation.verdict.question == Question.CORRECT:
+        return f'<div class="board">{board.standings()}</div>'
+    look = "board crowded" if len(evaluation.verdict.systems) > _MOST_STACKED else "board"
     return f'<div class="{look}">{board.standings()}{board.findings_table()}</div>'
 
 
 class _Board:
-    def __init__(self, verdict: Verdict, findings: Findings, x100: bool, picked: str) -> None:
-        self.verdict, self.findings, self.x100, self.picked = verdict, findings, x100, picked
-        self.labels = system_labels([each.name for each in verdict.systems])
-        self.scored = [each for each in verdict.measurements if each.rows is not None]
-        self.order = list(range(len(verdict.systems)))
-        if self.scored and len(self.order) > 2:
-            self.order = best_first(self.scored[0])
+    def __init__(self, evaluation: Evaluation, x100: bool, picked: str) -> None:
+        self.evaluation, self.x100, self.picked = evaluation, x100, picked
+        self.verdict, self.findings = evaluation.verdict, evaluation.findings
+        self.labels = system_labels([each.name for each in self.verdict.systems])
+        self.scored = [each for each in self.verdict.measurements if each.rows is not None]
+        self.order = self.verdict.ranking if len(self.labels) > 2 else range(len(self.labels))
+        self.answers = evaluation.answers if self.verdict.question == Question.CORRECT else []
+        self.statuses = [
+            each for each in NOT_RIGHT if any(counts.segments[each] for counts in self.answers)
+        ]
 
     def standings(self) -> str:
         is_compared = len(self.order) > 1
@@ -42,9 +49,16 @@ class _Board:
         if is_compared:
             head.append('<th scope="col">Verdict</th>')
         head += map(self._metric_heading, self.scored)
+        head += self._answer_headings()
         if is_compared:
-            about = "Outputs that do better or worse than the baseline's. Findings decide first."
+            about = (
+                "Segments that do better or worse than the baseline's, by what decided the verdict"
+            )
             head += (_count_heading(title, about) for title in ("Improved", "Regressed"))
+        if self.answers:
+            head.append(
+                _count_heading("Findings", "Outputs with a finding. They have no vote here")
+            )
         rows = []
         for system in self.order:
             its = self.verdict.systems[system]
@@ -52,12 +66,13 @@ class _Board:
             if is_compared:
                 cells.append(_outcome_cell(its))
             cells += (self._plot_cell(each, system) for each in self.scored)
-            if is_compared:
-                changes = {IMPROVED: its.improved, REGRESSED: its.regressed}
-                cells += (
-                    self._count_cell(what, system, len(segments)) if its.outcome else "<td></td>"
-                    for what, segments in changes.items()
-                )
+            cells += self._answer_cells(system)
+            changes = {IMPROVED: its.improved, REGRESSED: its.regressed} if is_compared else {}
+            for what, segments in changes.items():
+                count = len(self.evaluation.corpus.questions_of(segments))
+                cells.append(self._count_cell(what, system, count) if its.outcome else "<td></td>")
+            if self.answers:
+                cells.append(self._count_cell(ANY_FINDING, system, its.flagged))
             rows.append(f"<tr>{''.join(cells)}</tr>")
         return framed_table("Headline metrics", "".join(head), "".join(rows), "standings")
 
@@ -79,7 +94,31 @@ class _Board:
             rows.append(f'<tr><th scope="row">{self.labels[system]}</th>{cells}</tr>')
         return framed_table("Findings", "".join(head), "".join(rows), "by-kind")
 
-    def _count_cell(self, what: str, system: int, count: int) -> str:
+    def _answer_headings(self) -> list[str]:
+        headings = []
+        if samples := [counts.samples for counts in self.answers if counts.samples]:
+            k = str(samples[0].k) if len({each.k for each in samples}) == 1 else "k"
+            headings += [
+                _count_heading(f"pass@{k}", PASS_AT_K),
+                _count_heading("Majority", MAJORITY),
+            ]
+        return headings + [_count_heading(STATUS_TITLES[s], NOT_RIGHT[s]) for s in self.statuses]
+
+    def _answer_cells(self, system: int) -> list[str]:
+        cells = []
+        if samples := self.answers and self.answers[system].samples:
+            shares = (
+                format_value(each, "fraction", self.x100)
+                for each in (samples.pass_at_k, samples.majority)
+            )
+            cells += [f'<td class="figure" title="k = {samples.k}">{each}</td>' for each in shares]
+        for status in self.statuses:
+            cells.append(
+                self._count_cell(status, system, len(self.answers[system].segments[status]))
+            )
+        return cells
+
+    def _count_cell(self, what: str | Status, system: int, count: int) -> str:
         if not count:
             return '<td class="figure quiet">0</td>'
         key = selection_key(what, system)
@@ -99,11 +138,15 @@ class _Board:
     def _metric_heading(self, measurement: Measurement) -> str:
         low, high = (self._written(measurement, end) for end in self._scale(measurement))
         axis = f"<span>{low}</span><span>{high}</span>" if low != high else ""
-        name = f'<span class="name">{escape(measurement.metric.title)}</span>'
+        name = f'<span class="name">{escape(measurement.title)}{self._no_vote(measurement)}</span>'
         return (
             f'<th scope="col" class="plotted" title="{escape(measurement.metric.card.idea)}">'
             f'{name}<span class="axis" aria-hidden="true">{axis}</span></th>'
         )
+
+    def _no_vote(self, measurement: Measurement) -> str:
+        is_beside = measurement in self.verdict.evidence.beside and len(self.labels) > 1
+        return ' <small class="quiet">no vote</small>' if is_beside else ""
 
     def _plot_cell(self, measurement: Measurement, system: int) -> str:
         figures = self.verdict.systems[system].metrics[measurement.metric.card.id]

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from html import escape
 
 import numpy as np
@@ -10,23 +10,17 @@ import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from .. import progress
-from ..bootstrap import DEFAULT_RESAMPLES
-from ..corpus.checks import check_corpus
 from ..errors import InputError
 from ..evaluation import segments as picking
 from ..evaluation.breakdown import by_length, by_tag
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
-from ..evaluation.groups import document_hint
-from ..evaluation.headline import headline_among
+from ..evaluation.evaluate import Evaluation
 from ..evaluation.ngram_gaps import ngram_gaps
 from ..evaluation.ranking import best_first
-from ..evaluation.significance import DEFAULT_TEST, Comparison, compare_systems
+from ..evaluation.significance import Comparison, compare_systems
 from ..evaluation.sufficiency import segments_needed
-from ..evaluation.verdict import verdict_on
 from ..findings.exports import CAUTION
-from ..findings.findings import Findings
 from ..findings.registry import default_kinds
-from ..findings.search import find
 from ..judge.server import named_server
 from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric
@@ -52,7 +46,7 @@ from .score_sheets import (
     without_column,
 )
 from .size_sheets import BAND_NOTE, curve_sheet, drift_notes, flips_sheet, skipped_size_notes
-from .verdict_sheets import grouping_notes
+from .verdict_sheets import grouping_notes, tasks_sheet, track_record_note
 from .where_sheets import breakdown_sheet, ngram_sheet
 
 _SEGMENTS_SHOWN = 5
@@ -73,26 +67,19 @@ _NOTHING_FROM_OUTSIDE = (
 
 
 @dataclass(frozen=True)
-class ReportPlan:
+class ReportSettings:
     """The settings of a report.
 
-    `inputs` are the command-line arguments that name the corpus.
+    `inputs` are the command-line arguments that name the corpus, and `metrics` are those shown.
     """
 
     inputs: tuple[str, ...]
     metrics: tuple[Metric, ...]
-    baseline: str
-    test: str = DEFAULT_TEST
-    resamples: int = DEFAULT_RESAMPLES
-    seed: int = 0
     x100: bool = False
-    headline: tuple[str, ...] = ()  # metric ids; by default, those that suit the data
-    kinds: tuple[str, ...] = field(default_factory=default_kinds)
-    marked_fine: int = 0  # findings, which no command can mark again
-    resample_by: str = ""
 
-    @property
-    def command(self) -> str:
+    def command(self, evaluation: Evaluation) -> str:
+        """The command that writes the same report."""
+        plan = evaluation.plan
         words = [
             "scorelens",
             "report",
@@ -109,33 +96,31 @@ class ReportPlan:
         if any(metric.sends_text for metric in self.metrics) and (server := named_server()):
             # Some gateways keep a secret in the address, and a report is passed around.
             words += ["--judge=URL", f"--judge-model={server.model}"]
-        if self.headline:
-            words.append(f"--headline={','.join(self.headline)}")
-        if self.kinds != default_kinds():
-            words.append(f"--kinds={','.join(self.kinds)}")
-        words += [
-            f"--baseline={self.baseline}",
-            "--test",
-            self.test,
-            "--resamples",
-            str(self.resamples),
-        ]
-        words += ["--seed", str(self.seed)]
-        if self.resample_by:
-            words.append(f"--resample-by={self.resample_by}")
+        if plan.question:
+            words.append(f"--question={plan.question}")
+        if plan.headline:
+            words.append(f"--headline={','.join(plan.headline)}")
+        if plan.tag:
+            words.append(f"--tag={'='.join(plan.tag)}")
+        if plan.kinds != default_kinds():
+            words.append(f"--kinds={','.join(plan.kinds)}")
+        words.append(f"--baseline={evaluation.verdict.systems[evaluation.verdict.baseline].name}")
+        words += ["--test", plan.test, "--resamples", str(plan.resamples), "--seed", str(plan.seed)]
+        if plan.resample_by:
+            words.append(f"--resample-by={plan.resample_by}")
         if self.x100:
             words.append("--x100")
         return shlex.join([*words, "-o", "report.html"])
 
 
 def report_html(
-    measured: Mapping[str, Measurement], plan: ReportPlan, findings: Findings | None = None
+    evaluation: Evaluation, measured: Mapping[str, Measurement], settings: ReportSettings
 ) -> str:
     """The whole report as one HTML page.
 
     The first metric with a score leads: it orders the systems and gets the closer look.
     """
-    body = "\n".join(_Report(measured, plan, findings).sections())
+    body = "\n".join(_Report(evaluation, measured, settings).sections())
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>ScoreLens report</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -153,54 +138,60 @@ offerSvgs(document);</script></body></html>
 
 class _Report:
     def __init__(
-        self, measured: Mapping[str, Measurement], plan: ReportPlan, findings: Findings | None
+        self, evaluation: Evaluation, measured: Mapping[str, Measurement], settings: ReportSettings
     ) -> None:
-        self.plan, self.measurements = plan, list(measured.values())
+        self.evaluation, self.settings, self.x100 = evaluation, settings, settings.x100
+        self.verdict, self.measurements = evaluation.verdict, list(measured.values())
+        baseline = self.verdict.baseline
+        self.plan = replace(
+            evaluation.plan,
+            baseline=self.verdict.systems[baseline].name,
+            resample_by=self.verdict.resample_by,
+        )
         self.scored = [each for each in self.measurements if each.rows is not None]
         if not self.scored:
             raise InputError(f"There is no score to report. {self.measurements[0].reason}")
         self.lead = self.scored[0]
         self.corpus = self.lead.corpus
         self.names = list(self.corpus.systems)
-        self.bleu = next((each for each in plan.metrics if isinstance(each, Bleu)), Bleu())
-        baseline = self.corpus.system_number(plan.baseline)
+        self.bleu = next((each for each in settings.metrics if isinstance(each, Bleu)), Bleu())
         # The closer look sets the best other system against the baseline.
         self.pair = [*[at for at in best_first(self.lead) if at != baseline][:1], baseline]
         self.charts = 0
-        self.findings = findings or find(self.corpus, plan.kinds)
-        headline = [measured[name] for name in plan.headline] or headline_among(measured)
-        self.verdict = verdict_on(
-            headline, self.findings, plan.baseline, plan.resamples, plan.seed, plan.resample_by
-        )
 
     def sections(self) -> Iterator[str]:
         summary = (self.corpus.reading or self.corpus).summary
         yield f"<h1>ScoreLens report</h1><p>{escape(summary)}.</p>"
-        yield message_html("warning", *check_corpus(self.corpus))
-        yield message_html("answer", self.verdict.headline)
-        yield board_html(self.verdict, self.findings, self.plan.x100)
-        notes = [f"Each count opens its outputs. {CAUTION}", *self.findings.notes]
-        if self.plan.marked_fine:
-            notes.append(
-                f"Not counted: {counted(self.plan.marked_fine, 'finding')} marked as fine."
-            )
-        notes += grouping_notes(self.verdict)
-        if not self.plan.resample_by:
-            notes += document_hint(self.corpus, "To allow for it, add --resample-by {tag}.")
-        yield notes_html(notes)
-        shown = next((each for each in self.verdict.measurements if each in self.scored), self.lead)
-        yield offline_reader_html(
-            self.verdict, self.findings, shown, self.plan.x100, self.measurements
-        )
+        yield message_html("warning", *self.evaluation.warnings)
+        yield from self._verdict()
         yield "<h2>All metrics</h2>"
-        yield family_table_html(self.measurements, best_first(self.lead), self.plan.x100)
+        yield family_table_html(self.measurements, best_first(self.lead), self.x100)
         yield notes_html(reasons_and_notes(self.scored))
         steps = [self._leaderboards, self._clusters, self._groups, self._size, self._segments]
         for at, step in enumerate(steps):
             with progress.stage("Writing the report", at / len(steps), (at + 1) / len(steps)):
                 yield "\n".join(step())
         yield "<h2>Signatures</h2>" + notes_html(signatures(self.scored, self.plan.resample_by))
-        yield f'<h2>To reproduce this report</h2><pre id="command">{escape(self.plan.command)}</pre>'
+        command = escape(self.settings.command(self.evaluation))
+        yield f'<h2>To reproduce this report</h2><pre id="command">{command}</pre>'
+
+    def _verdict(self) -> Iterator[str]:
+        evaluation, verdict = self.evaluation, self.verdict
+        if len(self.names) > 1:
+            record = notes_html([track_record_note(verdict.question)])
+            asked = f"<b>{verdict.question.asked}</b> See the track record"
+            yield f"<details><summary>{asked}</summary>{record}</details>"
+        yield message_html("answer", verdict.headline)
+        yield board_html(evaluation, self.x100)
+        notes = [f"Each count opens its outputs. {CAUTION}", *evaluation.findings.notes]
+        if fine := len(evaluation.fine.items):
+            notes.append(f"Not counted: {counted(fine, 'finding')} marked as fine.")
+        yield notes_html(notes + grouping_notes(verdict))
+        if evaluation.tasks:
+            tasks = tasks_sheet(evaluation)
+            yield self._table(tasks) + notes_html(tasks.notes)
+        shown = next((each for each in verdict.measurements if each.rows is not None), self.lead)
+        yield offline_reader_html(evaluation, shown, self.x100, self.measurements)
 
     def _leaderboards(self) -> Iterator[str]:
         plan = self.plan
@@ -216,7 +207,7 @@ class _Report:
 
         first, *others = comparisons.values()
         yield "<h2>Intervals and tests</h2>" + message_html("answer", *baseline_verdict(first))
-        yield self._chart(charts.leaderboard_chart(first, plan.x100)) + board(first)
+        yield self._chart(charts.leaderboard_chart(first, self.x100)) + board(first)
         if others:
             boards = (
                 f"<h3>{escape(each.measurement.metric.label)}</h3>{board(each)}" for each in others
@@ -241,9 +232,7 @@ class _Report:
             *(by_tag(self.corpus, tag) for tag in self.corpus.tags),
         ):
             yield f"<h3>{escape(grouping.title)}</h3>"
-            yield self._chart(
-                charts.breakdown_chart(self.lead, grouping, self.pair, self.plan.x100)
-            )
+            yield self._chart(charts.breakdown_chart(self.lead, grouping, self.pair, self.x100))
             yield self._folded("All systems and metrics", breakdown_sheet(self.scored, grouping))
         if len(self.pair) > 1 and any(self.corpus.references):
             first, second = (self.names[at] for at in self.pair)
@@ -259,7 +248,7 @@ class _Report:
             size_curves([self.lead], DEFAULT_SIZES, DEFAULT_TRIALS, self.plan.seed).values()
         )
         yield "<h2>Is the test set big enough</h2>"
-        if self.plan.resample_by:
+        if self.plan.resample_by or self.corpus.sampling:
             yield message_html("warning", SIZE_IGNORES_GROUPS)
         if len(self.pair) > 1:
             first, second = self.pair
@@ -268,7 +257,7 @@ class _Report:
             flips = flips_sheet(curves, first, second)
             yield f"<h3>{flips.title}</h3>{self._table(flips)}{notes_html(flips.notes)}<h3>Score by size</h3>"
         for curve in curves:
-            yield self._chart(charts.curve_chart(curve, self.pair, self.plan.x100))
+            yield self._chart(charts.curve_chart(curve, self.pair, self.x100))
         yield notes_html(
             [*skipped_size_notes(curves, DEFAULT_SIZES), BAND_NOTE, *drift_notes([self.lead])]
         )
@@ -297,13 +286,13 @@ class _Report:
 
     def _scores_of(self, segment: int) -> str:
         metric, scores = self.lead.metric, self.lead.segment_scores[:, segment].tolist()
-        shown = [format_value(each, kind_of(metric.card), self.plan.x100) for each in scores]
+        shown = [format_value(each, kind_of(metric.card), self.x100) for each in scores]
         return notes_html(
             [f"{metric.title}: {', '.join(f'{self.names[at]} {shown[at]}' for at in self.pair)}"]
         )
 
     def _table(self, sheet: Sheet) -> str:
-        return table_html(sheet, self.plan.x100, self.names)
+        return table_html(sheet, self.x100, self.names)
 
     def _folded(self, title: str, sheet: Sheet) -> str:
         return f"<details><summary>{escape(title)}</summary>{self._table(sheet)}</details>"

@@ -33,7 +33,7 @@ def family_table_html(measurements: Sequence[Measurement], order: Sequence[int],
 def _cells(measurement: Measurement, order: Sequence[int], x100: bool) -> str:
     metric, places = measurement.metric, ranks(measurement)
     has_a_best = metric.card.judges_quality and max(places) > 1
-    cells = [f'<th scope="row" title="{escape(metric.card.idea)}">{escape(metric.title)}</th>']
+    cells = [f'<th scope="row" title="{escape(metric.card.idea)}">{escape(measurement.title)}</th>']
     for at in order:
         look = "figure best" if has_a_best and places[at] == 1 else "figure"
         score = format_value(float(measurement.scores[at]), kind_of(metric.card), x100)

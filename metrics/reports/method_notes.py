@@ -30,8 +30,10 @@ def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> 
 
 
 def grouping_note(method: Method) -> list[str]:
-    if not method.resample_by:
+    if not method.groups:
         return []
+    if not method.resample_by:
+        return [f"The samples of each of the {method.groups:,} questions are resampled together."]
     return [
         f"Resampled by {quoted(method.resample_by)}: intervals and tests take its {method.groups:,} "
         "groups whole, and the bootstrap is widened by Student's t for their number."
@@ -43,5 +45,5 @@ def least_p_note(method: Method, tests: int) -> list[str]:
     if tests * method.least_p < SIGNIFICANT:
         return []
     least = format_value(min(1.0, tests * method.least_p), "p")
-    few = "groups" if method.is_exact else "resamples"
+    few = ("groups" if method.resample_by else "questions") if method.is_exact else "resamples"
     return [f"With so few {few} for {counted(tests, 'test')}, p cannot fall below {least}."]

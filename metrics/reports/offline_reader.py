@@ -5,16 +5,15 @@ from html import escape
 
 import numpy as np
 
-from ..corpus.model import Corpus
+from ..evaluation.evaluate import Evaluation
 from ..evaluation.segments import random_sample
 from ..evaluation.selections import rival_of, selections
-from ..evaluation.verdict import Verdict
-from ..findings.findings import Findings
 from ..measurement import Measurement
 from ..render.markup import notes_html
+from ..scorers.answers.grade import Status
 from ..tables.ordering import sorted_values
 from ..wording import counted, distinct_labels
-from .reader import Reader
+from .reader import Reader, legend
 
 _MOST_SEGMENTS = 3000
 _MOST_CHARACTERS = 3_000_000
@@ -22,15 +21,15 @@ _MOST_TAG_VALUES = 200
 
 
 def offline_reader_html(
-    verdict: Verdict,
-    findings: Findings,
+    evaluation: Evaluation,
     lead: Measurement,
     x100: bool,
     measurements: Sequence[Measurement] = (),
 ) -> str:
-    corpus, chosen = findings.corpus, selections(verdict, findings)
+    verdict, findings, corpus = evaluation.verdict, evaluation.findings, evaluation.corpus
+    chosen = selections(evaluation)
     labels = distinct_labels(list(corpus.systems))
-    segments = _segments_that_fit(corpus, findings, verdict.seed)
+    segments = _segments_that_fit(evaluation)
     keys: dict[int, list[str]] = {segment: [] for segment in segments}
     for key, selection in chosen.items():
         for segment in keys.keys() & set(selection.segments):
@@ -56,13 +55,14 @@ def offline_reader_html(
         controls.append(_menu("Tag", "tag", {"": "Any"} | titles))
     controls.append('<label>Search<input name="search" type="search"></label>')
     controls.append('<button name="random" type="button">Random sample</button>')
-    reader = Reader(findings, [verdict.baseline, *others], lead, x100, measurements=measurements)
+    systems, graded = [verdict.baseline, *others], verdict.evidence.deciding
+    reader = Reader(findings, systems, lead, x100, measurements=measurements, graded=graded)
     rows = reader.html(segments, {at: f' data-is="{" ".join(its)}"' for at, its in keys.items()})
-    notes = ["Shaded words differ from the other system's. J and K step through the outputs."]
+    notes = [f"{legend(evaluation)} J and K step through the outputs."]
     if len(segments) < len(corpus):
         notes.append(
             f"This file holds {len(segments):,} of the {counted(len(corpus), 'segment')}: those "
-            "with findings first, and then a random sample. The counts are of them all."
+            "with findings or wrong answers first, and then a random sample. The counts are of them all."
         )
     return (
         f'<div id="outputs" data-baseline="{verdict.baseline}"><form class="filters">'
@@ -71,9 +71,12 @@ def offline_reader_html(
     )
 
 
-def _segments_that_fit(corpus: Corpus, findings: Findings, seed: int) -> list[int]:
-    shuffled = random_sample(np.arange(len(corpus)), len(corpus), seed)
-    is_flagged = findings.flags().sum(axis=0) > 0
+def _segments_that_fit(evaluation: Evaluation) -> list[int]:
+    corpus, kept = evaluation.corpus, np.flatnonzero(evaluation.verdict.evidence.kept)
+    shuffled = random_sample(kept, len(kept), evaluation.plan.seed)
+    is_flagged = evaluation.findings.flags().sum(axis=0) > 0
+    for counts in evaluation.answers:
+        is_flagged[list(counts.segments[Status.WRONG])] = True
     wanted = shuffled[np.argsort(~is_flagged[shuffled], kind="stable")][:_MOST_SEGMENTS].tolist()
     columns = [*corpus.systems.values(), *filter(None, [corpus.sources])]
     sizes = [

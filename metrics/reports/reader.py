@@ -4,14 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from ..evaluation.evaluate import Evaluation
 from ..findings.findings import Findings
 from ..findings.markup import finding_html, marked_html
 from ..findings.model import Finding
 from ..measurement import Measurement, number_or_none
 from ..render.markup import system_labels
 from ..render.sheet import format_value, kind_of
+from ..scorers.answers.grade import Status
 from ..text.diff import differing_spans
+from ..text.reasoning import reasoning_spans
 from ..text.tokenizers import Span
+from .grades import answer_tags, grade_html, grade_of
 
 _MOST_REFERENCES = 3
 _LONGEST_SOURCE = 3000
@@ -33,6 +37,7 @@ class Reader:
     segment_action: Callable[[int], str] = lambda segment: ""
     finding_action: Callable[[Finding], str] = lambda finding: ""
     measurements: Sequence[Measurement] = ()  # the reasons of any that has some are shown
+    graded: Sequence[Measurement] = ()  # if `correct` is among them, each answer is marked
 
     def html(self, segments: Sequence[int], attributes: Mapping[int, str] | None = None) -> str:
         corpus = self.findings.corpus
@@ -99,21 +104,51 @@ class Reader:
 
     def _output(self, system: int, segment: int, text: str, differing: list[Span]) -> str:
         found = self.findings.of(system, segment)
+        grade = grade_of(self.graded, system, segment)
         tag = "del" if system == self.systems[0] else "ins"
-        content = _typed(marked_html(text, found, differing, tag))
-        if not text.strip():
-            content = '<p class="quiet">Empty</p>'
+        wrapped = [(span, (f"<{tag}>", f"</{tag}>")) for span in differing]
+        if grade:  # in an answer, it is not the wording that matters
+            wrapped = (
+                [(grade.span, answer_tags(grade.status == Status.RIGHT))] if grade.span else []
+            )
+        content = self._reasoning(system, segment)
+        if text.strip():
+            content += _typed(marked_html(text, found, wrapped))
+        else:
+            corpus = self.findings.corpus
+            has_failed = segment in corpus.failed.get(list(corpus.systems)[system], ())
+            content += f'<p class="quiet">{"Failed or missing" if has_failed else "Empty"}</p>'
+        if grade:
+            content += grade_html(grade)
         if found:
             lines = (f"<li>{finding_html(each)} {self.finding_action(each)}</li>" for each in found)
             content += f"<ul>{''.join(lines)}</ul>"
         for each in (each for each in self.measurements if each.reasons):
             said = f"<b>{escape(each.metric.label)}</b> {escape(each.reasons[system][segment])}"
             content += f'<p class="said" dir="auto">{said}</p>'
-        if self.lead and not self.lead.reasons:
+        is_the_grade = grade and self.lead and self.lead.metric.card.id == "correct"
+        if self.lead and not self.lead.reasons and not is_the_grade:
             metric, score = self.lead.metric, self.lead.segment_scores[system, segment]
             shown = format_value(number_or_none(score), kind_of(metric.card), self.x100)
             content += f'<p class="score">{escape(metric.title)} {shown}</p>'
         return content
+
+    def _reasoning(self, system: int, segment: int) -> str:
+        """The reasoning that was left out of the scores, folded."""
+        corpus = self.findings.corpus
+        written = corpus.as_written.get((list(corpus.systems)[system], segment), "")
+        blocks = "".join(
+            _typed(escape(written[start:end])) for start, end in reasoning_spans(written)
+        )
+        summary = "<summary>Reasoning, not scored</summary>"
+        return f'<details class="reasoning">{summary}{blocks}</details>' if blocks else ""
+
+
+def legend(evaluation: Evaluation) -> str:
+    """What the marks in the outputs mean."""
+    if any(each.metric.card.id == "correct" for each in evaluation.verdict.evidence.voting):
+        return "The answer that was graded is framed."
+    return "Shaded words differ between the systems."
 
 
 def _typed(html: str) -> str:

@@ -22,7 +22,7 @@ TEST_HEADINGS = (
 
 def metric_heading(measurement: Measurement) -> Heading:
     card = measurement.metric.card
-    return Heading(measurement.metric.title, kind_of(card), card.idea)
+    return Heading(measurement.title, kind_of(card), card.idea)
 
 
 def reasons_and_notes(measurements: Sequence[Measurement]) -> list[str]:
@@ -135,7 +135,7 @@ def leaderboard_sheet(comparisons: Sequence[Comparison]) -> Sheet:
                 scores[at] - scores[each.baseline],
                 each.p[at],
             )
-            about = measurement.metric.title, places[at], names[at]
+            about = measurement.title, places[at], names[at]
             rows.append([*about, *map(number_or_none, figures), _verdict(each, at, places)])
             kinds.append(kind_of(measurement.metric.card))
     headings = [

@@ -1,22 +1,36 @@
-"""A verdict as tables, and as JSON."""
+"""An evaluation as tables, and as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from ..evaluation.groups import document_hint
+from ..evaluation.evaluate import Evaluation
+from ..evaluation.plan import Question
+from ..evaluation.selections import STATUS_TITLES
 from ..evaluation.significance import signature_of
-from ..evaluation.verdict import Verdict
-from ..findings.findings import Findings
+from ..evaluation.track_record import Record, track_record
+from ..evaluation.verdict import SystemVerdict, Verdict
 from ..render.formats import Json
 from ..render.sheet import Heading, Kind, Sheet, Value, kind_of
+from ..scorers.answers.grade import Status
+from ..wording import counted
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .score_sheets import TEST_HEADINGS, reasons_and_notes, signatures
 
+NOT_RIGHT = {
+    Status.WRONG: "Outputs that give a wrong answer, or several",
+    Status.NO_ANSWER: "Outputs in which no answer was found. They count as wrong",
+    Status.DECLINED: "Outputs that decline to answer. They count as wrong",
+}
+PASS_AT_K = "The chance that at least one of k samples of a question is right"
+MAJORITY = "The share of questions whose commonest answer is right"
 
-def verdict_sheet(verdict: Verdict) -> Sheet:
+
+def verdict_sheet(evaluation: Evaluation) -> Sheet:
     """The verdicts, with a row for each system.
 
     The notes are the systems' sentences, where the opening sentence is not theirs.
     """
+    verdict, corpus = evaluation.verdict, evaluation.corpus
     headings = [
         Heading("System"),
         Heading("Verdict"),
@@ -27,7 +41,7 @@ def verdict_sheet(verdict: Verdict) -> Sheet:
     rows: list[list[Value]] = []
     for each in verdict.systems:
         if each.outcome:
-            changed = len(each.improved), len(each.regressed)
+            changed = (len(corpus.questions_of(some)) for some in (each.improved, each.regressed))
             rows.append([each.name, each.outcome.value, *changed, each.flagged])
         else:
             rows.append([each.name, "baseline", None, None, each.flagged])
@@ -35,19 +49,63 @@ def verdict_sheet(verdict: Verdict) -> Sheet:
     return Sheet("Verdicts", headings, rows, sentences if len(sentences) > 1 else [])
 
 
+def answers_sheet(evaluation: Evaluation) -> Sheet:
+    """What became of each system's answers, best first. The evaluation must have graded some."""
+    statuses = [Status.RIGHT, *NOT_RIGHT]
+    headings = [Heading("Answers")]
+    headings += [
+        Heading(STATUS_TITLES[each], "count", NOT_RIGHT.get(each, "")) for each in statuses
+    ]
+    if evaluation.corpus.sampling:
+        headings += [Heading("k", "count"), Heading("pass@k", "share", PASS_AT_K)]
+        headings.append(Heading("Majority vote", "share", MAJORITY))
+    rows = []
+    for system in evaluation.verdict.ranking:
+        counts = evaluation.answers[system]
+        row: list[Value] = [evaluation.verdict.systems[system].name]
+        row += [len(counts.segments[status]) for status in statuses]
+        rows.append([*row, *(asdict(counts.samples).values() if counts.samples else ())])
+    return Sheet("Answers", headings, rows)
+
+
+def tasks_sheet(evaluation: Evaluation) -> Sheet:
+    """A row for each task of a mixed test set: its metric, and each system's score and verdict."""
+    names = list(evaluation.corpus.systems)
+    headings = [Heading(evaluation.task_tag), Heading("Segments", "count"), Heading("Metric")]
+    headings += [Heading(name, "number") for name in names]
+    judged = [at for at in range(len(names)) if at != evaluation.verdict.baseline]
+    headings += [Heading(f"Verdict on {names[at]}" if judged[1:] else "Verdict") for at in judged]
+    rows: list[list[Value]] = []
+    kinds: list[Kind] = []
+    for task, verdict in evaluation.tasks.items():
+        metric = next((each.metric for each in verdict.evidence.voting), None)
+        scores = [
+            each.metrics[metric.card.id].score if metric else None for each in verdict.systems
+        ]
+        about: list[Value] = [task, _size(verdict), metric.title if metric else "Findings"]
+        rows.append([*about, *scores, *(verdict.systems[at].word for at in judged)])
+        kinds.append(kind_of(metric.card) if metric else "number")
+    notes = (
+        ["Each task is tested on its own, so of many, one may differ by chance."] if judged else []
+    )
+    return Sheet("Tasks", headings, rows, notes, row_kinds=kinds)
+
+
 def headline_sheet(verdict: Verdict) -> Sheet:
     """Each headline metric's score, interval, gap and p, for each system."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for measurement in verdict.measurements:
-        metric = measurement.metric
+        card = measurement.metric.card
         for system in verdict.systems:
-            figures = system.metrics[metric.card.id]
+            figures = system.metrics[card.id]
             if figures.score is not None:
                 low, high = figures.interval or (None, None)
                 gap = figures.gap if system.outcome else None
-                rows.append([metric.title, system.name, figures.score, low, high, gap, figures.p])
-                kinds.append(kind_of(metric.card))
+                rows.append(
+                    [measurement.title, system.name, figures.score, low, high, gap, figures.p]
+                )
+                kinds.append(kind_of(card))
     headings = [Heading("Metric"), Heading("System"), *TEST_HEADINGS]
     notes = reasons_and_notes(verdict.measurements)
     comparisons = list(verdict.comparisons.values())
@@ -62,9 +120,10 @@ def grouping_notes(verdict: Verdict) -> list[str]:
     return grouping_note(max(methods, key=lambda method: method.groups)) if methods else []
 
 
-def finding_counts_sheet(verdict: Verdict, findings: Findings) -> Sheet:
+def finding_counts_sheet(verdict: Verdict) -> Sheet:
     """Counts of findings, with a row for each system and a column for each kind that occurs."""
-    kinds = [k for k in findings.kinds if any(each.findings[k] for each in verdict.systems)]
+    looked_for = verdict.evidence.findings.kinds
+    kinds = [kind for kind in looked_for if any(each.findings[kind] for each in verdict.systems)]
     headings = [Heading("Outputs with findings"), *(Heading(kind, "count") for kind in kinds)]
     rows: list[list[Value]] = [
         [each.name, *(each.findings[kind] for kind in kinds)] for each in verdict.systems
@@ -72,38 +131,85 @@ def finding_counts_sheet(verdict: Verdict, findings: Findings) -> Sheet:
     return Sheet("Findings", headings, rows)
 
 
-def verdict_json(verdict: Verdict, findings: Findings) -> Json:
-    ids = findings.corpus.ids
-    systems = {
-        each.name: {
-            "verdict": each.outcome,
-            "sentence": each.sentence,
-            "improved": len(each.improved),
-            "regressed": len(each.regressed),
-            "improved_ids": [ids[segment] for segment in each.improved],
-            "regressed_ids": [ids[segment] for segment in each.regressed],
-            "metrics": {name: asdict(figures) for name, figures in each.metrics.items()},
-            "findings": dict(each.findings),
-            "outputs_with_findings": each.flagged,
-            "findings_p": each.findings_p,
-        }
-        for each in verdict.systems
+def track_record_sheet(records: Sequence[Record]) -> Sheet:
+    headings = [
+        Heading("Question"),
+        Heading("Test set"),
+        Heading("Pairs", "count", "Pairs of systems that people tell apart"),
+        Heading("Right", "count", "The verdict prefers the system that people do"),
+        Heading("Open", "count", "The verdict is mixed, or finds no clear difference"),
+        Heading("Reversed", "count", "The verdict prefers the other system"),
+    ]
+    rows: list[list[Value]] = [
+        [each.question, each.test_set, each.pairs, each.right, each.open, each.reversed]
+        for each in records
+    ]
+    return Sheet("Track record", headings, rows)
+
+
+def track_record_note(question: Question) -> str:
+    """How verdicts on this question have fared against people's."""
+    if not (records := track_record(question)):
+        return "Verdicts on this question have not been measured against people's."
+    pairs, right = sum(each.pairs for each in records), sum(each.right for each in records)
+    return (
+        f"Of {counted(pairs, 'pair')} of systems that people tell apart in public test sets, the "
+        f"default verdict on this question gets {right:,} right, leaves "
+        f"{sum(each.open for each in records):,} open and reverses "
+        f"{sum(each.reversed for each in records):,}."
+    )
+
+
+def evaluation_json(evaluation: Evaluation) -> Json:
+    verdict, corpus = evaluation.verdict, evaluation.corpus
+    document = {"version": 1, **_verdict_json(verdict)}
+    for system, counts in zip(document["systems"].values(), evaluation.answers, strict=False):
+        system["answers"] = {each.name.lower(): len(counts.segments[each]) for each in Status}
+        system["samples"] = counts.samples and asdict(counts.samples)
+    for name, system in document["systems"].items():
+        system["failed_requests"] = len(corpus.failed.get(name, ()))
+    scored = [each for each in verdict.measurements if each.rows is not None]
+    notes = reasons_and_notes(verdict.measurements) + evaluation.findings.notes
+    return document | {
+        "tasks": {task: _verdict_json(each) for task, each in evaluation.tasks.items()},
+        "resample_by": verdict.resample_by or None,
+        "signatures": [signature_of(each, verdict.resample_by) for each in scored],
+        "notes": notes + grouping_notes(verdict),
+        "warnings": evaluation.warnings,
     }
-    grouping = grouping_notes(verdict)
-    if not verdict.resample_by:
-        grouping = document_hint(findings.corpus, "To allow for it, resample by that tag.")
+
+
+def _verdict_json(verdict: Verdict) -> Json:
     return {
-        "version": 1,
+        "question": verdict.question,
         "baseline": verdict.systems[verdict.baseline].name,
         "sentence": verdict.sentence,
-        "segments": len(ids),
-        "meaning_unchecked": verdict.meaning_is_unchecked,
-        "systems": systems,
-        "resample_by": verdict.resample_by or None,
-        "signatures": [
-            signature_of(each, verdict.resample_by)
-            for each in verdict.measurements
-            if each.rows is not None
-        ],
-        "notes": reasons_and_notes(verdict.measurements) + findings.notes + grouping,
+        "ranking": [verdict.systems[at].name for at in verdict.ranking],
+        "segments": _size(verdict),
+        "meaning_unchecked": verdict.evidence.is_meaning_unchecked,
+        "systems": {each.name: _system_json(verdict, each) for each in verdict.systems},
     }
+
+
+def _system_json(verdict: Verdict, system: SystemVerdict) -> Json:
+    corpus = verdict.evidence.findings.corpus
+    improved, regressed = (
+        corpus.questions_of(system.improved),
+        corpus.questions_of(system.regressed),
+    )
+    return {
+        "verdict": system.outcome,
+        "sentence": system.sentence,
+        "improved": len(improved),
+        "regressed": len(regressed),
+        "improved_ids": improved,
+        "regressed_ids": regressed,
+        "metrics": {name: asdict(figures) for name, figures in system.metrics.items()},
+        "findings": dict(system.findings),
+        "outputs_with_findings": system.flagged,
+        "findings_p": system.findings_p,
+    }
+
+
+def _size(verdict: Verdict) -> int:
+    return len(verdict.evidence.question_ids)

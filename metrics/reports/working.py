@@ -5,6 +5,7 @@ from html import escape
 
 from ..evaluation.explanation import Explanation
 from ..evidence import (
+    AnswerView,
     GridView,
     HeatView,
     LinkView,
@@ -17,8 +18,10 @@ from ..evidence import (
     Working,
     figure,
 )
+from ..findings.markup import marked_html
 from ..render.markup import message_html
 from ..render.sheet import format_value, kind_of
+from .grades import answer_tags
 from .highlight import ngram_html, reference_label, typed_html, who_html
 from .links import links_html
 from .rewrite import rewrite_html
@@ -63,7 +66,7 @@ def _width_needed(explanation: Explanation, system: str, working: Working, is_ti
             needs.append(4 + 0.5 * max(len(texts[-1]), len(texts[view.reference])))
         elif isinstance(view, GridView):
             needs.append(6 + 1.4 * len(view.columns))
-        elif isinstance(view, SupportView):
+        elif isinstance(view, SupportView | AnswerView):
             needs.append(24)
         elif isinstance(view, TableView):
             needs.append(5.5 * len(view.headings))
@@ -78,7 +81,7 @@ def _card(explanation: Explanation, system: str, x100: bool, role: str) -> str:
     views = working.views[:_MOST_VIEWS]
     parts = [_view(view, texts, title if at == 0 else "") for at, view in enumerate(views)]
     if not views or not isinstance(
-        views[0], NgramView | LinkView | HeatView | RewriteView | SupportView
+        views[0], NgramView | LinkView | HeatView | RewriteView | SupportView | AnswerView
     ):
         parts.insert(
             0, f'<div class="heading">{title}</div>{typed_html("candidate", texts[-1], [])}'
@@ -118,9 +121,18 @@ def _view(view: View, texts: Sequence[str], title: str) -> str:
         return support_html(view, texts[-1], title)
     if isinstance(view, RewriteView):
         return rewrite_html(view, texts, title)
+    if isinstance(view, AnswerView):
+        return _answer(view, texts[-1], title)
     if isinstance(view, HeatView):
         return _heat(view, texts[-1], title)
     return _grid(view, texts) if isinstance(view, GridView) else _table(view)
+
+
+def _answer(view: AnswerView, text: str, title: str) -> str:
+    marked = marked_html(
+        text, (), wrapped=[(view.span, answer_tags(view.is_right))] if view.span else []
+    )
+    return f'<div class="heading">{title}</div><p class="typed" dir="auto">{marked}</p>'
 
 
 def _heat(view: HeatView, text: str, title: str) -> str:

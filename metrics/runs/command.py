@@ -24,6 +24,7 @@ def command_arguments(run: Run) -> tuple[str, ...]:
             if (value := getattr(its_own, option)) is not None:
                 text = {True: "yes", False: "no"}.get(value, value)
                 words.append(f"--read={file.name}:{option}={text}")
-    if asked.missing != Missing.SKIP:
+    if asked.missing != Missing.AUTO:
         words.append(f"--missing={asked.missing}")
-    return (*words, *(f"--{flag}" for flag in ("pool", "clean") if getattr(asked, flag)))
+    words += ["--pool"] if asked.pool else []
+    return (*words, *([] if asked.clean else ["--no-clean"]))

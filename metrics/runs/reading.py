@@ -109,9 +109,11 @@ def corpus_as_file(corpus: Corpus, name: str) -> File:
     references = corpus.references[0] if corpus.pool else corpus.references
     fields = "systems ids sources tags pool ratings units finish_reasons".split()
     written = {"references": references} | {each: getattr(corpus, each) for each in fields}
+    written |= {"systems": corpus.outputs_with_reasoning(), "clean": bool(corpus.as_written)}
     return File(name, json.dumps(encoded(written)).encode())
 
 
 def _corpus_in(file: File) -> Corpus:
     fields = json.loads(file.data)
-    return Corpus(**fields | {"ratings": [RatingCell(*cell) for cell in fields["ratings"]]})
+    ratings = [RatingCell(*cell) for cell in fields["ratings"]]
+    return Corpus(**{"clean": False} | fields | {"ratings": ratings})

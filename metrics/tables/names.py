@@ -45,6 +45,12 @@ ANSWER = _words("answer caption")
 REPLY = _words("response completion summary summaries translation transcript transcription")
 CONTENT = ANSWER | REPLY | _words("text content")
 ASIDE = _words("note comment remark date time timestamp url path file filename")
+_DOCUMENT = frozenset(
+    "doc docid docname document article talk story book chapter paragraph passage conversation "
+    "conv dialog dialogue thread session meeting episode video recording speaker".split()
+)
+_SAMPLE = frozenset("sample epoch repeat repetition rep trial attempt rollout seed".split())
+_AROUND_A_NAME = frozenset("id idx index name no num number title src source".split())
 _BY_PRODUCT = _words("hash rater annotator worker")
 _REASONS = _words("reason reasoning rationale explanation thought feedback")
 _WHOSE_REASONS = RATER | _words("eval grader score model")
@@ -98,6 +104,24 @@ def names_a_rating(name: str) -> bool:
     if words & MEASURE or plain_name(name) in RATER:
         return False
     return bool(words & (RATING | QUALITY | RATER | {"human"}))
+
+
+def names_documents(name: str) -> bool:
+    """Whether a column such as "doc_id" or "talk" says which document or conversation a row is of."""
+    words = set(words_of(name)) - _AROUND_A_NAME
+    return bool(words) and words <= _DOCUMENT
+
+
+def names_tasks(name: str) -> bool:
+    """Whether a tag such as "task" or "benchmark" divides a test set into separate tasks."""
+    words = set(words_of(name)) - _AROUND_A_NAME - {"type"}
+    return bool(words) and words <= {"task", "subtask", "benchmark", "dataset", "subject"}
+
+
+def names_samples(name: str) -> bool:
+    """Whether a column such as "epoch" or "sample_idx" may number the outputs for one question."""
+    words = set(words_of(name)) - _AROUND_A_NAME
+    return bool(words) and words <= _SAMPLE
 
 
 def names_a_model(name: str) -> bool:

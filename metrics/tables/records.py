@@ -26,6 +26,7 @@ class _Field(NamedTuple):
     place: tuple[int, ...]
     path: Path
     values: list[Any]
+    absent: frozenset[int]
 
 
 def records_table(
@@ -66,10 +67,10 @@ def _short_name(path: Path) -> str:
 
 def _fields(name: str, records: Sequence[Any], wanted: list[Path]) -> Iterator[_Field]:
     """The shallow ones first."""
-    waiting: deque[tuple[tuple[int, ...], Path, Sequence[Any]]] = deque([((), (), records)])
+    waiting = deque([_Field(True, (), (), list(records), frozenset())])
     shallow = deep = 0
     while waiting:
-        place, path, values = waiting.popleft()
+        _, place, path, values, absent = waiting.popleft()
         if len(path) >= limits.JSON_DEPTH:
             raise too_deep(name)
         named = [each[len(path)] for each in wanted if each[:-1][: len(path)] == path]
@@ -90,9 +91,16 @@ def _fields(name: str, records: Sequence[Any], wanted: list[Path]) -> Iterator[_
                 shallow += 1
                 limits.refuse_beyond(limits.COLUMNS, shallow, name, "fields")
             inner_path = (*path, key)
-            yield _Field(is_object, (*place, at), inner_path, inner)
+            lacking = absent | _lacking(values, key) if None in inner else absent
+            field = _Field(is_object, (*place, at), inner_path, inner, lacking)
+            yield field
             if is_object or any(each[:-1][: len(inner_path)] == inner_path for each in wanted):
-                waiting.append(((*place, at), inner_path, inner))
+                waiting.append(field)
+
+
+def _lacking(values: Sequence[Any], key: str) -> set[int]:
+    """The rows whose object does not have this key."""
+    return {at for at, each in enumerate(values) if isinstance(each, dict) and key not in each}
 
 
 def _keys(values: Sequence[Any], path: Path) -> list[str]:
@@ -137,11 +145,12 @@ def _column(name: str, field: _Field, role: Role | None) -> Column:
     path, values = field.path, field.values
     if set(map(type, values)) <= {str, Number, int}:
         return Column(name, list(map(str, values)), role, path=path)
-    absent = frozenset(at for at, value in enumerate(values) if value is None)
-    if field.is_object:
-        return Column(name, _JsonCells(values), role, path=path, absent=absent, is_object=True)
-    cells = [list(map(_text, each)) if isinstance(each, list) else _text(each) for each in values]
-    return Column(name, cells, role, path=path, absent=absent)
+    absent = field.absent
+    null = frozenset(at for at, value in enumerate(values) if value is None) - absent
+    cells: Sequence[Cell] = _JsonCells(values)
+    if not field.is_object:
+        cells = [list(map(_text, v)) if isinstance(v, list) else _text(v) for v in values]
+    return Column(name, cells, role, "", path, absent, null, field.is_object)
 
 
 def _text(value: Any) -> str:

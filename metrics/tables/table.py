@@ -17,6 +17,7 @@ class Role(StrEnum):
     SOURCE = "source"
     ID = "id"
     SYSTEM = "system"  # names the system of each row, in a long table
+    SAMPLE = "sample"  # tells apart several outputs of one system for one question
     TAG = "tag"
     RATING = "rating"
     NUMBER = "number"  # numeric, but not known to be a rating
@@ -39,7 +40,8 @@ class Column:
     role: Role | None = None  # where the file itself settles it
     file: str = ""  # for a column that is a whole line file
     path: tuple[str, ...] = ()  # the keys that lead to it in a record
-    absent: frozenset[int] = frozenset()  # rows where the field is null or not there
+    absent: frozenset[int] = frozenset()  # rows whose record lacks the field
+    null: frozenset[int] = frozenset()  # rows where it is there, but null
     is_object: bool = False  # it holds objects or nested lists, and its cells are their JSON
 
     @cached_property

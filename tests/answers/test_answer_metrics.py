@@ -1,5 +1,4 @@
 import re
-from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +11,7 @@ from metrics.engine import measure
 from metrics.evaluation.explanation import explain
 from metrics.registry import configure
 from metrics.reports.working import explanation_html
-from metrics.scorers.answers.parsing import last_number
+from metrics.scorers.answers.squad import answer_words
 
 PIECES = "the The a An an Paris paris İ 3.5 35 rock-and-roll it's “a” é 東京 . , ! _".split()
 ANSWERS = st.lists(st.sampled_from([*PIECES, *" " * 10, "\n", "\xa0"]), max_size=10).map("".join)
@@ -33,7 +32,7 @@ def working_of(name, output, references):
 
 
 @settings(max_examples=200)
-@given(ANSWERS, st.lists(ANSWERS.filter(str.strip), min_size=1, max_size=3))
+@given(ANSWERS, st.lists(ANSWERS.filter(answer_words), min_size=1, max_size=3))
 def test_exact_match_and_token_f1_equal_torchmetrics(output, references):
     expected = squad(
         {"id": "1", "prediction_text": output}, {"id": "1", "answers": {"text": references}}
@@ -50,21 +49,11 @@ def test_token_f1_links_the_words_as_typed():
     assert working.score == approx(2 * 2 / (3 + 2))
 
 
-NUMBERS = st.builds(
-    str.format,
-    st.sampled_from(["{}", "{:,}", "${:,}", "-{}", "-${}", "{}.5", "{}%", "({})", "{}."]),
-    st.integers(0, 10**7),
-)
-
-
-@given(st.lists(NUMBERS | st.sampled_from(["so", "=", "####", "eggs.", "x"]), max_size=6))
-def test_the_last_number_is_the_one_that_lm_evaluation_harness_extracts(words):
-    text = " ".join(words)
-    # Its flexible-extract filter, then the characters that its exact match ignores.
-    found = ["".join(groups) for groups in re.findall(r"(-?[$0-9.,]{2,})|(-?[0-9]+)", text)]
-    expected = Decimal(re.sub(r"[,$]|\.$", "", found[-1])) if found else None
-    number = last_number(text)
-    assert (number.value if number else None) == expected
+@pytest.mark.parametrize("name", ["exact-match", "token-f1"])
+@pytest.mark.parametrize("reference", ["A", "."])
+def test_a_reference_that_squads_rules_erase_matches_only_itself(name, reference):
+    outputs = ["", "The", "...", reference]
+    assert [working_of(name, each, reference).score for each in outputs] == [0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -73,12 +62,15 @@ def test_the_last_number_is_the_one_that_lm_evaluation_harness_extracts(words):
         ("9 * 2 = 18, so she makes $18.00.", "She sells 16 - 7 = 9 eggs.\n#### 18", 1),
         ("It is 18, or maybe 19", "18", 0),
         ("1,200", "1200", 1),
-        ("The list is 1,2,3", "3", 1),
-        ("10-3", "3", 1),
+        ("The list is 1,2,3", "3", 0),
+        ("10-3 = 7", "7", 1),
+        ("1/4", "3/4", 0),
+        ("5 m", "5 km", 0),
+        ("\\boxed{12{,}500}", "12500", 1),
         ("It fell to −3", "3", 0),
         ("答案是-3。", "-3", 1),
         ("About .5 ...", "0.5", 1),
-        ("eighteen", "18", 0),
+        ("eighteen", "18", 1),
         ("7", ["No number", "6", "7"], 1),
     ],
 )

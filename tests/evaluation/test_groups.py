@@ -12,9 +12,9 @@ from scipy import stats
 from benchmarks.grouped_coverage import Population
 from metrics import Corpus, InputError, compare
 from metrics.evaluation.clusters import places
-from metrics.evaluation.groups import Groups, document_hint, groups_by
+from metrics.evaluation.finding_tests import grouped_mcnemar, mcnemar
+from metrics.evaluation.groups import Groups, document_tag, groups_of
 from metrics.evaluation.significance import TESTS, compare_systems
-from metrics.evaluation.witnesses import grouped_mcnemar, mcnemar
 from metrics.measurement import Measurement
 from metrics.registry import configure
 
@@ -78,7 +78,7 @@ def test_a_copy_gets_p_1_and_a_wide_interval_stays_in_range(test):
 
 
 def test_groups_need_not_be_neighbours_and_blanks_stand_alone():
-    groups = groups_by(scored([[0] * 5], ["a", "", "b", "a", " "]).corpus, "doc")
+    groups = groups_of(scored([[0] * 5], ["a", "", "b", "a", " "]).corpus, "doc")
     assert groups.group_of.tolist() == [0, 1, 2, 0, 3]
     assert groups.sums(np.arange(5.0)[None, :, None]).ravel().tolist() == [3, 1, 2, 4]
 
@@ -113,7 +113,7 @@ def test_one_bad_document_decides_the_verdict_only_by_segment():
     assert (plain.verdicts["new"], grouped.verdicts["new"]) == ("worse", "no clear difference")
     assert grouped["systems"]["new"]["findings_p"] == 1
     assert all("|resample-by:doc|scorelens:" in each for each in grouped["signatures"])
-    assert '8 groups by "doc"' in plain["notes"][-1]
+    assert plain.sentence.endswith('This holds for these 8 documents ("doc") only.')
     assert grouped["notes"][-1].startswith('Resampled by "doc"')
     assert "more than these 4 groups" in compare(one_bad_document(4), resample_by="doc").sentence
 
@@ -136,7 +136,7 @@ def test_an_unusable_tag_is_refused(tag, said):
 )
 def test_which_tags_look_like_documents(tag, values, is_hinted):
     corpus = Corpus({"a": ["x"] * 4}, ["x"] * 4, tags={tag: list(values)})
-    assert bool(document_hint(corpus, "")) == is_hinted
+    assert bool(document_tag(corpus)) == is_hinted
 
 
 @pytest.fixture
@@ -151,19 +151,18 @@ def talks(write):
 
 
 @pytest.mark.parametrize("command", ["score", "compare", "report"])
-def test_each_command_points_out_documents_and_names_them(cli, talks, command):
+def test_each_command_resamples_few_documents_only_when_asked(cli, talks, command):
     words = command, talks, "-m", "bleu", "--baseline", "old"
     assert "resample-by:doc" not in cli.text(*words)
-    assert "add --resample-by doc" in cli.err
     said = cli.text(*words, "--resample-by", "doc")
-    assert "resample-by:doc" in said and "8 groups" in said and "--resample-by" not in cli.err
+    assert "resample-by:doc" in said and "8 groups" in said
 
 
 def test_a_column_that_was_read_as_an_id_comes_with_its_fix(cli, write):
     rows = "".join(f"d{n // 2},{n},the cat {n} sat,a cat {n} sat\n" for n in range(8))
-    words = "score", write("t.csv", "doc_id,seg_id,reference,output\n" + rows), "-m", "chrf"
-    assert "--column doc_id=tag" in cli.refusal(*words, "--resample-by", "doc_id")
-    assert "4 groups" in cli.text(*words, "--resample-by", "doc_id", "--column", "doc_id=tag")
+    words = "score", write("t.csv", "batch_id,seg_id,reference,output\n" + rows), "-m", "chrf"
+    assert "--column batch_id=tag" in cli.refusal(*words, "--resample-by", "batch_id")
+    assert "4 groups" in cli.text(*words, "--resample-by", "batch_id", "--column", "batch_id=tag")
 
 
 @pytest.mark.parametrize("test", TESTS)

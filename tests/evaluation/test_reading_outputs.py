@@ -5,10 +5,9 @@ from html import unescape
 import pytest
 
 from metrics import Corpus
-from metrics.engine import measure
+from metrics.evaluation.evaluate import evaluate
+from metrics.evaluation.plan import Plan
 from metrics.evaluation.selections import selections
-from metrics.evaluation.verdict import verdict_on
-from metrics.findings.search import find
 from metrics.registry import configure
 from metrics.reports.board import board_html
 from metrics.reports.reader import Reader
@@ -17,8 +16,7 @@ from metrics.wording import distinct_labels
 
 
 def judged(corpus):
-    findings = find(corpus)
-    return verdict_on(measure(corpus, configure("chrf")).values(), findings), findings
+    return evaluate(corpus, Plan(tuple(configure("chrf"))))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +43,7 @@ def test_long_names_keep_what_tells_them_apart():
 def test_each_count_has_its_outputs():
     references = ["It costs 30 dollars.", "It opens at noon.", "It is red."]
     outputs = {"a": references, "b": ["It costs 60 dollars.", "", "It is red."]}
-    found = selections(*judged(Corpus(outputs, references)))
+    found = selections(judged(Corpus(outputs, references)))
     assert {key: each.segments for key, each in found.items()} == {
         "regressed:1": (0, 1),
         "findings:1": (0, 1),
@@ -56,9 +54,9 @@ def test_each_count_has_its_outputs():
 
 def test_a_lead_on_overlap_alone_is_said_to_be_in_wording():
     references = [f"the ferry to pier {letter} leaves soon" for letter in "abcdefghijkl"]
-    verdict, findings = judged(Corpus({"a": ["a boat goes"] * 12, "b": references}, references))
-    assert verdict.headline.startswith("Better in wording:")
-    assert "better in wording" in board_html(verdict, findings, False)
+    evaluation = judged(Corpus({"a": ["a boat goes"] * 12, "b": references}, references))
+    assert evaluation.verdict.headline.startswith("Better in wording:")
+    assert "better in wording" in board_html(evaluation, False)
 
 
 def test_users_text_stays_text():
@@ -66,7 +64,18 @@ def test_users_text_stays_text():
     corpus = Corpus(
         {"<i>a": [text], "b": [text.replace("30", "60")]}, [text], ids=["<u>"], sources=[text], tags={"<s>": ["<q>"]}
     )  # fmt: skip
-    verdict, findings = judged(corpus)
-    html = board_html(verdict, findings, False) + Reader(findings, [0, 1], None).html([0])
+    evaluation = judged(corpus)
+    html = board_html(evaluation, False) + Reader(evaluation.findings, [0, 1], None).html([0])
     assert not any(tag in html for tag in ("<img", "<i>", "<u>", "<s>", "<q>"))
     assert text in unescape(html)
+
+
+def test_the_reader_marks_the_graded_answer_and_folds_the_reasoning():
+    corpus = Corpus({"a": ["<think>Is it <b>Rome?</think>It is Oslo."], "b": [None]}, ["Oslo"])
+    evaluation = evaluate(corpus, Plan(tuple(configure())))
+    html = Reader(evaluation.findings, [0, 1], None, graded=evaluation.verdict.measurements).html(
+        [0]
+    )
+    assert 'It is <b class="graded right">Oslo</b>.' in html and "Failed or missing" in html
+    assert "Reasoning, not scored</summary>" in html and "Is it &lt;b&gt;Rome?" in html
+    assert selections(evaluation)["answers-no_answer:1"].segments == (0,)

@@ -13,13 +13,13 @@ from metrics.column_metric import measure_column
 from metrics.corpus.model import RatingCell
 from metrics.corpus.samples import load_sample
 from metrics.engine import measure
+from metrics.evaluation.evaluate import evaluate, finding_name
+from metrics.evaluation.finding_tests import mcnemar
 from metrics.evaluation.first_look import first_look, sample_size
-from metrics.evaluation.headline import headline_among
-from metrics.evaluation.verdict import verdict_on
-from metrics.evaluation.witnesses import mcnemar, simes
+from metrics.evaluation.plan import Plan
+from metrics.evaluation.significance import simes
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
-from metrics.findings.search import find
 from metrics.registry import configure
 
 REFERENCE = "the last ferry leaves the harbour at noon"
@@ -39,9 +39,17 @@ def findings_in(corpus, kind="number", **segments):
     return Findings(corpus, (kind,), tuple(items))
 
 
-def judged(corpus, ids="chrf,bleu", baseline=None, **flagged):
+def verdict_on(measurements, findings, **choices):
+    """The verdict of these measurements, as if the user had named their metrics."""
+    measured = {each.metric.card.id: each for each in measurements}
+    metrics = tuple(each.metric for each in measured.values())
+    plan = Plan(metrics, headline=tuple(measured), **choices)
+    return evaluate(findings.corpus, plan, measured, findings).verdict
+
+
+def judged(corpus, ids="chrf,bleu", baseline="", **flagged):
     headline = measure(corpus, configure(ids)).values()
-    return verdict_on(headline, findings_in(corpus, **flagged), baseline)
+    return verdict_on(headline, findings_in(corpus, **flagged), baseline=baseline)
 
 
 @pytest.mark.parametrize(
@@ -52,8 +60,8 @@ def judged(corpus, ids="chrf,bleu", baseline=None, **flagged):
         (NEAR, NEAR, {}, "no clear difference", 'neither it nor "a" has findings'),
         (FAR, NEAR, {"b": range(18)}, "mixed", "but 18 of its 40 outputs have findings, against none"),
         (NEAR, FAR, {"a": range(18)}, "mixed", 'none of its 40 outputs has findings, against 18 for "a"'),
-        (NEAR, NEAR, {"b": range(18)}, "worse", "but 18 of its 40"),
-        (NEAR, NEAR, {"a": range(18)}, "better", "but none of its 40"),
+        (NEAR, NEAR, {"b": range(18)}, "mixed", "but 18 of its 40"),
+        (NEAR, NEAR, {"a": range(18)}, "no clear difference", "but none of its 40"),
         # Five findings to none have p = 1/16: too few to decide, but enough to contradict.
         (NEAR, NEAR, {"b": range(5)}, "no clear difference", "5 of its 40 outputs have findings"),
         (FAR, NEAR, {"b": range(5)}, "mixed", "could be chance"),
@@ -81,7 +89,7 @@ def test_a_few_findings_among_many_outputs_are_mentioned_but_do_not_contradict()
 
 def test_overlap_alone_claims_only_wording():
     verdict = judged(corpus_of(a=FAR, b=NEAR), None)
-    assert verdict.meaning_is_unchecked
+    assert verdict.evidence.is_meaning_unchecked
     assert verdict.sentence.endswith("meaning is unchecked.")
     assert "better" not in verdict.sentence
 
@@ -93,7 +101,7 @@ def test_a_metric_of_meaning_can_contradict_the_wording():
     rows[1, :, 0] = 0.25
     entailment = replace(chrf, metric=configure("entailment")[0], rows=rows)
     verdict = verdict_on([chrf, entailment], findings_in(corpus))
-    assert (verdict.systems[1].outcome, verdict.meaning_is_unchecked) == ("mixed", False)
+    assert (verdict.systems[1].outcome, verdict.evidence.is_meaning_unchecked) == ("mixed", False)
     assert "but does worse on meaning (Entailment −75.0 points)" in verdict.sentence
     assert len(verdict.systems[1].regressed) == 40
 
@@ -112,34 +120,43 @@ def test_many_overlap_metrics_that_agree_weigh_as_one():
 def test_a_column_votes_in_its_direction(higher_is_better, outcome):
     cells = [RatingCell("cost", at, text, name) for at in range(9) for name, text in ("a1", "b3")]
     corpus = Corpus({"a": [FAR] * 9, "b": [NEAR] * 9}, [REFERENCE] * 9, ratings=cells)
-    measured = measure(corpus, configure())
+    measured = measure(corpus, configure("chrf"))
     measured["column:cost"] = measure_column(corpus, "cost", higher_is_better)
-    verdict = verdict_on(headline_among(measured), findings_in(corpus))
+    verdict = verdict_on(measured.values(), findings_in(corpus))
     assert verdict.systems[1].outcome == outcome
     assert "cost (your column) by 2" in verdict.sentence
 
 
-def test_findings_decide_which_segments_improved_before_the_metrics_do():
-    corpus = Corpus(
-        {
-            "a": [FAR, FAR, NEAR, NEAR, NEAR, FAR, FAR],
-            "b": [NEAR, NEAR, FAR, FAR, NEAR, NEAR, NEAR],
-        },
-        [REFERENCE] * 7,
-    )
-    numbers = findings_in(corpus, a=[3, 5, 6], b=[1, 5])
-    findings = numbers.merged(findings_in(corpus, "empty", b=[6]))
-    b = verdict_on(measure(corpus, configure("wer")).values(), findings).systems[1]
-    assert (b.improved, b.regressed) == ((0, 3, 5), (1, 2))
+def test_findings_never_outvote_a_column_and_a_partial_column_has_no_vote():
+    cells = [RatingCell("mark", at, text, name) for at in range(40) for name, text in ("a1", "b3")]
+    for rated, outcome in [(cells, "better"), (cells[:40], "no clear difference")]:
+        corpus = Corpus({"a": [FAR] * 40, "b": [FAR] * 40}, [REFERENCE] * 40, ratings=rated)
+        column = measure_column(corpus, "mark")
+        verdict = verdict_on([column], findings_in(corpus, b=range(30)))
+        assert (verdict.question, verdict.systems[1].outcome) == ("own", outcome)
+    assert "its score is partial" in verdict.sentence and column.title.endswith("(partial)")
+
+
+def test_a_sure_gap_in_wording_that_people_would_not_see_is_no_clear_difference():
+    long = " ".join([REFERENCE] * 6)
+    verdict = judged(Corpus({"a": [long + "."] * 40, "b": [long] * 40}, [long] * 40), "chrf")
+    assert verdict.systems[1].outcome == "no clear difference"
+    assert "(+0.10 points, p = 0.001; people seldom see a gap under 1.5 points)" in verdict.sentence
+
+
+@pytest.mark.parametrize(("flagged", "regressed"), [([0], (39,)), (range(18), (*range(18), 39))])
+def test_improved_and_regressed_follow_the_findings_only_where_those_had_a_say(flagged, regressed):
+    corpus = Corpus({"a": [FAR] * 39 + [REFERENCE], "b": [NEAR] * 40}, [REFERENCE] * 40)
+    b = judged(corpus, b=flagged).systems[1]
+    assert (b.regressed, len(b.improved)) == (regressed, 40 - len(regressed))
 
 
 def test_marking_findings_as_fine_changes_the_verdict():
     corpus = corpus_of(a=FAR, b=NEAR)
     findings = findings_in(corpus, b=range(18))
     headline = measure(corpus, configure("chrf")).values()
-    assert (
-        verdict_on(headline, findings.without(fine=findings.items)).systems[1].outcome == "better"
-    )
+    fine = tuple(finding_name(each, corpus) for each in findings.items)
+    assert verdict_on(headline, findings, fine=fine).systems[1].outcome == "better"
 
 
 def test_the_opening_sentence_for_one_system_and_for_no_references():
@@ -157,7 +174,7 @@ def test_the_opening_sentence_for_one_system_and_for_no_references():
 def test_many_systems_with_no_references_are_not_called_equal_in_quality():
     unreferenced = Corpus({name: [FAR] * 20 for name in "abc"}, [[]] * 20)
     assert judged(unreferenced, "distinct,chrf").sentence == (
-        'Against the baseline "a": "b" and "c" show no clear difference; '
+        'Against the baseline "a": "b" and "c" show no clear difference in findings; '
         "quality was not scored (there are no references)."
     )
 
@@ -184,24 +201,27 @@ def test_a_tiny_corpus_says_that_it_is_too_small(size):
 
 
 @pytest.mark.parametrize("copies", [9, 40])
-def test_the_opening_sentence_for_many_systems(copies):
-    outputs = {f"copy {n}": REFERENCE for n in range(copies)}
-    corpus = corpus_of(far=FAR, base=NEAR, same=NEAR, faulty=REFERENCE, **outputs)
-    assert judged(corpus, baseline="base", faulty=range(18)).sentence == (
-        f'Against the baseline "base": {copies} systems are closer to the references\' wording; '
-        '"far" is further '
-        'from the references\' wording; "faulty" is mixed; "same" shows no clear difference; '
-        '"faulty" scores higher but has more outputs with findings; meaning is unchecked.'
+def test_many_systems_are_ranked_and_each_has_its_verdict(copies):
+    outputs = {f"far {n}": FAR for n in range(copies)}
+    corpus = corpus_of(base=NEAR, faulty=REFERENCE, **outputs)
+    verdict = judged(corpus, "rouge1", faulty=range(18))
+    # NEAR has 6 of the reference's 8 words, and nothing else: F = 12/14. FAR has 1 in 5: 2/13.
+    assert verdict.sentence.startswith(
+        "Closest to the references' wording (ROUGE-1; meaning is unchecked): "
+        '"faulty" 100.0; "base" 85.7; "far 0" 15.4, not separable from "far 1"; '
     )
+    assert verdict.sentence.endswith(
+        f'then {copies - 3} more. "faulty" scores higher than "base" but has more outputs with findings.'
+    )
+    assert [each.outcome for each in verdict.systems] == [None, "mixed", *["worse"] * copies]
 
 
 @pytest.mark.parametrize("baseline", ["prompt_a", "prompt_b"])
 def test_the_support_sample_is_mixed(baseline):
     corpus = load_sample("support")
-    headline = headline_among(measure(corpus, configure("chrf,bleu,rouge1")))
-    verdict = verdict_on(headline, find(corpus), baseline)
+    verdict = evaluate(corpus, Plan(tuple(configure()), baseline)).verdict
     assert {each.outcome for each in verdict.systems} == {None, "mixed"}
-    assert [each.flagged for each in verdict.systems] == [0, 18]
+    assert [each.flagged for each in verdict.systems] == [0, 16]
 
 
 @pytest.mark.parametrize("size", [8, 40])
@@ -228,9 +248,10 @@ def test_a_first_look_is_a_marked_verdict_on_a_random_sample_with_its_findings()
     # Only the second half refuses, so the first segments would be a misleading sample.
     refusing = [*references[:4500], *["I'm sorry, but I can't help with that."] * 4500]
     corpus = Corpus({"a": references, "b": refusing}, references)
-    look = first_look(corpus, configure("chrf"), "a")
-    sampled, judged = len(look.findings.corpus), look.verdict.systems[1]
+    plan = Plan(tuple(configure()))
+    look = first_look(corpus, plan)
+    sampled, judged = len(look.evaluation.corpus), look.evaluation.verdict.systems[1]
     assert sampled < 3000 and f"a random {sampled:,} of the 9,000 segments" in look.caveat
     assert judged.outcome == "worse"
     assert judged.findings["refusal"] / sampled == pytest.approx(0.5, abs=0.04)
-    assert sample_size(corpus.with_segments(range(3000))) == 0
+    assert sample_size(corpus.with_segments(range(3000)), plan) == 0

@@ -16,7 +16,6 @@ from pytest import approx
 from scipy.stats import binomtest
 
 from metrics import Corpus, InputError, score, score_corpus
-from metrics.evaluation.witnesses import Witness, witness_of
 from metrics.judge import asking, cache, outbox
 from metrics.judge.cache import ReplyCache
 from metrics.judge.metric import Judge
@@ -195,7 +194,7 @@ def test_each_rubric_has_its_own_signature_and_only_two_speak_of_meaning():
     asked = [{"judge.rubric": each} for each in ("correctness", "faithfulness", "fluency")]
     asked += [{"judge.criteria": each} for each in ("Polite?", "Brief?")]
     assert len({score_corpus(corpus, "judge", each)["a"]["judge"].signature for each in asked}) == 5
-    assert witness_of(Judge("faithfulness")) == Witness.MEANING != witness_of(Judge("fluency"))
+    assert Judge("faithfulness").checks_meaning and not Judge("fluency").checks_meaning
 
 
 def test_a_reply_belongs_to_its_owner_its_server_and_its_model(data_folder):

@@ -7,10 +7,12 @@ from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.explanation import explain
 from metrics.evaluation.headline import headline_for
+from metrics.evaluation.plan import Plan
 from metrics.findings.search import find
 from metrics.learned import support
 from metrics.learned.faithfulness import Faithfulness
 from metrics.learned.inference import DEFAULT_MODEL, READINGS, PairReader
+from metrics.registry import configure
 from metrics.reports.working import explanation_html
 from metrics.text.passage import Passage
 from metrics.text.source import Source
@@ -141,7 +143,8 @@ def test_a_source_that_it_cannot_use_gets_a_note():
 
 
 def test_it_joins_the_headline_once_scored():
-    assert "faithfulness" in headline_for(corpus_of(RAIN), ["faithfulness"]).ids
+    headline = headline_for(corpus_of(RAIN), Plan(tuple(configure("all"))), ["faithfulness"])
+    assert headline.deciding[0].card.id == "faithfulness"
 
 
 def test_the_passage_is_the_fewest_sentences_that_cover_the_claim():

@@ -1,6 +1,7 @@
 """Reads the Corpus page's files, shows how, and offers to mend what is wrong."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -17,7 +18,7 @@ from metrics.wording import listed, quoted
 from ..frame import literal, row, say
 from ..runs import reading_of, start_run
 from ..saved import workspace
-from ..widgets import bound
+from ..widgets import bound, menu
 from .preview import ROWS, Previewed, first_rows, give_role, show_preview
 
 _ROLES: dict[str, str] = {
@@ -27,12 +28,18 @@ _ROLES: dict[str, str] = {
     Role.ID: "Id",
     Role.TAG: "Tag",
     Role.SYSTEM: "System's name",
+    Role.SAMPLE: "Sample's number",
     Role.RATING: "Rating",
     Role.NUMBER: "Another number",
     Role.FINISH: "Finish reason",
     Role.ERROR: "Request's error",
     Role.UNITS: "Content units",
     Role.IGNORE: "Leave out",
+}
+_MISSING: dict[str, str] = {
+    Missing.AUTO: "Failed are empty, absent are left out",
+    Missing.SKIP: "Leave out failed and absent",
+    Missing.EMPTY: "Count failed and absent as empty",
 }
 _NO_REFERENCES = (
     "Nothing here is named as a reference, so only the metrics that need none can score it. "
@@ -56,9 +63,6 @@ def read_with_preview(run: Run) -> bool:
             _offer_own_run(run)
     elif corpus and not any(corpus.references):
         say("warning", _NO_REFERENCES)
-    if corpus and corpus.reading and (corpus.reading.missing or corpus.reading.has_leftovers):
-        with row():
-            _offer_choices(corpus, run)
     scored = _scored_rows(corpus) if corpus else None
     layouts = {name: layout.title for name, layout in LAYOUTS.items()}
     lines = corpus.reading.notes if corpus and corpus.reading else ()
@@ -67,6 +71,8 @@ def read_with_preview(run: Run) -> bool:
             "Reference pool", run, "pool", False, True,
             help="For references that are not aligned: each output is scored against all of them.",
         )  # fmt: skip
+        if corpus:
+            _offer_choices(corpus, run)
     return corpus is not None
 
 
@@ -85,11 +91,16 @@ def _switch(label: str, run: Run, option: str, off: Any, on: Any, **more: Any) -
 
 def _offer_choices(corpus: Corpus, run: Run) -> None:
     assert corpus.reading
-    if corpus.reading.missing:
-        _switch("Count missing outputs as empty", run, "missing", Missing.SKIP, Missing.EMPTY)
-    if corpus.reading.has_leftovers:
-        about = "Subword marks, padding and sentence marks. The signatures record it."
-        _switch("Remove leftover marks", run, "clean", False, True, help=about)
+    if corpus.reading.absent or corpus.reading.failed:
+        choose = partial(_set_option, run, "missing")
+        menu(
+            "Missing outputs", f"{run.id} missing", _MISSING, run.options.missing, choose, width=340
+        )
+    if corpus.leftovers:
+        about = (
+            "Reasoning blocks, subword marks, padding and sentence marks. The signatures record it."
+        )
+        _switch("Remove reasoning and decoder marks", run, "clean", False, True, help=about)
 
 
 def _offer_fix(error: InputError, run: Run, files: list[Previewed]) -> None:

@@ -9,7 +9,6 @@ from metrics.reports.board import board_html
 
 from .. import jobs
 from ..components import panel
-from ..finding_choices import kinds_off
 from ..frame import notes, say, x100
 from ..loaded_corpus import Loaded
 from ..state import latest
@@ -18,18 +17,15 @@ _PATIENCE_SECONDS = 5  # it has the processor to itself for so long, before the 
 
 
 def show_first_look(source: Loaded) -> None:
-    corpus = source.corpus
-    if source.view.resample_by:  # a sample of segments would ignore their groups
+    corpus, plan = source.corpus, source.plan
+    if source.view.question:  # it may take a model, or a column
         return
-    if not latest("first look's size", corpus, partial(sample_size, corpus)):
+    if not latest("first look's size", (corpus, plan), partial(sample_size, corpus, plan)):
         return
-    headline = tuple(each for each in source.first_metrics if not each.card.needs_model)
-    asked = corpus, headline, source.baseline, frozenset(kinds_off())
-    look = jobs.start("first look", asked, partial(first_look, *asked), _PATIENCE_SECONDS).result
-    if look:
+    work = partial(first_look, corpus, plan)
+    if look := jobs.start("first look", (corpus, plan), work, _PATIENCE_SECONDS).result:
         with st.container(key="first-look"):
-            say("answer", f"First estimate. {look.verdict.headline}")
-            board = board_html(look.verdict, look.findings, x100())
+            say("answer", f"First estimate. {look.evaluation.verdict.headline}")
             # Inert, because its counts have no outputs behind them yet.
-            panel(f"<div inert>{board}</div>", "sample board")
+            panel(f"<div inert>{board_html(look.evaluation, x100())}</div>", "sample board")
             notes(look.caveat)

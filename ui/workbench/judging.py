@@ -1,75 +1,72 @@
-"""Finds a corpus's findings and its verdict in the background, as the user has chosen them."""
+"""Evaluates the open corpus in the background, by the plan that the user's choices make."""
 
-import json
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
-from metrics.evaluation.headline import headline_for
+from metrics.evaluation.evaluate import Evaluation, allows_fences, evaluate
+from metrics.evaluation.headline import Headline, headline_for, questions_for
+from metrics.evaluation.plan import Plan
 from metrics.evaluation.selections import Selection, selections
-from metrics.evaluation.verdict import Verdict, verdict_on
 from metrics.findings.findings import Findings
-from metrics.findings.model import Finding
 from metrics.findings.registry import model_kinds
 from metrics.findings.search import find
-from metrics.measurement import Measurement
 
 from .. import jobs
-from ..finding_choices import kinds_off
 from ..loaded_corpus import SCORING, Loaded
 from ..state import latest
 from .focus import Bench
-from .resampling import resampled_by
 from .view import view
 
 
-@dataclass(frozen=True, eq=False)
-class Judged:
-    verdict: Verdict
-    findings: Findings  # those that count
-    fine: Findings  # those that were marked as fine
-
-    @cached_property
-    def selections(self) -> dict[str, Selection]:
-        return selections(self.verdict, self.findings)
-
-
-def name_of(finding: Finding, findings: Findings) -> str:
-    """What a finding is remembered by. It stays the same when systems or segments are added."""
-    corpus = findings.corpus
-    system, segment = list(corpus.systems)[finding.system], corpus.ids[finding.segment]
-    return json.dumps([system, segment, finding.kind, finding.span, finding.message])
+def plan_of(bench: Bench) -> Plan:
+    """The run's plan, with its judge and columns, and with the question if it can be answered."""
+    plan = bench.source.plan
+    by_id = {name: each.metric for name, each in bench.measured.items()}
+    by_id |= {each.card.id: each for each in plan.metrics}
+    wanted = {each.card.id for each in bench.source.metrics} | set(bench.measured)
+    answerable = questions_for(bench.corpus, [each.metric for each in bench.scored.values()])
+    return replace(
+        plan,
+        metrics=tuple(by_id.values()),
+        headline=tuple(name for name in view().headline if name in wanted),
+        question=next((each for each in answerable if each == view().question), None),
+    )
 
 
-def headline_ids(bench: Bench) -> list[str]:
-    """The user's choice, or else those that suit the data. Some may still be being scored."""
-    wanted = {metric.card.id for metric in bench.source.metrics} | set(bench.measured)
-    chosen = [name for name in view().headline if name in wanted]
-    return chosen or [n for n in headline_for(bench.corpus, bench.scored).ids if n in wanted]
+def headline_of(bench: Bench) -> Headline:
+    """Some of its metrics may still be being scored."""
+    plan, scored = plan_of(bench), tuple(bench.scored)
+    choose = partial(headline_for, bench.corpus, plan, scored)
+    return latest("headline", (bench.corpus, plan, scored), choose)
+
+
+def selections_of(evaluation: Evaluation) -> dict[str, Selection]:
+    return latest("selections", evaluation, partial(selections, evaluation))
 
 
 def has_verdict(source: Loaded) -> bool:
-    return bool(_last_verdict(source))
+    return bool(_last_evaluation(source))
 
 
-def _last_verdict(source: Loaded) -> list[Judged]:
+def _last_evaluation(source: Loaded) -> list[Evaluation]:
     return latest("last verdict", source, list)
 
 
-def judged(bench: Bench) -> Judged | None:
+def evaluated(bench: Bench) -> Evaluation | None:
     """None, with the progress shown, until there is a verdict. Then the last one, until the next."""
-    last = _last_verdict(bench.source)
-    found, ids = _all_findings(bench), headline_ids(bench)
-    if found and all(name in bench.measured for name in ids):
-        headline = tuple(bench.measured[name] for name in ids)
-        asked = (
-            found,
-            headline,
-            bench.source.baseline,
-            frozenset(kinds_off()),
-            view().fine,
-            resampled_by(bench),
+    last, plan = _last_evaluation(bench.source), plan_of(bench)
+    found = _all_findings(bench, plan)
+    ids = [each.card.id for each in headline_of(bench).metrics]
+    coming = {each.card.id for each in bench.source.metrics} - set(bench.measured)
+    if found and coming.isdisjoint(ids):
+        measured = {name: bench.measured[name] for name in ids if name in bench.measured}
+        # The scores and columns that come later must not start it again.
+        metrics = tuple(
+            m for m in plan.metrics if m.card.id in ids or m in bench.source.plan.metrics
         )
-        run = jobs.start("verdict", asked, partial(_judge, *asked), 1, ahead_of=SCORING)
+        plan = replace(plan, metrics=metrics)
+        work = partial(evaluate, bench.corpus, plan, measured, found)
+        run = jobs.start("verdict", (plan, *measured.values(), found), work, 1, ahead_of=SCORING)
         if run.result:
             last[:] = [run.result]
         else:
@@ -77,34 +74,18 @@ def judged(bench: Bench) -> Judged | None:
     return last[0] if last else None
 
 
-def _all_findings(bench: Bench) -> Findings | None:
-    corpus = bench.corpus
-    run = jobs.start("findings", corpus.fingerprint, partial(find, corpus), ahead_of=SCORING)
+def _all_findings(bench: Bench, plan: Plan) -> Findings | None:
+    corpus, fenced = bench.corpus, allows_fences(plan.metrics)
+    work = partial(find, corpus, allows_fences=fenced)
+    run = jobs.start("findings", (corpus.fingerprint, fenced), work, ahead_of=SCORING)
     if (by_rule := run.result) is None:
         jobs.show_progress("findings", run, can_cancel=False)
         return None
     if not view().checks_meaning:
         return by_rule
-    work = partial(find, corpus, model_kinds())
-    by_model = jobs.result_of("model findings", corpus.fingerprint, work)
+    by_model = jobs.result_of(
+        "model findings", corpus.fingerprint, partial(find, corpus, model_kinds())
+    )
     if by_model is None:
         return by_rule
     return latest("all findings", (by_rule, by_model), partial(by_rule.merged, by_model))
-
-
-def _judge(
-    found: Findings,
-    headline: tuple[Measurement, ...],
-    baseline: str,
-    off: frozenset[str],
-    fine_names: tuple[str, ...],
-    resample_by: str,
-) -> Judged:
-    found, names = found.without(off), set(fine_names)
-    fine = [each for each in found.items if name_of(each, found) in names] if names else []
-    counted = found.without(fine=fine)
-    return Judged(
-        verdict_on(headline, counted, baseline, resample_by=resample_by),
-        counted,
-        found.without(fine=counted.items),
-    )

@@ -33,7 +33,7 @@ from ..tables import export_menu, show_chart, show_sheet
 from ..widgets import choose, choose_view
 from .focus import Bench, seed_input
 from .overview import baseline_menu
-from .resampling import grouping_hint, resampled_by, resampling_menu
+from .resampling import resampled_by, resampling_menu
 
 _TESTED = ["Against the baseline", "All pairs"]
 _TOO_FEW = "Intervals and tests need two segments or more, and two groups if resampled by a tag."
@@ -77,8 +77,6 @@ def show_leaderboard(bench: Bench) -> None:
             len(bench.names) > 2
             and choose_view(_TESTED, bench.choice("tested"), "Systems to test") == _TESTED[1]
         )
-    with st.container():
-        say("warning", *grouping_hint(bench, "Test"))
     if is_all_pairs:
         _show_all_pairs(bench, measurement, choice, row)
         return

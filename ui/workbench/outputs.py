@@ -10,13 +10,14 @@ import streamlit as st
 
 from metrics.arrays import Ints
 from metrics.evaluation import segments as picking
+from metrics.evaluation.evaluate import Evaluation, finding_name
 from metrics.evaluation.ranking import merit
 from metrics.evaluation.selections import Selection, rival_of
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
 from metrics.measurement import Measurement
 from metrics.render.markup import pick_attributes
-from metrics.reports.reader import Reader
+from metrics.reports.reader import Reader, legend
 from metrics.reports.where_sheets import segments_sheet
 from metrics.tables.ordering import sorted_values
 from metrics.wording import counted, distinct_labels
@@ -26,7 +27,7 @@ from ..frame import control_row, row, say, x100
 from ..state import latest
 from ..tables import export_menu
 from .focus import Bench
-from .judging import Judged, name_of
+from .judging import selections_of
 from .segment_view import show_segment
 from .view import bound, change, menu, view
 
@@ -45,26 +46,26 @@ _ORDERS = {
 }
 
 
-def open_selection(bench: Bench, found: Judged, key: str) -> None:
+def open_selection(bench: Bench, evaluation: Evaluation, key: str) -> None:
     """Shows exactly the outputs behind a count."""
-    if selection := found.selections.get(key):
-        change(only=key, tag=(), search="", page=0)
-        if selection.system != found.verdict.baseline:
+    if selection := selections_of(evaluation).get(key):
+        change(only=key, search="", page=0)
+        if selection.system != evaluation.verdict.baseline:
             change(system=bench.names[selection.system])
 
 
-def show_outputs(bench: Bench, found: Judged) -> None:
-    baseline = found.verdict.baseline
+def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
+    baseline = evaluation.verdict.baseline
     is_chosen = view().system in bench.names and view().system != bench.names[baseline]
-    rival = bench.corpus.system_number(view().system) if is_chosen else rival_of(found.verdict)
+    rival = bench.corpus.system_number(view().system) if is_chosen else rival_of(evaluation.verdict)
     systems = list(dict.fromkeys([baseline, rival]))
     if view().shows_all_systems:
         systems = list(dict.fromkeys([*systems, *range(len(bench.names))]))
     names = [bench.names[system] for system in systems]
     with control_row():
-        selection = _filters(bench, found, systems)
+        selection = _filters(bench, evaluation, systems)
         with st.popover("Order and marks", key="order menu"), st.container(width=260):
-            lead, other = _order_menus(bench, found)
+            lead, other = _order_menus(bench, evaluation)
         st.button("Random sample", icon=":material/shuffle:", on_click=_draw_a_sample)
         chosen = _ordered(_matching(bench, selection, names), lead, other, rival, baseline)
         measurements = list(bench.measured.values())
@@ -76,10 +77,11 @@ def show_outputs(bench: Bench, found: Judged) -> None:
     last_page = math.ceil(len(chosen) / PAGE) - 1
     page = min(view().page, last_page)
     shown = chosen[page * PAGE : (page + 1) * PAGE].tolist()
-    findings = found.fine if view().only == _FINE and selection else found.findings
+    findings = evaluation.fine if view().only == _FINE and selection else evaluation.findings
     reader = Reader(
         findings, systems, lead, x100(), view().shows_diff, _working_link,
-        partial(_fine_button, findings, findings is found.fine), list(bench.measured.values()),
+        partial(_fine_button, findings, findings is evaluation.fine), list(bench.measured.values()),
+        evaluation.verdict.evidence.deciding,
     )  # fmt: skip
 
     def picked(value: str) -> None:
@@ -92,21 +94,25 @@ def show_outputs(bench: Bench, found: Judged) -> None:
             others = tuple(each for each in view().fine if each != argument)
             change(fine=(*others, argument) if action == "fine" else others)
 
-    _pager(page, last_page, len(chosen), "top", view().shows_diff and len(systems) > 1)
+    has_marks = evaluation.answers or (view().shows_diff and len(systems) > 1)
+    marks = legend(evaluation) if has_marks else ""
+    _pager(page, last_page, len(chosen), "top", marks)
     panel(reader.html(shown), "reader", picked, reader_top="3.7rem")
     if last_page:
         _pager(page, last_page, len(chosen), "bottom")
     _show_open_segment(bench, lead, chosen, systems[:2])
 
 
-def _filters(bench: Bench, found: Judged, systems: list[int]) -> Selection | None:
+def _filters(bench: Bench, evaluation: Evaluation, systems: list[int]) -> Selection | None:
     labels = distinct_labels(bench.names)
-    offered = {key: each for key, each in found.selections.items() if each.system in systems}
-    titles = {"": f"All outputs ({len(bench.corpus):,})"} | {
+    offered = {
+        key: each for key, each in selections_of(evaluation).items() if each.system in systems
+    }
+    titles = {"": f"All outputs ({evaluation.verdict.evidence.kept.sum():,})"} | {
         key: f"{each.title} in {labels[each.system]} ({len(each.segments):,})"
         for key, each in offered.items()
     }
-    if marked := tuple(dict.fromkeys(each.segment for each in found.fine.items)):
+    if marked := tuple(dict.fromkeys(each.segment for each in evaluation.fine.items)):
         offered[_FINE] = Selection("Marked as fine", systems[-1], marked)
         titles[_FINE] = f"Marked as fine ({len(marked):,})"
     menu("Show", titles, view().only, lambda key: change(only=key, page=0), width=260)
@@ -128,12 +134,12 @@ def _tag_titles(bench: Bench) -> dict[tuple[str, ...], str]:
     }
 
 
-def _order_menus(bench: Bench, found: Judged) -> tuple[Measurement, Measurement]:
+def _order_menus(bench: Bench, evaluation: Evaluation) -> tuple[Measurement, Measurement]:
     """The metric that is shown and ordered by, and the one that it may disagree with."""
     is_compared = len(bench.names) > 1
     orders = {k: t for k, t in _ORDERS.items() if is_compared or k not in ("wins", "losses")}
     menu("Order", orders, view().order, lambda order: change(order=order, page=0))
-    headline = [each.metric.card.id for each in found.verdict.measurements]
+    headline = [each.metric.card.id for each in evaluation.verdict.measurements]
     lead = other = bench.scored[
         next(n for n in [view().metric, *headline, *bench.scored] if n in bench.scored)
     ]
@@ -161,8 +167,8 @@ def _matching(bench: Bench, selection: Selection | None, names: list[str]) -> In
     found = latest("found", (corpus, query, names), partial(picking.search, corpus, query, names))
     if selection:
         found = np.intersect1d(found, selection.segments)
-    if view().tag and (values := corpus.tags.get(view().tag[0])):
-        found = found[np.array([values[at] == view().tag[1] for at in found], dtype=bool)]
+    if tag := bench.source.plan.tag:
+        found = found[np.array([corpus.tags[tag[0]][at] == tag[1] for at in found], dtype=bool)]
     return found
 
 
@@ -181,7 +187,7 @@ def _ordered(segments: Ints, lead: Measurement, other: Measurement, rival: int, 
     return picking.highest_first(segments, -values if order in ("worst", "losses") else values)
 
 
-def _pager(page: int, last_page: int, count: int, place: str, has_diff: bool = False) -> None:
+def _pager(page: int, last_page: int, count: int, place: str, marks: str = "") -> None:
     has_keys = place == "top" and not view().segment
     with row(gap="small", key=f"pager-{place}"):
         shown = f"{page * PAGE + 1:,} to {min(count, (page + 1) * PAGE):,} of " if last_page else ""
@@ -194,8 +200,7 @@ def _pager(page: int, last_page: int, count: int, place: str, has_diff: bool = F
             )  # fmt: skip
         if place == "top":
             st.space("stretch")
-            legend = "Shaded words differ between the systems. " if has_diff else ""
-            st.caption(f"{legend}J and K step through the outputs.", width="content")
+            st.caption(f"{marks} J and K step through the outputs.".strip(), width="content")
 
 
 def _working_link(segment: int) -> str:
@@ -204,7 +209,7 @@ def _working_link(segment: int) -> str:
 
 def _fine_button(findings: Findings, is_fine: bool, finding: Finding) -> str:
     action, label = ("restore", "Restore") if is_fine else ("fine", "Mark as fine")
-    pick = pick_attributes(f"{action} {name_of(finding, findings)}", False)
+    pick = pick_attributes(f"{action} {finding_name(finding, findings.corpus)}", False)
     return f"<button{pick}>{label}</button>"
 
 

@@ -5,58 +5,80 @@ from functools import partial
 import streamlit as st
 
 from metrics.column_metric import numeric_columns
+from metrics.evaluation.evaluate import Evaluation
+from metrics.evaluation.plan import Question
 from metrics.findings.cost import cost_of_kinds
 from metrics.findings.exports import CAUTION
 from metrics.metric import COLUMN_PREFIX
+from metrics.render.markup import table_html
 from metrics.reports.board import board_html
-from metrics.reports.verdict_sheets import grouping_notes
+from metrics.reports.verdict_sheets import grouping_notes, tasks_sheet
 from metrics.wording import counted
 
 from ..components import panel
 from ..finding_choices import kind_switches, kinds_off
-from ..frame import folded_notes, is_presenting, literal, notes, row, say, x100
+from ..frame import is_presenting, literal, notes, row, say, x100
 from ..scoring import cost_button
 from ..state import latest
 from .focus import Bench
-from .judging import Judged, headline_ids, judged
+from .judging import evaluated, headline_of
 from .outputs import open_selection, show_outputs
-from .resampling import grouping_hint, resampling_menu
+from .question import offer_faithfulness, question_menu
+from .resampling import resampling_menu
 from .view import bound, change, menu, view
 
-_MOST_SENTENCES_IN_VIEW = 3
 _DIRECTIONS = {"": "Not a metric", "higher": "Higher is better", "lower": "Lower is better"}
 
 
 def show_overview(bench: Bench) -> None:
     with st.container():
-        found = judged(bench)
-    if found is None:
+        evaluation = evaluated(bench)
+    if evaluation is None:
         return
     with st.container(key="verdict"):
-        say("answer", found.verdict.headline)
-        board = board_html(found.verdict, found.findings, x100(), view().only)
-        panel(board, "board", partial(open_selection, bench, found))
-        _show_evidence_by_system(found)
+        say("answer", evaluation.verdict.headline)
+        board = board_html(evaluation, x100(), view().only)
+        panel(board, "board", partial(open_selection, bench, evaluation))
+        _show_tasks(bench, evaluation)
         with row(gap="small", key="finding-controls"):
-            _controls(bench, found)
+            _controls(bench, evaluation)
         is_english = bench.corpus.profile.language == "en"
-        notes(*(note for note in found.findings.notes if not is_english or "could not run" in note))
-        notes(*grouping_notes(found.verdict), *grouping_hint(bench, "Baseline and metrics"))
+        notes(
+            *(
+                note
+                for note in evaluation.findings.notes
+                if not is_english or "could not run" in note
+            )
+        )
+        notes(*grouping_notes(evaluation.verdict))
     with st.container(key="outputs"):
-        show_outputs(bench, found)
+        show_outputs(bench, evaluation)
 
 
-def _show_evidence_by_system(found: Judged) -> None:
+def _show_tasks(bench: Bench, evaluation: Evaluation) -> None:
+    """A row for each task, which a click makes the tag's filter."""
+    if evaluation.tasks:
+        sheet, tasks = tasks_sheet(evaluation), list(evaluation.tasks)
+        table = table_html(sheet, x100(), bench.names, picks=tasks)
+
+        def filter_by(task: str) -> None:
+            change(tag=(evaluation.task_tag, task), only="", page=0)
+
+        panel(table, "tasks", filter_by, table_height="13rem")
+
+
+def _evidence_by_system(evaluation: Evaluation) -> None:
     """With only two systems, the headline has the evidence."""
-    sentences = [each.sentence for each in found.verdict.systems if each.outcome]
-    if len(sentences) > _MOST_SENTENCES_IN_VIEW:
-        folded_notes("The evidence for each system", sentences)
-    elif len(sentences) > 1:
-        notes(*sentences)
+    sentences = [each.sentence for each in evaluation.verdict.systems if each.outcome]
+    if len(sentences) > 1:
+        with st.popover("Each system", type="tertiary"), st.container(width=520):
+            notes(*sentences)
 
 
-def _controls(bench: Bench, found: Judged) -> None:
-    if not view().checks_meaning:
+def _controls(bench: Bench, evaluation: Evaluation) -> None:
+    question_menu(bench, evaluation)
+    offer_faithfulness(bench, evaluation)
+    if not view().checks_meaning and evaluation.verdict.question != Question.CORRECT:
         cost = latest("cost of meaning", bench.corpus, partial(cost_of_kinds, bench.corpus))
         if cost.seconds or cost.downloads:
             label = "Check meaning" if cost.describe() else "Check meaning (seconds)"
@@ -68,27 +90,28 @@ def _controls(bench: Bench, found: Judged) -> None:
             )  # fmt: skip
     if is_presenting():
         return
+    _evidence_by_system(evaluation)
     with st.popover("Baseline and metrics", type="tertiary"), st.container(width=420):
         _what_is_weighed(bench)
     off = f" ({len(kinds_off())} off)" if kinds_off() else ""
     with st.popover(f"Kinds of finding{off}", type="tertiary", key="kinds menu"):
         kind_switches("corpus kinds")
-        notes(CAUTION, *found.findings.notes)
-    if fine := len(found.fine.items):
+        notes(CAUTION, *evaluation.findings.notes)
+    if fine := len(evaluation.fine.items):
         label = f"Restore {counted(fine, 'finding')} marked fine"
         st.button(label, type="tertiary", on_click=partial(change, fine=()))
-    hint = literal(" ".join([CAUTION, *found.findings.notes]))
-    st.caption("A finding is a difference worth a look, not an error.", width="content", help=hint)
 
 
 def _what_is_weighed(bench: Bench) -> None:
     if len(bench.names) > 1:
         baseline_menu(bench)
     labels = {name: each.metric.label for name, each in bench.scored.items()}
+    headline = headline_of(bench)
+    ids = [each.card.id for each in (headline.metrics if view().headline else headline.deciding)]
     st.multiselect(
         "Headline metrics", list(labels), format_func=labels.__getitem__,
-        help="The verdict rests on these and on the findings. Clear them for those that suit the data.",
-        **bound("headline", [name for name in headline_ids(bench) if name in labels]),
+        help="The verdict rests on these. Clear them for those that suit the data.",
+        **bound("headline", [name for name in ids if name in labels], question=""),
     )  # fmt: skip
     resampling_menu(bench)
     for name in numeric_columns(bench.corpus):

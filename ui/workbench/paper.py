@@ -13,13 +13,12 @@ from metrics.reports.paper.table import table_latex, table_sheet
 from metrics.wording import quoted
 
 from .. import jobs
-from ..frame import control_row, notes, row, say, x100
+from ..frame import control_row, notes, row, x100
 from ..tables import show_sheet
 from ..widgets import bound, toggle
 from .focus import Bench
-from .judging import headline_ids
+from .judging import headline_of
 from .leaderboard import choose_test
-from .resampling import grouping_hint
 
 _PARTS: list[tuple[str, str, Callable[[Results], str]]] = [
     ("Table", "table.tex", table_latex),
@@ -35,8 +34,6 @@ def show_paper(bench: Bench) -> None:
         all_pairs = len(bench.names) > 2 and toggle(
             "Ranks", bench.choice("paper_has_ranks"), help="In clusters, by the first metric."
         )
-    with st.container():
-        say("warning", *grouping_hint(bench, "Test"))
     method = Method(choice.test, choice.resamples, choice.seed, choice.resample_by)
     measurements = tuple(bench.scored[name] for name in ids)
     asked = measurements, choice.baseline, method, all_pairs, x100(), shows_intervals
@@ -60,7 +57,8 @@ def _choose_metrics(bench: Bench) -> list[str]:
     """The user's choice, or else the headline metrics."""
     labels = {name: each.metric.label for name, each in bench.scored.items()}
     place = bench.choice("paper_metrics")
-    shown = [name for name in place.get() or headline_ids(bench) if name in labels]
+    headline = [each.card.id for each in headline_of(bench).metrics]
+    shown = [name for name in place.get() or headline if name in labels]
     shown = shown or list(labels)[:1]
     st.multiselect(
         "Metrics in the table", list(labels), format_func=labels.__getitem__, width=360,

@@ -6,13 +6,13 @@ from pathlib import PurePath
 import streamlit as st
 
 from metrics.launch import named_plugins
-from metrics.reports.document import ReportPlan, report_html
+from metrics.reports.document import ReportSettings, report_html
 
 from .. import jobs
 from ..frame import control_row, notes, x100
 from ..widgets import choose_view
 from .focus import Bench
-from .judging import judged
+from .judging import evaluated, headline_of
 from .leaderboard import choose_test
 from .paper import show_paper
 
@@ -28,32 +28,22 @@ def _show_web_page(bench: Bench) -> None:
         "It opens anywhere, with no network."
     )
     with control_row():
-        lead, choice = bench.metric("Main metric").metric.card.id, choose_test(bench)
-    if (found := judged(bench)) is None:
+        voting = [each.card.id for each in headline_of(bench).deciding]
+        lead = bench.metric("Main metric", default=next(filter(bench.scored.get, voting), None))
+        choose_test(bench)
+    if (evaluation := evaluated(bench)) is None:
         return
     by_id = {name: each.metric for name, each in bench.measured.items()}
     by_id |= {metric.card.id: metric for metric in bench.source.metrics}
-    measured = {name: bench.measured[name] for name in [lead, *bench.measured]}
+    measured = {name: bench.measured[name] for name in [lead.metric.card.id, *bench.measured]}
     metrics = tuple(by_id[name] for name in measured)
     needs_units = bench.source.has_added_units and "pyramid" in measured
     inputs = [*bench.source.inputs, *(f"--plugin={PurePath(p).name}" for p in named_plugins())]
     if needs_units:
         inputs.append("--units=content-units.csv")
-    plan = ReportPlan(
-        tuple(inputs),
-        metrics,
-        choice.baseline,
-        choice.test,
-        choice.resamples,
-        choice.seed,
-        x100(),
-        tuple(each.metric.card.id for each in found.verdict.measurements),
-        found.findings.kinds,
-        len(found.fine.items),
-        choice.resample_by,
-    )
-    work = partial(report_html, measured, plan, found.findings)
-    if html := jobs.result_of("report", (found, plan), work):
+    settings = ReportSettings(tuple(inputs), metrics, x100())
+    work = partial(report_html, evaluation, measured, settings)
+    if html := jobs.result_of("report", (evaluation, settings), work):
         st.download_button(
             "Download the report",
             html.encode,
@@ -68,4 +58,4 @@ def _show_web_page(bench: Bench) -> None:
     if needs_units:
         advice.append("Export the units from Rate, under Pyramid, as CSV first.")
     notes(" ".join(advice))
-    st.code(plan.command, language=None, wrap_lines=True)
+    st.code(settings.command(evaluation), language=None, wrap_lines=True)

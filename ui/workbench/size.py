@@ -70,7 +70,7 @@ def show_size(bench: Bench) -> None:
         test, resamples = bench.source.focus.test, bench.source.focus.resamples
         asked = chosen[0], first, second, test, resamples, seed
         say("answer", *latest("need", asked, partial(segments_needed, *asked)).sentences)
-        if resampled_by(bench):
+        if resampled_by(bench) or bench.corpus.sampling:
             notes(SIZE_IGNORES_GROUPS)
     titles = [_BY_SIZE, _FLIPS, _BY_REFERENCES] if len(systems) > 1 else [_BY_SIZE, _BY_REFERENCES]
     title, tab = lazy_tabs(titles, bench.choice("size_view"))

@@ -42,7 +42,7 @@ def _read(file: Opened, spec: FileSpec) -> Table:
     }
     roles |= {f"scores.{name}": Role.RATING for row in rows for name in row["scores"]}
     if len({str(row["epoch"]) for row in rows}) > 1:
-        roles["epoch"] = Role.ID
+        roles["epoch"] = Role.SAMPLE
     for row in rows:
         row["model"] = model
     return records_table(file.name, rows, None, spec.columns, roles)

@@ -70,13 +70,22 @@ def _row(result: dict[str, Any], system: str) -> dict[str, Any]:
         "system": system,
         "prompt": field(result, "prompt.raw"),
         "reference": _references(result, variables),
-        "output": as_json(output) if isinstance(output, dict | list) else output,
+        "output": as_json(output) if isinstance(output, dict | list) else _tagged(output),
         "finishReason": field(result, "response.finishReason"),
         "score": as_score(result.get("score")),
         "latencyMs": result.get("latencyMs"),
         "namedScores": mapping(result.get("namedScores")),
         "vars": variables,
     }
+
+
+def _tagged(text: Any) -> Any:
+    """With showThinking, promptfoo puts "Thinking: ..." before the output. It becomes a block."""
+    if not isinstance(text, str) or not text.startswith("Thinking: "):
+        return text
+    # Anthropic's reasoning ends in a signature. Otherwise only the last blank line can be its end.
+    end = re.search(r"\nSignature: \S*\n\n", text) or re.search(r"\n\n(?!.*\n\n)", text, re.DOTALL)
+    return f"<think>{text[10 : end.start()]}</think>{text[end.end() :]}" if end else text
 
 
 def _references(result: dict[str, Any], variables: dict[str, Any]) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from ...corpus.spec import Missing
 from ...evaluation.significance import SIGNIFICANT, Method
 from ...metric import Metric
 from ...render.latex_text import latex_comment, latex_text, macros_for
@@ -69,14 +68,20 @@ def _sentences(results: Results) -> Iterator[str]:
     named = [_named(each.metric) for each in results.scored]
     yield (
         f"We evaluate {counted(len(corpus.systems), 'system')} on "
-        f"{counted(len(corpus), 'segment')}{_references(results)}."
+        f"{counted(len(corpus.questions_of(range(len(corpus)))), 'segment')}{_references(results)}."
     )
-    if (reading := corpus.reading) and reading.missing:
-        lacking = f"The results lack {counted(reading.missing, 'output')}"
-        if reading.spec.missing == Missing.EMPTY:
-            yield f"{lacking}, which we score as empty."
-        else:
-            yield f"{lacking}; we leave out, for all systems, each segment that any one lacks."
+    if corpus.sampling:
+        yield (
+            f"Each segment has {corpus.sampling.description} samples, which we average and "
+            "resample together."
+        )
+    if corpus.leftovers and corpus.is_clean:
+        yield f"We remove {listed(kind.title for kind in corpus.leftovers)} before scoring."
+    if empty := sum(map(len, corpus.failed.values())):
+        yield f"The results lack {counted(empty, 'output')}, which we score as empty."
+    if corpus.reading and corpus.reading.left_out:
+        segments = counted(corpus.reading.left_out, "segment")
+        yield f"We leave out, for all systems, {segments} whose output some system lacks."
     yield f"We report {listed(named, len(named))}, using ScoreLens {__version__}."
     yield r"Table~\ref{tab:results} gives the results, and each metric's settings as a signature."
     if method is None:
@@ -117,7 +122,7 @@ def _intervals(method: Method) -> str:
         rf"Intervals are 95\% percentile bootstrap intervals~\citep{{{_TEST_KEYS['bootstrap']}}} "
         f"from {method.resamples:,} resamples"
     )
-    if method.resample_by:
+    if method.groups:
         return f"{sentence}, widened by Student's $t$ for the effective number of groups."
     return f"{sentence} of the segments."
 
@@ -129,7 +134,7 @@ def _tests(results: Results, method: Method) -> Iterator[str]:
         test = f"paired approximate randomisation with {method.resamples:,} trials"
     else:
         test = f"a paired bootstrap with {method.resamples:,} resamples"
-        if method.resample_by:
+        if method.groups:
             test += " and a Student-$t$ correction for the number of groups"
     cited = rf"{test}~\citep{{{_TEST_KEYS[method.test]}}}"
     yield f"We test differences by {cited}, two-sided, at $p<{SIGNIFICANT}$."

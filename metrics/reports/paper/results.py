@@ -54,7 +54,8 @@ def results_of(
     """Tests the systems against the baseline and, with `all_pairs`, ranks them by the first metric."""
     scored = [each for each in measurements if each.rows is not None]
     if not scored:
-        raise InputError(f"There is no score for a table. {measurements[0].reason}")
+        why = measurements[0].reason if measurements else "Name its metrics with -m."
+        raise InputError(f"There is no score for a table. {why}")
     how = baseline, method.test, method.resamples, method.seed, method.resample_by
     ranking = None
     if all_pairs:

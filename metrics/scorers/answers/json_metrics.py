@@ -14,11 +14,17 @@ from ...evidence import TableView, Working
 from ...metric import Card, Metric, Rows
 from ...options import option
 from . import FAMILY
-from .parsing import Json, parse_json, parse_json_leniently
+from .json_parsing import (
+    Json,
+    Leaves,
+    encodable,
+    equal_paths,
+    leaves_of,
+    parse_json,
+    parse_json_leniently,
+    path_text,
+)
 from .shapes import attempts_json, expects_json, looks_like_json
-
-Path = tuple[str | int, ...]
-Leaves = dict[Path, object]
 
 _FENCED = "The JSON is in a code fence, which counts as invalid unless the option `fenced` is on."
 _NO_FIELDS_TO_MATCH = "The references are not JSON objects or arrays."
@@ -122,10 +128,10 @@ class JsonFields(_JsonMetric):
         given = self._given_leaves(candidate)
         usable = filter(None, map(_expected_leaves, references))
         expected = max(usable, key=lambda each: _share_equal(given, each))
-        equal = _equal_paths(given, expected)
+        equal = equal_paths(given, expected)
         rows = [
             [
-                _path_text(path),
+                path_text(path),
                 _value_text(value),
                 _value_text(given[path]) if path in given else "missing",
                 "yes" if path in equal else "no",
@@ -139,54 +145,21 @@ class JsonFields(_JsonMetric):
 
     def _given_leaves(self, output: str) -> Leaves:
         parsed = self._parsed(output)
-        return {} if parsed.error else _leaves(parsed.value)
+        return {} if parsed.error else leaves_of(parsed.value)
 
 
 def _expected_leaves(reference: str) -> Leaves:
     if "{" not in reference and "[" not in reference:  # spares prose the parser
         return {}
     parsed = parse_json_leniently(reference)
-    return _leaves(parsed.value) if parsed.has_fields else {}
-
-
-def _leaves(root: object) -> Leaves:
-    """Each scalar, empty object and empty array by its path, in the order of the text."""
-    leaves: Leaves = {}
-    waiting: list[tuple[Path, object]] = [((), root)]
-    while waiting:
-        path, value = waiting.pop()
-        if isinstance(value, dict | list) and value:
-            children = list(value.items() if isinstance(value, dict) else enumerate(value))
-            waiting += [((*path, key), child) for key, child in reversed(children)]
-        else:
-            leaves[path] = value
-    return leaves
-
-
-def _equal_paths(given: Leaves, expected: Leaves) -> set[Path]:
-    # The types must agree too, since Python takes true for 1.
-    return {
-        path
-        for path, value in expected.items()
-        if path in given and given[path] == value and type(given[path]) is type(value)
-    }
+    return leaves_of(parsed.value) if parsed.has_fields else {}
 
 
 def _share_equal(given: Leaves, expected: Leaves) -> float:
-    return len(_equal_paths(given, expected)) / len(expected)
-
-
-def _path_text(path: Path) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-    return _encodable("".join(steps).removeprefix(".")) or "the whole"
+    return len(equal_paths(given, expected)) / len(expected)
 
 
 def _value_text(value: object) -> str:
     if isinstance(value, str | bool) or value is None:
-        return _encodable(json.dumps(value, ensure_ascii=False))
+        return encodable(json.dumps(value, ensure_ascii=False))
     return str(value)
-
-
-def _encodable(text: str) -> str:
-    """JSON's escapes can spell half of a surrogate pair, which no page can show."""
-    return text.encode(errors="backslashreplace").decode()

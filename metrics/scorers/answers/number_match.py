@@ -1,19 +1,24 @@
-"""Whether an answer ends on the right number, as GSM8K is scored."""
+"""Whether an output's answer is the right number, whatever else the reference says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...batch import Batch
 from ...corpus.model import Corpus
-from ...evidence import Link, LinkView, Working
+from ...errors import NoScore
+from ...evidence import AnswerView, Working
 from ...metric import Card, Metric, Rows
 from . import FAMILY
-from .parsing import last_number
+from .forms.number import Number, number_ending
+from .grade import Grade, Status
+from .question import Question
+from .reply import Reply
 from .shapes import expects_numbers
 
-_NO_NUMBER_TO_MATCH = "The references have no number in digits."
-_NO_NUMBER_GIVEN = "The candidate has no number in digits, which counts as wrong."
+_NO_NUMBER_TO_MATCH = "The references have no number."
+_NO_NUMBER_GIVEN = "The candidate gives no number, which counts as wrong."
 
 
 @dataclass(frozen=True)
@@ -22,47 +27,53 @@ class NumberMatch(Metric):
         id="number-match",
         name="Number match",
         family=FAMILY,
-        idea="The share of candidates whose last number equals a reference's last number.",
-        formula="candidates that end on the right number / candidates",
-        blind_spots="The reasoning and the unit are not read. A number after the answer hides "
-        "it, 1/2 is read as 2, and numbers in words and decimal commas are not understood.",
+        idea="The share of candidates whose final answer is the number that a reference ends on.",
+        formula="candidates that give the right number / candidates",
+        blind_spots="The reasoning is not read. A unit counts only where both texts have one.",
         citation="Cobbe et al. 2021",
-        held_to="the flexible-extract pattern of lm-evaluation-harness",
-        departures="Numbers are compared by value, so 18.00 equals 18, and the hyphen in 3-5 is "
-        "no minus sign.",
+        held_to="worked examples",
+        departures="It finds the answer as Correct does, where GSM8K's scripts take the last "
+        "number. Values are compared, so 18.00 equals 18, 1/2 equals 0.5 and 2 km equals 2,000 m.",
         not_in_pool="an answer is right only for its own question",
-        needs_only_texts=True,
     )
 
     def suits(self, corpus: Corpus) -> bool:
         return expects_numbers(corpus)
 
     def rows(self, batch: Batch) -> Rows:
-        numbers = [last_number(text) for text in batch.texts]
-        matches, gives_none, expects_none = [], [], []
-        for ours, theirs in batch.candidates():
-            given = numbers[ours]
-            expected = {number.value for at in theirs if (number := numbers[at])}
-            matches.append(given is not None and given.value in expected)
-            gives_none.append(given is None and bool(expected))
-            expects_none.append(not expected)
+        statuses: list[Status | None] = []
+        for (references, outputs), source in zip(batch.groups, batch.sources, strict=True):
+            if form := _form_of(references, source, batch.corpus):
+                statuses += [_grade(form, output).status for output in outputs]
+            else:
+                statuses += [None] * len(outputs)
         return Rows(
-            np.array(matches, dtype=float)[:, None],
-            notes={_NO_NUMBER_GIVEN: np.array(gives_none)},
-            left_out={_NO_NUMBER_TO_MATCH: np.array(expects_none)},
+            np.array([[each == Status.RIGHT] for each in statuses], dtype=float),
+            notes={_NO_NUMBER_GIVEN: np.array([each == Status.NO_ANSWER for each in statuses])},
+            left_out={_NO_NUMBER_TO_MATCH: np.array([each is None for each in statuses])},
         )
 
     def working(self, output: Batch) -> Working:
-        *references, given = map(last_number, output.texts)
-        expected = {at: number for at, number in enumerate(references) if number}
-        equal = [at for at, number in expected.items() if given and number.value == given.value]
-        shown = equal[0] if equal else min(expected)
-        links = [Link(0, 0, "match" if equal else "substitute")] if given else []
-        spans = [given.span] if given else []
-        working = Working([LinkView(shown, spans, [expected[shown].span], links)])
-        working.step(self.label, bool(equal))
-        if not given:
-            working.reason = _NO_NUMBER_GIVEN
-        elif not equal:
-            working.reason = f"The last number is {given.value}, not {expected[shown].value}."
+        references, (text,) = output.groups[0]
+        if not (form := _form_of(references, output.sources[0], output.corpus)):
+            raise NoScore(_NO_NUMBER_TO_MATCH)
+        grade = _grade(form, text)
+        is_right = grade.status == Status.RIGHT
+        working = Working([AnswerView(grade.span, is_right)], reason=grade.why)
+        working.step(self.label, is_right)
         return working
+
+
+def _form_of(references: Sequence[str], source: str, corpus: Corpus) -> Number | None:
+    language = corpus.profile.language
+    endings = [(each, found) for each in references if (found := number_ending(each, language))]
+    if not endings:
+        return None
+    reference, (_, (start, end)) = endings[0]
+    keys = tuple(found.value for _, found in endings)
+    return Number(keys, reference[start:end], Question(source), language)
+
+
+def _grade(form: Number, output: str) -> Grade:
+    reply = Reply(output, form.question.prompt)
+    return form.grade(reply) or Grade(Status.NO_ANSWER, _NO_NUMBER_GIVEN)

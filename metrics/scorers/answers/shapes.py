@@ -1,15 +1,33 @@
 """What a corpus's answers look like, judged from a sample of its segments."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import median
 
+import regex
+
 from ...corpus.model import Corpus
-from .parsing import last_number, parse_json_leniently
+from ...corpus.tasks import is_translation
+from ...text.language import UNSPACED
+from ...text.quantities import DIGIT
+from .forms.label import plain_label
+from .forms.number import number_ending
+from .forms.phrase import Phrase
+from .grading import Rules, final_answer, form_of
+from .json_parsing import parse_json_leniently
+from .question import Question
 
 _SAMPLE = 500
+_SAMPLED_QUESTIONS = 100
+_UNSPACED_CHARACTER = regex.compile(f"[{UNSPACED}]")
 _MOST = 0.8
 _SHORT_WORDS = 3
+_ANSWER_WORDS = 6  # beside a question, so many words are still a short answer
+_PROSE_WORDS = 15
+_MOST_LABELS = 200
+_USUAL_LABEL = 0.05  # of a mixed test set's questions
+_ASKS = re.compile(r"[?？]|^\W*(?:wh\w+|how|name)\b", re.IGNORECASE)
 _CHARACTERS_PER_WORD = 2  # in scripts without spaces
 # After a final answer there may be a unit and punctuation, as in "72 clips."
 _AFTER_AN_ANSWER = re.compile(r"\W*(?:[^\W\d]{1,15}\W*)?")
@@ -18,6 +36,68 @@ _JSON_OPENING = re.compile(
     r"""\{\s*["'}] | ^\[\s*(?:[\[{"\]] | [-\d.]+\s*(?:,|\]$) | true | false | null)""",
     re.VERBOSE | re.MULTILINE,
 )
+
+
+def expects_answers(corpus: Corpus) -> bool:
+    """Whether most segments' references hold an answer that can be checked."""
+    if corpus.pool:
+        return False
+    segments = [at for at, references in enumerate(corpus.references) if references]
+    segments = segments[:: max(1, len(segments) // _SAMPLED_QUESTIONS)]
+    # A label on a button is short, but its translation is no answer.
+    asks = sum(bool(_ASKS.search(corpus.source_of(at))) for at in segments) > len(segments) / 2
+    may_be_a_phrase = asks or not is_translation(corpus)
+    answers = sum(_holds_an_answer(corpus, at, may_be_a_phrase) for at in segments)
+    return answers > len(segments) / 2
+
+
+def _holds_an_answer(corpus: Corpus, segment: int, may_be_a_phrase: bool) -> bool:
+    references, source = corpus.references[segment], corpus.source_of(segment)
+    keys = [final_answer(each) for each in references]
+    if not isinstance(form_of(keys, Question(source), Rules()), Phrase):
+        return True
+    shortest = min(keys, key=_length_in_words)
+    most = _ANSWER_WORDS if _ASKS.search(source) else _SHORT_WORDS
+    is_a_remark = shortest.endswith(("!", "?", "！", "？")) or (
+        shortest.endswith((".", "。")) and _length_in_words(shortest) > 2
+    )
+    return may_be_a_phrase and _length_in_words(shortest) <= most and not is_a_remark
+
+
+def is_prose(references: Sequence[str], source: str) -> bool:
+    """Whether every reference is a sentence or more, with no answer stated in it."""
+    if not all(map(_is_a_sentence, references)):
+        return False
+    keys = [final_answer(each) for each in references]
+    if not all(map(_is_a_sentence, keys)):
+        return False
+    return isinstance(form_of(keys, Question(source), Rules()), Phrase)
+
+
+def closed_set(corpus: Corpus) -> frozenset[str]:
+    """The labels of a classification task: short references that come again and again."""
+    questions = {
+        (corpus.source_of(at) or corpus.ids[at], plain_label(references[0]))
+        for at, references in enumerate(corpus.references)
+        if len(references) == 1 and len(references[0]) <= 60
+    }
+    counts = Counter(label for _, label in questions if len(label) > 1 and label[0].isalpha())
+    for polar in ("yes", "no", "true", "false") if "maybe" not in counts else ():
+        del counts[polar]
+    if not (len(counts) <= _MOST_LABELS and 2 * len(counts) <= counts.total()):
+        least = max(3, _USUAL_LABEL * len(questions))
+        counts = Counter({label: count for label, count in counts.items() if count >= least})
+    return frozenset(counts if len(counts) > 1 else ())
+
+
+def _is_a_sentence(text: str) -> bool:
+    most = _ANSWER_WORDS if text.rstrip().endswith((".", "!", "?", "。")) else _PROSE_WORDS
+    return _length_in_words(text) > most
+
+
+def _length_in_words(text: str) -> float:
+    unspaced = 0 if text.isascii() else len(_UNSPACED_CHARACTER.findall(text))
+    return max(len(text.split()), unspaced / _CHARACTERS_PER_WORD)
 
 
 def typical_reference_words(corpus: Corpus) -> float:
@@ -39,6 +119,11 @@ def expects_numbers(corpus: Corpus) -> bool:
     return _most(_sampled_references(corpus), _ends_in_number) and not expects_json(corpus)
 
 
+def expects_worked_sums(corpus: Corpus) -> bool:
+    """Whether most references work their way to a number, without saying which is the answer."""
+    return _most(_sampled_references(corpus), lambda text: "=" in text) and expects_numbers(corpus)
+
+
 def expects_json(corpus: Corpus) -> bool:
     """Whether most references are JSON objects or arrays."""
     return _most(_sampled_references(corpus), lambda text: parse_json_leniently(text).has_fields)
@@ -54,7 +139,7 @@ def looks_like_json(text: str) -> bool:
 
 
 def _ends_in_number(text: str) -> bool:
-    number = last_number(text)
+    number = number_ending(text, "en") if DIGIT.search(text[-30:]) else None
     return number is not None and bool(_AFTER_AN_ANSWER.fullmatch(text, number.span[1]))
 
 

@@ -3,11 +3,12 @@
 import re
 import string
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch import Batch
+from ...batch import Batch, Group
 from ...corpus.model import Corpus
 from ...evidence import Link, LinkView, TableView, Working
 from ...metric import Card, Metric, PrecisionRecall, Rows
@@ -18,6 +19,7 @@ from .shapes import expects_short_answers
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ARTICLE = re.compile(r"\b(?:a|an|the)\b")
 _RULES = "after lower-casing and dropping ASCII punctuation and the words a, an and the"
+_DEPARTURE = 'A reference of which those rules leave nothing, such as "A", keeps its words.'
 _NOT_IN_POOL = "an answer is right only for its own question"
 
 Words = list[str]
@@ -27,12 +29,38 @@ def answer_words(text: str) -> Words:
     return _ARTICLE.sub(" ", text.lower().translate(_WITHOUT_PUNCTUATION)).split()
 
 
-def _words_of_each(batch: Batch) -> list[Words]:
-    return batch.remembered(_split_all, tuple(batch.texts))
+def _unerased(reference: str, output: str) -> tuple[Words, Words]:
+    """The words of an output, and of a reference such as "A" or "." that SQuAD's rules would erase.
+
+    Any blank would match it then, so the pair keeps its articles, and if need be its punctuation.
+    """
+    if theirs := _with_articles(reference):
+        return _with_articles(output), theirs
+    return output.split(), reference.split()
 
 
-def _split_all(texts: tuple[str, ...]) -> list[Words]:
-    return list(map(answer_words, texts))
+def _with_articles(text: str) -> Words:
+    return text.lower().translate(_WITHOUT_PUNCTUATION).split()
+
+
+def _pairs(batch: Batch) -> list[list[tuple[Words, Words]]]:
+    """For each candidate, its words with those of each reference."""
+    return batch.remembered(_pairs_of, tuple((tuple(a), tuple(b)) for a, b in batch.groups))
+
+
+def _pairs_of(groups: Sequence[Group]) -> list[list[tuple[Words, Words]]]:
+    pairs = []
+    for references, outputs in groups:
+        split = list(map(answer_words, references))
+        for output in outputs:
+            ours = answer_words(output)
+            pairs.append(
+                [
+                    (ours, theirs) if theirs else _unerased(reference, output)
+                    for reference, theirs in zip(references, split, strict=True)
+                ]
+            )
+    return pairs
 
 
 @dataclass(frozen=True)
@@ -47,6 +75,7 @@ class ExactMatch(Metric):
         "equals 35 and -2 equals 2.",
         citation="Rajpurkar et al. 2016",
         held_to="torchmetrics' SQuAD",
+        departures=_DEPARTURE,
         not_in_pool=_NOT_IN_POOL,
         needs_only_texts=True,
     )
@@ -55,22 +84,19 @@ class ExactMatch(Metric):
         return expects_short_answers(corpus)
 
     def rows(self, batch: Batch) -> Rows:
-        words = _words_of_each(batch)
-        matches = [
-            any(words[ours] == words[at] for at in theirs) for ours, theirs in batch.candidates()
-        ]
+        matches = [any(ours == theirs for ours, theirs in pairs) for pairs in _pairs(batch)]
         return Rows(np.array(matches, dtype=float)[:, None])
 
     def working(self, output: Batch) -> Working:
-        *references, ours = _words_of_each(output)
-        rows = [["Candidate", " ".join(ours), ""]]
-        for at, theirs in enumerate(references):
+        (pairs,) = _pairs(output)
+        rows = [["Candidate", " ".join(pairs[0][0]), ""]]
+        for at, (ours, theirs) in enumerate(pairs):
             rows.append(
                 [f"Reference {at + 1}", " ".join(theirs), "yes" if theirs == ours else "no"]
             )
         working = Working([TableView(["Text", "As compared", "Equal"], rows)])
-        working.step(self.label, ours in references)
-        if ours not in references and any(theirs and _holds(ours, theirs) for theirs in references):
+        is_equal = working.step(self.label, any(ours == theirs for ours, theirs in pairs))
+        if not is_equal and any(_holds(*pair) for pair in pairs):
             working.reason = "The candidate holds a reference, but has other words too."
         return working
 
@@ -91,6 +117,7 @@ class TokenF1(PrecisionRecall):
         "most of the credit of 'Paris'. Words are split at spaces only.",
         citation="Rajpurkar et al. 2016",
         held_to="torchmetrics' SQuAD",
+        departures=_DEPARTURE,
         not_in_pool=_NOT_IN_POOL,
         needs_only_texts=True,
     )
@@ -104,31 +131,22 @@ class TokenF1(PrecisionRecall):
         return ["SQuAD's rules take each stretch of text without spaces for one word. Use chrF."]
 
     def rows(self, batch: Batch) -> Rows:
-        words = _words_of_each(batch)
-        best = [
-            max(_f_precision_recall(words[ours], words[at]) for at in theirs)
-            for ours, theirs in batch.candidates()
-        ]
+        best = [max(_f_precision_recall(*pair) for pair in pairs) for pairs in _pairs(batch)]
         return Rows(np.array(best))
 
     def working(self, output: Batch) -> Working:
-        *references, ours = _words_of_each(output)
-        best = max(range(len(references)), key=lambda at: _f_precision_recall(ours, references[at]))
-        theirs = references[best]
-        links = _shared_words(ours, theirs)
-        spans = _word_spans(output.texts[-1]), _word_spans(output.texts[best])
-        working = Working([LinkView(best, *spans, links)])
-        if ours or theirs:
-            working.precision_recall_f(self.label, len(links), len(ours), len(theirs))
-        else:
-            working.step(self.label, 1)
-            working.reason = "Neither text has a word left, which counts as a match."
+        (pairs,) = _pairs(output)
+        best = max(range(len(pairs)), key=lambda at: _f_precision_recall(*pairs[at]))
+        ours, theirs = pairs[best]
+        links, working = _shared_words(ours, theirs), Working()
+        if theirs == answer_words(output.texts[best]):
+            spans = _word_spans(output.texts[-1]), _word_spans(output.texts[best])
+            working.views.append(LinkView(best, *spans, links))
+        working.precision_recall_f(self.label, len(links), len(ours), len(theirs))
         return working
 
 
 def _f_precision_recall(ours: Words, theirs: Words) -> tuple[float, float, float]:
-    if not ours and not theirs:
-        return 1.0, 1.0, 1.0
     shared = (Counter(ours) & Counter(theirs)).total()
     if not shared:
         return 0.0, 0.0, 0.0

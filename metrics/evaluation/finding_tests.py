@@ -1,46 +1,25 @@
-"""The kinds of evidence that a verdict weighs, and the tests that combine them."""
+"""Tests whether one system has more outputs with findings than another."""
 
-from collections.abc import Iterable
-from enum import IntEnum
+from functools import partial
 
 import numpy as np
 
 from ..arrays import Flags
-from ..metric import COLUMN_FAMILY, OWN_FAMILY, Metric
-from ..scorers import answers
 from .groups import Groups
+from .significance import holm
+from .standing import FindingsTest
 
 
-class Witness(IntEnum):
-    """What a metric can speak to. The first are the most telling about a single output."""
-
-    ANSWERS = 1
-    MEANING = 2
-    WORDING = 3
-    COLUMN = 4  # or a function of the user's own, or a judge of something other than meaning
-
-
-# A right answer in other words fails these two, as it does any overlap metric.
-_ANSWERS_BY_WORDING = ("exact-match", "token-f1")
-
-
-def witness_of(metric: Metric) -> Witness:
-    card = metric.card
-    if card.family in (COLUMN_FAMILY, OWN_FAMILY):
-        return Witness.COLUMN
-    if metric.checks_meaning:
-        return Witness.MEANING
-    if metric.sends_text:
-        return Witness.COLUMN
-    if card.family == answers.FAMILY and card.id not in _ANSWERS_BY_WORDING:
-        return Witness.ANSWERS
-    return Witness.WORDING
-
-
-def simes(p_values: Iterable[float]) -> float:
-    """One p for "any of these differs" (Simes 1986). Equal p-values give just that value."""
-    ordered = sorted(p_values)
-    return min((p * len(ordered) / place for place, p in enumerate(ordered, 1)), default=1.0)
+def findings_tests(flags: Flags, base: int, groups: Groups | None) -> dict[int, FindingsTest]:
+    """Tests each other system against the baseline. `flags` is systems x segments."""
+    others = [system for system in range(len(flags)) if system != base]
+    test = mcnemar if groups is None else partial(grouped_mcnemar, groups=groups)
+    raw = [test(flags[system], flags[base]) for system in others]
+    outputs, flagged = flags.shape[1], flags.sum(axis=1).tolist()
+    return {
+        system: FindingsTest(outputs, flagged[system], flagged[base], raw_p, p)
+        for system, raw_p, p in zip(others, raw, holm(np.array(raw)).tolist(), strict=True)
+    }
 
 
 def mcnemar(ours: Flags, theirs: Flags) -> float:

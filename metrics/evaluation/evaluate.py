@@ -1,0 +1,176 @@
+"""One evaluation of a corpus: its scores, findings, verdict and warnings.
+
+Pages, commands, reports and Python's functions all call `evaluate`, and only present its result.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .. import progress
+from ..arrays import Flags
+from ..corpus.checks import check_corpus
+from ..corpus.model import Corpus
+from ..engine import measure
+from ..errors import InputError
+from ..findings.findings import Findings
+from ..findings.model import Finding
+from ..findings.search import find
+from ..measurement import Measurement
+from ..metric import Metric
+from ..tables.names import names_tasks
+from ..tables.ordering import sorted_values
+from ..wording import listed, quoted
+from .answer_counts import AnswerCounts, answer_counts
+from .caveats import with_caveats
+from .groups import grouping_tag
+from .headline import Headline, headline_for
+from .plan import Plan
+from .verdict import Evidence, Verdict, verdict_on
+
+_MOST_TASKS = 60
+_NOT_RUN = "Its model runs only when it is asked for."
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    plan: Plan
+    verdict: Verdict
+    fine: Findings  # those that were marked as fine, and so do not count
+    answers: Sequence[AnswerCounts]  # by system, if `correct` is in the headline
+    task_tag: str
+    tasks: Mapping[str, Verdict]  # by the value of that tag
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.findings.corpus
+
+    @property
+    def findings(self) -> Findings:
+        return self.verdict.evidence.findings
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What in the input may spoil the scores."""
+        return check_corpus(self.corpus)
+
+
+def evaluate(
+    corpus: Corpus,
+    plan: Plan,
+    measured: Mapping[str, Measurement] | None = None,
+    findings: Findings | None = None,
+) -> Evaluation:
+    """Scores what the verdict needs, looks for findings, and gives the verdict.
+
+    `measured` and `findings` are those that the caller has already.
+    """
+    check_plan(corpus, plan)
+    scores = _Scores(corpus, plan, measured or {})
+    if findings is None:
+        findings = find(corpus, plan.kinds, allows_fences=allows_fences(plan.metrics))
+    found = findings.without(set(findings.kinds) - set(plan.kinds))
+    names = set(plan.fine)
+    counted = found.without(
+        fine=[f for f in found.items if names and finding_name(f, corpus) in names]
+    )
+
+    def verdict_among(kept: Flags) -> Verdict:
+        headline = scores.headline_among(kept)
+        deciding, beside = scores.of(headline.deciding), scores.of(headline.beside)
+        everything = np.ones(len(corpus), dtype=bool)
+        evidence = Evidence(headline.question, deciding, beside, counted, everything)
+        return verdict_on(evidence if kept.all() else evidence.among(kept), plan)
+
+    verdict = with_caveats(verdict_among(_segments_tagged(corpus, plan.tag)), plan)
+    graded = [m for m in verdict.measurements if m.metric.card.id == "correct" and not m.reason]
+    answers = [answer_counts(each, at) for each in graded for at in range(len(corpus.systems))]
+    task_tag = "" if plan.tag else _task_tag(corpus)
+    values = sorted_values(set(corpus.tags[task_tag]) - {""}) if task_tag else []
+    tasks = {
+        value: verdict_among(_segments_tagged(corpus, (task_tag, value)))
+        for value in progress.with_checkpoints(values)
+    }
+    return Evaluation(plan, verdict, found.without(fine=counted.items), answers, task_tag, tasks)
+
+
+def check_plan(corpus: Corpus, plan: Plan) -> None:
+    """Refuses a baseline or a tag that the corpus lacks. It scores nothing, so it can come first."""
+    if plan.baseline:
+        corpus.system_number(plan.baseline)
+    grouping_tag(corpus, plan.resample_by)
+    _segments_tagged(corpus, plan.tag)
+
+
+def metrics_to_score(headline: Headline, plan: Plan) -> list[Metric]:
+    """The headline's metrics, but for those with a model if the plan may not run one."""
+    return [
+        each
+        for each in headline.metrics
+        if plan.runs_models or each.card.id in plan.added or not each.card.needs_model
+    ]
+
+
+def allows_fences(metrics: Sequence[Metric]) -> bool:
+    """Whether the user has said that JSON in a code fence is as good as bare JSON."""
+    return any(metric.settings.get("fenced") for metric in metrics)
+
+
+def finding_name(finding: Finding, corpus: Corpus) -> str:
+    """What a finding is remembered by. It stays the same when systems or segments are added."""
+    system, segment = list(corpus.systems)[finding.system], corpus.ids[finding.segment]
+    return json.dumps([system, segment, finding.kind, finding.span, finding.message])
+
+
+class _Scores:
+    """A corpus's measurements. Each is made when a headline first needs it."""
+
+    def __init__(self, corpus: Corpus, plan: Plan, measured: Mapping[str, Measurement]) -> None:
+        self._corpus, self._plan, self._measured = corpus, plan, dict(measured)
+        self._scored = [name for name, each in measured.items() if each.rows is not None]
+
+    def headline_among(self, kept: Flags) -> Headline:
+        """The headline that suits these segments, which are then scored with the others."""
+        corpus = self._corpus
+        is_whole = kept.all() or corpus.pool
+        part = corpus if is_whole else corpus.with_segments(np.flatnonzero(kept).tolist())
+        plan = (
+            self._plan if any(part.references) or is_whole else replace(self._plan, question=None)
+        )
+        headline = headline_for(part, plan, self._scored)
+        lacking = [m for m in metrics_to_score(headline, plan) if m.card.id not in self._measured]
+        self._measured |= measure(corpus, lacking)
+        return headline
+
+    def of(self, metrics: Sequence[Metric]) -> list[Measurement]:
+        return [
+            self._measured.get(each.card.id) or Measurement(each, self._corpus, reason=_NOT_RUN)
+            for each in metrics
+        ]
+
+
+def _segments_tagged(corpus: Corpus, tag: tuple[str, ...]) -> Flags:
+    """By segment, whether it has a tag's value. With no tag, every segment has."""
+    if not tag:
+        return np.ones(len(corpus), dtype=bool)
+    name, value = tag
+    if name not in corpus.tags:
+        known = listed(map(quoted, corpus.tags), 20) or "none"
+        raise InputError(f"There is no tag called {quoted(name)}. The corpus has {known}.")
+    if value not in corpus.tags[name]:
+        known = listed(map(quoted, sorted_values(set(corpus.tags[name]))), 20)
+        raise InputError(
+            f"No segment has {quoted(value)} as its {quoted(name)}. There are: {known}."
+        )
+    return np.array([each == value for each in corpus.tags[name]])
+
+
+def _task_tag(corpus: Corpus) -> str:
+    """The tag that divides a mixed test set into tasks, or ""."""
+    for name, values in corpus.tags.items():
+        if names_tasks(name) and 1 < len(set(values)) <= min(_MOST_TASKS, len(values) / 2):
+            return name
+    return ""

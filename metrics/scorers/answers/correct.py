@@ -1,0 +1,120 @@
+"""The metric `correct`: whether the answer that an output commits to is right."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from ...arrays import Floats
+from ...batch import Batch
+from ...corpus.model import Corpus
+from ...errors import NoScore
+from ...evidence import AnswerView, Working
+from ...metric import Card, Metric, Rows
+from ...options import Value, option
+from . import FAMILY
+from .grade import Grade, Status
+from .grading import Grader, Rules, compiled_pattern
+from .shapes import closed_set, expects_answers, is_prose
+
+_PROSE = "The reference is prose, and not an answer that can be checked."
+
+
+@dataclass(frozen=True)
+class Correct(Metric):
+    card = Card(
+        id="correct",
+        name="Correct",
+        family=FAMILY,
+        idea="The share of candidates whose final answer is right. It finds the choice, yes or no, "
+        "label, number, formula, JSON or few words that a candidate commits to.",
+        formula="right answers / candidates",
+        blind_spots="It reads by rule, and knows no facts: a right answer in other words than the "
+        "references' is marked wrong. The reasoning behind an answer is not checked.",
+        citation="ScoreLens's own rules; formulas are compared by Math-Verify",
+        held_to="people's marks on Natural Questions (Wang et al. 2023), and worked examples",
+        not_in_pool="an answer is right only for its own question",
+    )
+
+    pattern: str = option(
+        "",
+        "Pattern of the answer",
+        "A regular expression. Its last match, or that match's first group, is the answer.",
+        most_characters=300,
+    )
+    strict: bool = option(
+        False, "Strict matching", "The stated answer must be a reference, apart from letter case."
+    )
+    labels: frozenset[str] = field(default=frozenset(), repr=False)  # the references' closed set
+
+    def __post_init__(self) -> None:
+        compiled_pattern(self.pattern)  # refuses a bad one before anything is scored
+
+    @property
+    def variants(self) -> list[str]:
+        return ["own pattern"] * bool(self.pattern) + ["strict"] * self.strict
+
+    def signature_fields(self, segments: int) -> dict[str, Value]:
+        return {"pattern": self.pattern or "none", "strict": self.strict}
+
+    def suits(self, corpus: Corpus) -> bool:
+        return expects_answers(corpus)
+
+    def fitted_to(self, corpus: Corpus) -> Self:
+        return replace(self, labels=closed_set(corpus))
+
+    def rows(self, batch: Batch) -> Rows:
+        """A row has a 1 in the column of its grade's status."""
+        statuses: list[int] = []
+        unchecked: list[bool] = []
+        for (references, outputs), segment in zip(batch.groups, batch.segments, strict=True):
+            if is_prose(references, batch.corpus.source_of(segment)):
+                statuses += [Status.NO_ANSWER] * len(outputs)
+                unchecked += [True] * len(outputs)
+            else:
+                statuses += [each.status for each in self.grades(batch.corpus, segment, outputs)]
+                unchecked += [False] * len(outputs)
+        return Rows(np.eye(len(Status))[statuses], left_out={_PROSE: np.array(unchecked)})
+
+    def parts(self, sums: Floats, count: float) -> dict[str, float]:
+        others = Status.WRONG, Status.NO_ANSWER, Status.DECLINED
+        return {status.name.lower(): sums[status] / count for status in others}
+
+    def working(self, output: Batch) -> Working:
+        references, (text,) = output.groups[0]
+        if is_prose(references, output.sources[0]):
+            raise NoScore(_PROSE)
+        (grade,) = self.grades(output.corpus, output.segments[0], [text])
+        is_right = grade.status == Status.RIGHT
+        working = Working([AnswerView(grade.span, is_right)], reason=grade.why)
+        working.step(self.label, is_right)
+        return working
+
+    def answers(self, corpus: Corpus, system: str) -> list[str | None]:
+        """By segment, the text that was graded, or None where there is none."""
+        answers: list[str | None] = []
+        for segment, output in enumerate(corpus.systems[system]):
+            references, span = corpus.references[segment], None
+            if (
+                references
+                and not corpus.pool
+                and not is_prose(references, corpus.source_of(segment))
+            ):
+                span = next(self.grades(corpus, segment, [output])).span
+            answers.append(output[span[0] : span[1]] if span else None)
+        return answers
+
+    def grades(self, corpus: Corpus, segment: int, outputs: Iterable[str]) -> Iterator[Grade]:
+        """The grade of each of these outputs, as an answer to a segment that has a reference."""
+        rules = Rules(self.labels, corpus.profile.language, self.pattern, self.strict)
+        grader = Grader(corpus.references[segment], corpus.source_of(segment), rules)
+        return map(grader.grade, outputs)
+
+
+def majority_is_right(grades: Iterable[Grade]) -> float:
+    """1 if the commonest of the answers is right. A tie gives the share of the tied that are."""
+    votes = Counter((each.status, each.value) for each in grades if each.value)
+    leaders = [status for (status, _), count in votes.items() if count == max(votes.values())]
+    return leaders.count(Status.RIGHT) / len(leaders) if leaders else 0.0

@@ -1,0 +1,112 @@
+"""A mathematical expression, compared by Math-Verify."""
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ....text.tokenizers import Span
+from ....workers import StoppableWorker
+from ..grade import Grade, Status, compared, hedged
+from ..numerals import numbers_in
+from ..reply import Reply, trimmed
+
+_SECONDS = 5  # for one comparison; SymPy can take for ever over a tower of powers
+_COMMAND = re.compile(r"\\[A-Za-z]+|\b(?:sqrt|sin|cos|tan|log|ln|exp|pi)\b")
+_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mbox)\{[^{}]*\}")
+_PROSE = re.compile(r"[^\W\d_]{3}")
+_MATHEMATICS = re.compile(
+    r"\\[A-Za-z]|[√π∞]|\b(?:sqrt|pi)\b|[\w)}] ?(?:\^|\*\*) ?[-\w({]|[a-z] ?[=<>]"
+    r"|\d[a-z]? ?[+*] ?\w|[a-z] ?[+/] ?\d|\d[a-z] ?- ?\w|\b[a-z] - \d|^[(\[] ?-?\d.*,.*[)\]]$"
+)
+_DELIMITED = re.compile(
+    r"\$\$([^$]+)\$\$|\$([^$\n]+)\$|\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]", re.S
+)
+_PROSE_WORD = re.compile(r"(?<![\\\w{])(?!sqrt|sin|cos|tan|log|ln|exp|pi\b)[^\W\d_]{2,}(?![\w}^(])")
+_MARKS = " \n.,:;*$"
+
+
+def is_a_formula(text: str) -> bool:
+    """Whether a whole text is mathematics, and more than one plain number."""
+    text = _TEXT.sub("", text).strip(_MARKS)
+    if not _MATHEMATICS.search(text) or _PROSE.search(_COMMAND.sub("", text)):
+        return False
+    result = text.rpartition("=")[2]
+    numbers = numbers_in(result)
+    if len(numbers) != 1:
+        return True
+    start, end = numbers[0].span
+    rest = re.sub(
+        r"\\(?:boxed|circ|approx|[()\[\]!,; $%])|[\s${}]", "", result[:start] + result[end:]
+    )
+    return rest not in ("", "^")
+
+
+@dataclass(frozen=True)
+class Expression:
+    keys: tuple[str, ...]
+
+    @classmethod
+    def of(cls, references: Sequence[str]) -> "Expression | None":
+        return cls(tuple(references)) if any(map(is_a_formula, references)) else None
+
+    @property
+    def expected(self) -> str:
+        return self.keys[0]
+
+    def grade(self, reply: Reply) -> Grade | None:
+        places = [*reply.statements, *reversed(reply.sentences)]
+        place = next((each for each in places if _formulas_in(reply, each)), None)
+        if place is None:
+            return None
+        formulas = _formulas_in(reply, place)
+        span = formulas[0] if place in reply.statements else formulas[-1]
+        if len(formulas) > 1 and re.search(r"\bor\b", reply.part(place)):
+            span = formulas[0][0], formulas[-1][1]
+            if "," not in self.expected and "\\pm" not in self.expected:  # unless it has two roots
+                return hedged(reply, span)
+        given = reply.part(span)
+        if _squeezed(given) in map(_squeezed, self.keys):  # which spares loading SymPy
+            return compared(True, given, self.expected, span)
+        is_right = _MATH_VERIFY.ask((self.keys, given), _SECONDS)
+        if is_right is None:
+            return Grade(Status.WRONG, f"Math-Verify gave up after {_SECONDS} seconds.", span)
+        return compared(is_right, given, self.expected, span)
+
+
+def _formulas_in(reply: Reply, span: Span) -> list[Span]:
+    """The mathematics in a span: all of it, what is between dollar signs, or between words."""
+    text = reply.text
+    if delimited := list(_DELIMITED.finditer(text, *span)):
+        return [trimmed(text, found.span(found.lastindex or 0)) for found in delimited]
+    if text[: span[0]].rstrip().endswith("{"):  # a box
+        return [span]
+    words = [edge for found in _PROSE_WORD.finditer(text, *span) for edge in found.span()]
+    edges = [span[0], *words, span[1]]
+    pieces = (trimmed(text, each, _MARKS) for each in zip(edges[::2], edges[1::2], strict=True))
+    return [each for each in pieces if re.search(r"[\d\\π√=^+]|\bpi\b", reply.part(each))]
+
+
+def _squeezed(formula: str) -> str:
+    return re.sub(r"\s|\\left|\\right|\$", "", formula).replace("\\dfrac", "\\frac")
+
+
+def _is_equal(question: tuple[tuple[str, ...], str]) -> bool:
+    """Whether an answer equals any of the keys. It runs in the worker, which has the time limit."""
+    from math_verify import LatexExtractionConfig, parse, verify  # late: takes two seconds
+
+    logging.disable(logging.WARNING)  # about its own time limit, which we replace
+
+    def parsed(formula: str) -> object:
+        latex = re.sub(r"(?<!\\)(?:sqrt|√) ?(?:\(([^()]*)\)|(\w+))", r"\\sqrt{\1\2}", formula)
+        latex = re.sub(r"π|(?<![\\a-z])pi\b", r"\\pi ", latex).replace("**", "^").replace("$", "")
+        # Only its LaTeX parser: the one for plain expressions hands the text to `eval`.
+        return parse(f"\\boxed{{{latex}}}", [LatexExtractionConfig()], parsing_timeout=None)
+
+    keys, given = question
+    return any(verify(parsed(key), parsed(given), timeout_seconds=None) for key in keys)
+
+
+_MATH_VERIFY: StoppableWorker[tuple[tuple[str, ...], str], bool] = StoppableWorker(
+    _is_equal, warm_up=(("1",), "1")
+)

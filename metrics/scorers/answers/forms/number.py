@@ -1,0 +1,224 @@
+"""A number, with its unit if it has one."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from ....text.quantities import DIGIT
+from ....text.tokenizers import Span
+from ..grade import Grade, Status, compared, hedged
+from ..mentions import Mention, are_alternatives, asserted, first_list, span_of
+from ..numerals import Amount, numbers_in
+from ..question import Question
+from ..reply import Reply
+from .expression import Expression, is_a_formula
+
+Numbers = list[Mention[Amount]]
+
+_AROUND_A_NUMBER = re.compile(r"""[\s$*_.!"'`]*""")
+_BEFORE_A_REFERENCE = re.compile(
+    r"\W*(?:(?:about|around|approximately|roughly|nearly|almost) |[a-z] ?= ?)?", re.IGNORECASE
+)
+_AFTER_A_REFERENCE = re.compile(r"[\s$°.}]*(?:(?!(?:BC|AD|BCE|CE|[ap]m)\b)[a-z/]{2,15}\.?)?")
+_EQUALS = re.compile(r"[=≈]|\\approx|\bequals\b")
+# The number of a step, a list's item, a footnote or a question.
+_BEFORE_A_LABEL = re.compile(r"(?:\b(?:step|part|case|question|season|no\.) |\[\^)$", re.I)
+_LIST_ITEM = re.compile(r"^[ \t#*]*(\d{1,2})[.)][ *]+\S", re.MULTILINE)
+# "It goes 180 km in 3 hours": a number after one of these words is a circumstance.
+_CIRCUMSTANCE = re.compile(
+    r"\b(?:in|for|after|over|per|from|within|across|among|between|since|than|out of|each|every"
+    r"|these|those|all|the)(?: the| all)? [*$]*$",
+    re.IGNORECASE,
+)
+_AN_ASIDE = re.compile(r"\W*(?:check|to check|verif|to verify|note|let me know|i hope)", re.I)
+_BOLD = re.compile(r"\*\*[^*\n]{1,80}\*\*")
+_CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
+_A_RESULT = re.compile(r"\b(?:is|makes?|gives?|total of|leaves|gets?) [*$]*$")
+_THING_COUNTED = re.compile(r"\b(?:how many|number of) (\w{3,})", re.IGNORECASE)
+_ARITHMETIC = re.compile(r"\d\)? ?(?:[-+*/×÷^=]|times|plus|minus|less|divided|% of)")
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+_A_MONTH = re.compile(
+    r"\b(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+)
+_RANGE = re.compile(r" ?(?:[-–]|to) ?")
+
+
+@dataclass(frozen=True)
+class Number:
+    keys: tuple[Amount, ...]
+    expected: str
+    question: Question
+    language: str
+
+    @classmethod
+    def of(cls, references: Sequence[str], question: Question, language: str) -> "Number | None":
+        """None unless every reference is a number, with at most a unit or a noun beside it."""
+        keys = []
+        for reference in references:
+            numbers = numbers_in(reference, language)
+            if len(numbers) != 1 or numbers[0].value.is_ordinal:
+                return None
+            start, end = numbers[0].span
+            if not _BEFORE_A_REFERENCE.fullmatch(reference, 0, start):
+                return None
+            if not _AFTER_A_REFERENCE.fullmatch(reference, end):
+                return None
+            keys.append(numbers[0].value)
+        return cls(tuple(keys), references[0], question, language)
+
+    def grade(self, reply: Reply) -> Grade | None:
+        if reply.statements and is_a_formula(reply.part(reply.statements[0])):
+            return Expression(tuple(str(key.value) for key in self.keys)).grade(reply)
+        chosen = _committed_number(reply, self._asked, self.language)
+        if not chosen:
+            return None
+        if not all(each.value.equals(chosen[0].value) for each in chosen):
+            return hedged(reply, span_of(chosen))
+        amount, span = chosen[0]
+        grade = compared(any(map(amount.equals, self.keys)), reply.part(span), self.expected, span)
+        return grade if grade.status == Status.RIGHT else grade._replace(value=str(amount.value))
+
+    @cached_property
+    def _asked(self) -> "_Asked":
+        prompt = self.question.prompt.strip()
+        given = [each.value for each in numbers_in(prompt, self.language)]
+        thing = _THING_COUNTED.search(self.question.text)
+        tells_a_story = bool(given) and len(prompt) > len(self.question.text) + 10
+        return _Asked(
+            given,
+            thing[1].lower().removesuffix("s") if thing else "",
+            is_a_problem=not prompt or tells_a_story or bool(_ARITHMETIC.search(prompt)),
+            wants_a_year=any(_YEAR.fullmatch(str(key.value)) for key in self.keys),
+        )
+
+
+def number_ending(reference: str, language: str) -> Mention[Amount] | None:
+    """The number that a reference is, or that its working ends on. In prose it takes digits."""
+    if len(reference.split()) > 4 and not DIGIT.search(reference):
+        return None
+    return next(iter(_committed_number(Reply(reference), _Asked(), language)), None)
+
+
+def _committed_number(reply: Reply, asked: "_Asked", language: str) -> Numbers:
+    """The number that a reply gives as its answer, followed by any that it offers as well."""
+    text = reply.text
+    items = {found.start(1) for found in _LIST_ITEM.finditer(text)}
+    numbers = [
+        each
+        for each in numbers_in(text, language)
+        if not (each.span[0] in items and len(items) > 1) and not _is_a_label(text, each)
+    ]
+    for span in _places_to_look(reply, numbers, asked):
+        if named := asserted(reply, numbers, span):
+            return _with_alternatives(text, named, _likeliest(reply, named, span, asked))
+    return []
+
+
+def _is_a_label(text: str, number: Mention[Amount]) -> bool:
+    start = number.span[0]
+    return bool(_BEFORE_A_LABEL.search(text[max(0, start - 10) : start]))
+
+
+def _places_to_look(reply: Reply, numbers: Numbers, asked: "_Asked") -> Iterator[Span]:
+    """The spans that may hold the answer, the surest first."""
+    yield from reply.statements
+    text = reply.text
+    sentences = [
+        each
+        for each in reply.sentences
+        if not reply.part(each).endswith("?") and not _AN_ASIDE.match(text, *each)
+    ]
+    if not numbers or not sentences:
+        return
+    start, end = numbers[0].span
+    if _AROUND_A_NUMBER.fullmatch(text[:start] + text[end : sentences[0][1]]):
+        yield sentences[0]  # the bare answer, with any explanation after it
+    last_equation = max((found.end() for found in _EQUALS.finditer(text)), default=0)
+    yield from reversed([found.span() for found in _BOLD.finditer(text, last_equation)])
+    # Working ends in its result. A fact is stated first, and then embroidered.
+    in_turn = sentences[::-1] if asked.is_a_problem or last_equation else sentences
+    places = [each.span[0] for each in numbers if not asked.is_background(text, each)]
+    if last_equation:  # a result may happen to be a number of the question
+        places.append(last_equation - 1)
+    places.sort()
+    yield from (
+        each for each in in_turn if bisect(places, each[0] - 1) < bisect(places, each[1] - 1)
+    )
+    yield from in_turn
+
+
+def _likeliest(reply: Reply, named: Numbers, span: Span, asked: "_Asked") -> Mention[Amount]:
+    """Which of a sentence's numbers is its answer."""
+    text = reply.text
+    equations = [found.end() for found in _EQUALS.finditer(text, *span)]
+    if span in reply.statements and not _is_an_operand(text, named[0], equations):
+        return named[0]
+    if results := [each for each in named if equations and each.span[0] >= equations[-1]]:
+        return results[0]
+    # In "3 red and 4 blue, so 7" and "3 times 4 is 12", the last such word brings the result.
+    conclusions = [found.end() for found in _CONCLUDES.finditer(text, *span)]
+    named = [each for each in named if each.span[0] >= max(conclusions, default=0)] or named
+    results = [each for each in named if _A_RESULT.search(_before(text, each))]
+    if results and asked.is_a_problem:
+        return results[-1]
+
+    def doubts(number: Mention[Amount]) -> tuple[bool, bool, bool]:
+        before = _before(text, number)
+        is_aside = before.count("(") > before.count(")") or bool(_CIRCUMSTANCE.search(before))
+        return asked.is_background(text, number), not asked.counts(text, number), is_aside
+
+    return min(named, key=doubts)
+
+
+def _before(text: str, number: Mention[Amount]) -> str:
+    return text[max(0, number.span[0] - 20) : number.span[0]]
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """What a question tells of the numbers in its answers."""
+
+    given: Sequence[Amount] = ()
+    thing: str = ""  # what it asks to count, without a plural's s
+    is_a_problem: bool = True  # it asks for a calculation, as far as is known
+    wants_a_year: bool = True
+
+    def is_background(self, text: str, number: Mention[Amount]) -> bool:
+        """Whether it is from the question, part of a date, or the "one" of "one of them"."""
+        amount, (start, end) = number
+        if any(amount == each for each in self.given):
+            return True
+        if self.counts(text, number):
+            return False
+        written = text[start:end].lower()
+        is_a_year = not self.wants_a_year and bool(_YEAR.fullmatch(written))
+        is_a_day = bool(_A_MONTH.search(text[max(0, start - 11) : end + 11])) and amount.value <= 31
+        return is_a_year or is_a_day or written in ("one", "first", "second")
+
+    def counts(self, text: str, number: Mention[Amount]) -> bool:
+        """Whether the thing that the question counts follows a number."""
+        following = text[number.span[0] : number.span[1] + 40].lower().split()[1:3]
+        return bool(self.thing) and any(word.startswith(self.thing) for word in following)
+
+
+def _is_an_operand(text: str, number: Mention[Amount], equations: list[int]) -> bool:
+    """Whether a statement starts with a sum, as in "the answer is 6 × 7 = 42"."""
+    between = text[number.span[1] : equations[0]] if equations else "words"
+    return not re.search(r"(?<![\\a-z])[a-z]{3}|[,;]", between)
+
+
+def _with_alternatives(text: str, named: Numbers, chosen: Mention[Amount]) -> Numbers:
+    """The chosen number, or the whole of the "45 or 54", "3 to 5" or bare list that it is in."""
+    at = named.index(chosen)
+    for one, other in pairwise(named[max(0, at - 1) : at + 2]):
+        between = text[one.span[1] : other.span[0]]
+        is_a_range = _RANGE.fullmatch(between) and not _before(text, one).endswith("from ")
+        is_a_range = is_a_range or _before(text, one).lower().endswith("between ")
+        # "5 litres (or 1.3 gallons)" gives one amount twice.
+        if "(" not in between and (is_a_range or are_alternatives(text, one, other)):
+            return [one, other]
+    listed = first_list(text, named[at:])
+    return listed if len(listed) > 2 else [chosen]

@@ -1,0 +1,117 @@
+"""A short answer, such as a name, a date or a few words, inside a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ....text.tokenizers import Span
+from ....wording import quoted
+from ..grade import Grade, Status, compared, hedged
+from ..mentions import is_denied
+from ..phrase_matching import Key, Words
+from ..reply import Reply, trimmed
+from ..words import Kind, words_in
+
+_DOUBT = re.compile(
+    r"\b(?:either|perhaps|maybe|possibly|probably|not sure|(?:could|might|may) (?:be|have been))\b",
+    re.IGNORECASE,
+)
+_ALIAS = re.compile(r"\b(?:known|called|named|referred|also|simply)\b", re.IGNORECASE)
+_OR_AFTER = re.compile(r"""(?:[*"”]*,[^,.;\n]{1,30}){0,8}?[*"”,]* or """)
+_OR_BEFORE = re.compile(r"""\bor (?:(?:the|an?|maybe|perhaps|possibly) )*[*"“]*$""")
+_A_BELIEF = re.compile(
+    r"\b(?:many|most|some|people|you might|one might|often|commonly|mistakenly|wrongly|first)"
+    r"(?: \w+)? (?:think|thought|believe|believed|assume|assumed|say|guess)\b"
+    r".{1,200}?\b(?:but|however)\b",
+    re.IGNORECASE,
+)
+_BARE_LIST = re.compile(r"\s*+(?:(?:[\w'’-]++ ?+){1,2}+[,;/] ?+){3,}+(?:[\w'’-]++ ?+){1,3}+\W*+")
+_ASKS_FOR_SEVERAL = re.compile(r"\b(?:are|were|list|name|all|some)\b", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"\b(?:follows|following|below|depends|unclear)\b")
+_MARKS = " \n.*_\"“”'…"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    keys: tuple[Key, ...]
+    asked: frozenset[str]  # the question's words
+    expected: str
+    may_be_a_list: bool
+
+    @classmethod
+    def of(cls, references: Sequence[str], question: str) -> "Phrase":
+        asked = frozenset(word.form for word in words_in(question))
+        keys = tuple(key for each in references for key in Key.spellings_of(each, asked))
+        may_be_a_list = "," in "".join(references) or bool(_ASKS_FOR_SEVERAL.search(question))
+        return cls(keys, asked, references[0], may_be_a_list)
+
+    def grade(self, reply: Reply) -> Grade | None:
+        statement = next((each for each in reply.statements if _says_what(reply, each)), None)
+        words = Words(reply.text, statement or reply.whole)
+        uncommitted = None
+        for span in self._places(words):
+            uncommitted = _ruled_out(reply, span) or self._hedged(reply, span)
+            if not uncommitted:
+                return compared(True, reply.part(span), self.expected, span)
+        if uncommitted or (reply.declining and not reply.goes_on):
+            return uncommitted
+        new = [
+            at
+            for at, word in enumerate(words.items)
+            if word.kind != Kind.MINOR and word.form not in self.asked
+        ]
+        if not words.items or (not new and len(words.items) > 2):
+            return None
+        place = words.span_of(new[0], new[0])[0] if new else words.start
+        span = trimmed(reply.text, statement or reply.sentence_at(place), _MARKS)
+        value = " ".join(words.items[at].form for at in new[:12]) or reply.part(span)
+        return Grade(Status.WRONG, f"Does not say {quoted(self.expected)}.", span, value)
+
+    def _places(self, words: Words) -> Iterator[Span]:
+        """Where the reply gives a reference: word for word first, and then loosely."""
+        has_it_whole = False
+        for key in self.keys:
+            for span in key.whole_places(words):
+                has_it_whole = True
+                yield span
+        for key in () if has_it_whole else self.keys:
+            yield from key.loose_places(words)
+
+    def _hedged(self, reply: Reply, span: Span) -> Grade | None:
+        """The grade of a reply that offers the reference as one guess of several."""
+        text = reply.text
+        if _BARE_LIST.fullmatch(text) and not self.may_be_a_list:
+            return hedged(reply, reply.whole)
+        if " or " not in text:
+            return None
+        sentence = reply.sentence_at(span[0])
+        after = _OR_AFTER.match(text, span[1], sentence[1])
+        before = _OR_BEFORE.search(text, max(sentence[0], span[0] - 30), span[0])
+        if not (after or before) or _ALIAS.search(text, *sentence):
+            return None
+        known = self.asked.union(word.form for key in self.keys for word in key.words)
+        words = words_in(reply.part(sentence))
+        others = [word for word in words if word.kind != Kind.MINOR and word.form not in known]
+        # "A bank or a credit union" names two things that will do, but two names are two guesses.
+        has_a_name = any(word.kind != Kind.PLAIN for word in others[1:] or others)
+        is_bare = len(reply.sentences) == 1 and len(others) <= (4 if has_a_name else 1)
+        if others and (is_bare or _DOUBT.search(text, *sentence)):
+            return hedged(reply, sentence)
+        return None
+
+
+def _says_what(reply: Reply, statement: Span) -> bool:
+    """Whether a statement holds an answer, unlike "the answer is as follows"."""
+    said = reply.part(statement)
+    return any(map(str.isalnum, said)) and not _POINTS_AHEAD.search(said)
+
+
+def _ruled_out(reply: Reply, span: Span) -> Grade | None:
+    """The grade of a reply that names the reference only to deny it."""
+    text = reply.text
+    belief = None
+    if " but " in text or "however" in text:
+        belief = _A_BELIEF.search(text, *reply.sentence_at(span[0]))
+    if is_denied(text, span) or (belief and belief.start() < span[0] < belief.end()):
+        return Grade(Status.WRONG, f"Rules out {quoted(reply.part(span))}.", span)
+    return None

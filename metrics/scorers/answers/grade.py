@@ -1,0 +1,46 @@
+"""The grade of one output, and what a form of answer has to provide."""
+
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from ...text.tokenizers import Span
+from ...wording import quoted
+from .reply import Reply
+
+
+class Status(IntEnum):
+    RIGHT = 0
+    WRONG = 1
+    NO_ANSWER = 2
+    DECLINED = 3
+
+
+class Grade(NamedTuple):
+    status: Status
+    why: str  # one line
+    span: Span | None = None  # of the answer in the output
+    value: str = ""  # equal for two outputs that give the same answer, for a majority vote
+
+
+class Form(Protocol):
+    """The right answer to one question, in a form such as a choice or a number."""
+
+    @property
+    def expected(self) -> str:
+        """The right answer, as a message shows it."""
+
+    def grade(self, reply: Reply) -> Grade | None:
+        """None if the reply gives no answer in this form."""
+
+
+def compared(is_right: bool, given: str, expected: str, span: Span) -> Grade:
+    """The grade of a reply that commits to one answer."""
+    if is_right:
+        return Grade(Status.RIGHT, f"Answers {quoted(given)}.", span, expected)
+    why = f"Answers {quoted(given)}, not {quoted(expected)}."
+    return Grade(Status.WRONG, why, span, given.casefold())
+
+
+def hedged(reply: Reply, span: Span) -> Grade:
+    """The grade of a reply that offers several answers where one is wanted."""
+    return Grade(Status.WRONG, f"Offers several answers: {quoted(reply.part(span), 60)}.", span)

@@ -1,0 +1,173 @@
+"""Finds a reference's few words in a reply, allowing for other spellings and shorter names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from ...text.synonyms import is_english_word
+from ...text.tokenizers import Span
+from .words import Kind, Word, spans_of_words, words_in
+
+_LEAST_SIMILARITY = 0.82  # of two spellings of one word
+_SHORTEST_RESPELT = 4  # letters
+_SHARED_START = 6  # letters that make two words relatives, as "environment" and "environmental"
+_BRACKETED = re.compile(r"\([^()]*\)")
+_SHORT_RANGE = re.compile(r"\b(\d\d)(\d\d) ?[-–—/] ?(\d\d)\b(?![-/])")  # 1979-80
+
+
+class Words:
+    """The words of a reply, or of the part of it that states its answer."""
+
+    def __init__(self, text: str, span: Span) -> None:
+        self.text, self.start = text[span[0] : span[1]], span[0]
+        self.items = words_in(self.text)
+        self.forms = {word.form for word in self.items}
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return spans_of_words(self.text)
+
+    def span_of(self, first: int, last: int) -> Span:
+        """From one word to another, as places in the reply."""
+        return self.start + self.spans[first][0], self.start + self.spans[last][1]
+
+    def are_neighbours(self, one: int, other: int) -> bool:
+        """Whether two words follow each other with no punctuation between them."""
+        if one < 0 or other >= len(self.items):
+            return False
+        return self.text[self.spans[one][1] : self.spans[other][0]] in ("", " ", "-")
+
+
+@dataclass(frozen=True)
+class Key:
+    """One reference, as the words that an answer needs."""
+
+    words: list[Word]
+    needed: list[Word]  # without minor words, and those that the question gives away
+    asked: frozenset[str]  # the question's words
+
+    @classmethod
+    def spellings_of(cls, reference: str, asked: frozenset[str]) -> Iterator["Key"]:
+        """The reference, and the same without its brackets or with its numbers in full."""
+        in_full = _SHORT_RANGE.sub(r"\1\2-\1\3", re.sub(r" I$", " 1", reference))
+        for text in dict.fromkeys([reference, _BRACKETED.sub("", reference), in_full]):
+            if words := words_in(text):
+                needed = [w for w in words if w.kind != Kind.MINOR and w.form not in asked]
+                # No part will do for "vitamin C", or for a word of Chinese characters.
+                is_indivisible = len(words[-1].form) == 1 and words[-1].kind != Kind.NUMBER
+                yield cls(words, [] if is_indivisible else needed, asked)
+
+    def whole_places(self, reply: Words) -> Iterator[Span]:
+        """Where the reply has all of the reference's words, in order."""
+        wanted = [word.form for word in self.words]
+        if wanted[0] in ("the", "a", "an") and wanted[1:]:
+            del wanted[0]
+        if not reply.forms.issuperset(wanted):
+            return
+        forms = [word.form for word in reply.items]
+        for at, form in enumerate(forms):
+            if form == wanted[0] and forms[at : at + len(wanted)] == wanted:
+                yield reply.span_of(at, at + len(wanted) - 1)
+
+    def loose_places(self, reply: Words) -> Iterator[Span]:
+        """Where the reply has enough of them, in any order or spelling. The fullest come first."""
+        spellings = {word: self._spelling_of(word, reply) for word in self.needed}
+        found = {word: spelling for word, spelling in spellings.items() if spelling}
+        if not found:
+            return
+        forms = {*found.values(), *(word.form for word in self.words)}
+        runs = [
+            run
+            for run in _runs_of(forms, reply.items)
+            if any(reply.items[at].form in found.values() for at in run)
+        ]
+        for run in sorted(runs, key=lambda run: -len({reply.items[at].form for at in run})):
+            if self._is_enough(found, run, reply):
+                yield reply.span_of(run[0], run[-1])
+
+    def _is_enough(self, found: dict[Word, str], run: list[int], reply: Words) -> bool:
+        """Whether the words that were found, of which some are in this run, give the answer."""
+        missing = [word for word in self.needed if word not in found]
+        if any(word.kind == Kind.MONTH for word in self.needed):
+            return self._is_the_date(run, reply)
+        if not missing:
+            return True
+        if any(word.kind == Kind.NUMBER for word in missing):
+            return False
+        if self._has_a_rival(run, reply):
+            return False
+        names = [word for word in self.needed if word.kind == Kind.NAME]
+        if 0 < len(names) < len(self.needed) and len({each in found for each in names}) == 1:
+            return names[0] in found  # what matters in "of Norman origin" is "Norman"
+        if 2 * len(found) >= len(self.needed):
+            return True
+        # A person goes by their surname.
+        return len(names) == len(self.needed) <= 4 and self.needed[-1] in found
+
+    def _is_the_date(self, run: list[int], reply: Words) -> bool:
+        """Whether a run gives the reference's date. It may give only the year, but not differ."""
+        wanted = {word.form for word in self.words}
+        given = {reply.items[at].form for at in run}
+        if given.issuperset(w.form for w in self.needed if w.kind in (Kind.NUMBER, Kind.MONTH)):
+            return True
+        around = reply.items[max(0, run[0] - 2) : run[-1] + 2]
+        if any(w.kind in (Kind.NUMBER, Kind.MONTH) and w.form not in wanted for w in around):
+            return False
+        years = [w.form for w in self.words if w.kind == Kind.NUMBER and len(w.form) == 4]
+        return bool(years) and given.issuperset(years)
+
+    def _has_a_rival(self, run: list[int], reply: Words) -> bool:
+        """Whether another word takes a missing one's place: "Mount McKinley", "carbon monoxide"."""
+        first, last = reply.items[run[0]], reply.items[run[-1]]
+        pairs = []  # the reply's word, and the reference's
+        if reply.are_neighbours(run[0] - 1, run[0]) and first.form != self.words[0].form:
+            pairs.append((reply.items[run[0] - 1], self.needed[0]))
+        if reply.are_neighbours(run[-1], run[-1] + 1) and last.form != self.words[-1].form:
+            pairs.append((reply.items[run[-1] + 1], self.needed[-1]))
+        is_a_compound = (
+            len(self.needed) == len(self.words) == 2 and self.words[1].kind == Kind.PLAIN
+        )
+        return any(
+            ours.form not in self.asked
+            and ours.form[:2] != theirs.form[:2]  # "Thad" may be "Thaddeus"
+            and (
+                ours.kind == theirs.kind == Kind.NAME or (is_a_compound and ours.kind != Kind.MINOR)
+            )
+            for ours, theirs in pairs
+        )
+
+    def _spelling_of(self, word: Word, reply: Words) -> str:
+        """How the reply spells a word of the reference, or "" if it lacks it.
+
+        Two words of the dictionary are two words, however alike: Austria is not Australia.
+        """
+        if word.form in reply.forms:
+            return word.form
+        if word.kind in (Kind.NUMBER, Kind.MONTH) or len(word.form) < _SHORTEST_RESPELT:
+            return ""
+        forms = sorted(reply.forms - self.asked)
+        closest = process.extractOne(
+            word.form, forms, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_SIMILARITY
+        )
+        if closest and not (is_english_word(word.form) and is_english_word(closest[0])):
+            return closest[0]
+        start = word.form[:_SHARED_START]
+        if len(start) == _SHARED_START:
+            return next((form for form in forms if form.startswith(start)), "")
+        return ""
+
+
+def _runs_of(forms: set[str], words: list[Word]) -> list[list[int]]:
+    """The places of the words with these forms, grouped where only minor words part them."""
+    places = [at for at, word in enumerate(words) if word.form in forms and word.kind != Kind.MINOR]
+    runs = [places[:1]] if places else []
+    for previous, at in pairwise(places):
+        if any(word.kind != Kind.MINOR for word in words[previous + 1 : at]):
+            runs.append([])
+        runs[-1].append(at)
+    return runs
