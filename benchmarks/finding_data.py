@@ -41,7 +41,7 @@ def demetr(change: str | None = None) -> Corpus:
 
 
 def held_out(corpus: Corpus) -> Flags:
-    """DEMETR's odd lines. The rules and thresholds were developed on the even ones."""
+    """DEMETR's odd lines. The rules, but for names, were developed on the even ones."""
     return np.array([int(each) % 2 == 1 for each in corpus.ids])
 
 
@@ -90,6 +90,13 @@ def ted_major_errors(corpus: Corpus) -> Flags:
         marks = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
     major = {(each["system"], each["seg_id"]) for each in marks if each["severity"] == "Major"}
     return np.array([[(name, each) in major for each in corpus.ids] for name in corpus.systems])
+
+
+def evouna_wrong(corpus: Corpus) -> Flags:
+    """Systems by segments: whether EVOUNA's annotators marked the answer wrong."""
+    with (DATA / "evouna-nq" / "human.csv").open(encoding="utf-8", newline="") as lines:
+        marks = {(each["system"], each["id"]): each["score"] for each in csv.DictReader(lines)}
+    return np.array([[marks[name, each] == "0" for each in corpus.ids] for name in corpus.systems])
 
 
 def qags_support(corpus: Corpus) -> Flags:

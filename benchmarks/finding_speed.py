@@ -16,7 +16,8 @@ from .scale import grown
 
 _REPEATS = 5
 _OTHER_CORPORA = (
-    "wmt22-en-zh e2e summeval realsumm news-pairwise grade-dailydialog usr-topicalchat qags-cnndm"
+    "wmt22-en-zh e2e summeval realsumm news-pairwise grade-dailydialog usr-topicalchat qags-cnndm "
+    "evouna-nq"
 ).split()
 # Run in a new process. It prints the CPU time of the metrics, then of findings, imports included.
 _FROM_COLD = """

@@ -98,11 +98,28 @@ def major_errors(corpus: Corpus, kinds: str | None = None) -> dict[str, str]:
     }
 
 
+def wrong_answers() -> dict[str, str]:
+    """By kind: how many answers of EVOUNA it flags, and how many of those people marked wrong."""
+    corpus = public_corpus("evouna-nq")
+    wrong, findings = data.evouna_wrong(corpus).ravel(), find(corpus)
+    sentences = {}
+    for kind in (ANY, *findings.kinds):
+        flagged = flags_of(findings, kind)
+        answers = f"of {len(wrong):,} answers to Natural Questions in EVOUNA."
+        if flagged.any():
+            sentences[kind] = (
+                f"Flags {flagged.sum():,} {answers} People marked {wrong[flagged].sum():,} of those "
+                f"wrong ({wrong[flagged].mean():.0%}), and {wrong.mean():.0%} of all."
+            )
+        else:
+            sentences[kind] = f"Flags none {answers}"
+    return sentences
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    group = parser.add_mutually_exclusive_group()
-    group.add_argument("--no-model", action="store_true", help="takes seconds, not minutes")
-    group.add_argument("--save", action="store_true")
+    parser.add_argument("--no-model", action="store_true", help="takes seconds, not minutes")
+    parser.add_argument("--save", action="store_true")
     arguments = parser.parse_args()
 
     figures = list(rule_figures())
@@ -116,11 +133,12 @@ def main() -> None:
     errors = major_errors(data.ted())
     if not arguments.no_model:
         errors |= major_errors(data.ted(every=5), "contradiction")
-    for kind, sentence in errors.items():
+    for kind, sentence in [*errors.items(), *wrong_answers().items()]:
         print(f"{kind}: {sentence}")
         sentences[kind].append(sentence)
     if arguments.save:
-        FIGURES_FILE.write_text(json.dumps(sentences, indent=1) + "\n", "utf-8")
+        saved = json.loads(FIGURES_FILE.read_text("utf-8"))  # has any kind that was not measured
+        FIGURES_FILE.write_text(json.dumps(saved | sentences, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

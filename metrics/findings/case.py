@@ -98,6 +98,12 @@ class Segment:
         return bool(self.source_text) and not self.is_translation and states_facts(self.source)
 
     @kept_property
+    def retells_its_source(self) -> bool:
+        """Whether outputs retell a document, as summaries do, and do not answer a question on it."""
+        is_question = self.has_short_answers or self.source_text.endswith(QUESTION_MARKS)
+        return not is_question and self.has_document
+
+    @kept_property
     def standards(self) -> list[Passage]:
         """What an output is held to: the references, or without any, a source that states facts."""
         if self.references:
@@ -106,7 +112,7 @@ class Segment:
 
     @property
     def witnesses(self) -> Iterator[Passage]:
-        """What can bear an output out. A translation is held to its references alone."""
+        """What can bear an output out. A translation with references is held to those."""
         yield from self.references  # which often settle it, so that the source is not read
         if self.source_text and not (self.references and self.is_translation):
             yield self.source
@@ -141,10 +147,7 @@ class Case:
     def draws_on_its_source(self, span: Span) -> bool:
         """Whether most words of the output, or of this span's sentence, come from a source document."""
         segment = self.segment
-        # An answer to a question, or a worked sum, rightly holds what its source does not.
-        if segment.has_short_answers or segment.source_text.endswith(QUESTION_MARKS):
-            return False
-        if not segment.has_document or "=" in self.output.text:
+        if not segment.retells_its_source or "=" in self.output.text:  # a sum has new numbers
             return False
         whole, sentence = self.output.roots, self.output.sentence_at(span[0]).roots
         return any(

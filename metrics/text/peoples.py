@@ -11,7 +11,8 @@ _FAMILIES = """
     sweden swede swedes swedish, emirates uae emirati, cambodia khmer, naples neapolitan,
     venice venetian, glasgow glaswegian, manchester mancunian, moscow muscovite, rome roman romans,
     troy trojan, mars martian, jupiter jovian, moon lunar, sun solar, pope papal vatican,
-    jew jews jewish judaism, islam muslim muslims
+    jew jews jewish judaism, islam muslim muslims, soviet soviets ussr, china chinese prc,
+    scandinavia scandinavian nordic
 """
 _FAMILY_OF = {word: each for each in map(str.split, _FAMILIES.split(",")) for word in each}
 

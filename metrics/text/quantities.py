@@ -16,7 +16,7 @@ from .units import SCALES, UNITS, word_after
 DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _NUMERAL = re.compile(
     r"""(?<!\d) (?:
-      (?P<hour>[01]?\d|2[0-4]) (?:\ ?[:：]\ ?|[h点時]|\.(?=\d\d\ ?[ap]\.?m\b)) (?P<minute>[0-5]\d) (?::00)? (?!\d)
+      (?P<hour>[01]?\d|2[0-4]) (?:\ ?[:：点時]\ ?|h|\.(?=\d\d\ ?[ap]\.?m\b)) (?P<minute>[0-5]\d) (?::00)? (?!\d)
     | \d{1,3} (?:[ \u00a0\u202f'’]\d{3}){1,5} (?![\d-]) (?:[.,]\d{1,9})?
     | (?<!/) (?:(?P<whole>\d{1,3})[ -])? (?P<top>\d|1[1-5](?=/16)) [/⁄] (?P<bottom>16|32|[2-9]) (?![\d/])
     | (?:(?P<ones>\d{1,3})\ ?)? (?P<part>[¼-¾⅐-⅞])
@@ -29,9 +29,12 @@ _LIST_ITEM = re.compile(r"[^,]+")
 _SIGNS = ("-", "−", "minus ", "negative ")
 _MINUS = re.compile(r"(?:(?:^|[^\d\s] |[(=:])[-−]|\b(?:minus|negative) )$", re.IGNORECASE)
 _YEAR_AND_DASH = re.compile(r"\b(\d\d)\d\d ?[-–/] ?$")
-_DIGITS_APART = re.compile(r"\d[-., )]{1,3}\d")
+_DECADE = re.compile(r"\d{3}0s")
+_DIGITS_APART = re.compile(r"\d[-.,， )]{1,3}\d")
 _DIGIT_GROUPS = re.compile(r"(?<!\d)\d{1,5}(?:[-. )]{1,2}\d{2,5}){1,5}(?!\d)")
-_SPLIT_BY_A_TOKENISER = re.compile(r"(?<!\d)\d{1,3}(?:(?: ?, \d{3}){1,4}| ?\. \d{1,2})(?!\d)")
+_SPLIT_BY_A_TOKENISER = re.compile(
+    r"(?<!\d)\d{1,3}(?:(?: ?, \d{3}|，\d{3}){1,4}| ?\. \d{1,2})(?!\d)"
+)
 _BEFORE_A_DATE = (" on ", "On ", " due ", " until ", " since ", " rated ", " scored ")
 _FEWEST_PHONE_DIGITS = 7
 _MOST_DIGITS = 15  # a longer number is an identifier, which a float would round
@@ -95,8 +98,8 @@ def _numerals(text: str, language: str) -> Iterator[Quantity]:
                 start -= 1
         if len(found[0]) == 2 and (century := _YEAR_AND_DASH.search(before)):  # 2015-19
             values.append(float(century[1] + found[0]))
-        if text[end : end + 1] == "s" and len(found[0]) == 4:  # the 1950s are the 50s
-            values.append(float(found[0][2:]))
+        if _DECADE.match(text, start):  # the 1950s are the 50s, and hold 1954
+            values += [float(found[0][2:]), *(float(found[0]) + year for year in range(1, 10))]
         if found.start() in joined:
             values.append(joined[found.start()])
         if values:
@@ -144,7 +147,7 @@ def _joined_digits(text: str, start: int, end: int) -> dict[int, float]:
         if _FEWEST_PHONE_DIGITS <= len(digits) <= _MOST_DIGITS:
             joined |= dict.fromkeys(range(*found.span()), float(digits))
     for found in _SPLIT_BY_A_TOKENISER.finditer(text, start, end):
-        joined |= dict.fromkeys(range(*found.span()), float(re.sub("[, ]", "", found[0])))
+        joined |= dict.fromkeys(range(*found.span()), float(re.sub("[,， ]", "", found[0])))
     return joined
 
 

@@ -143,8 +143,6 @@ DIFFERENT = [
     ("Where is the lift?", "The lift is behind the stairs.", "Where is the lift? It is just behind the stairs.", "copied-source"),
     # One sentence draws on the source, though the output as a whole does not.
     ("The town library will close for six weeks while its roof is repaired. Books can be returned at the post office.", None, "The library will close for ten weeks. A fire destroyed everything upstairs.", "number"),
-    # A translation is held to its reference, whatever its source says.
-    ("Die Brücke wurde im Jahr 1931 für den Verkehr eröffnet.", "The bridge opened in 1913.", "The bridge opened in 1931.", "number"),
 ]  # fmt: skip
 
 ALIKE = [

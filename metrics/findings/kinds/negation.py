@@ -28,6 +28,7 @@ _QUOTED_BEFORE = 2  # words
 # Where the negated word is not in the other sentence, so many other words of meaning must be.
 _SHARED_BY_TRANSLATIONS = 3
 _SHARED_BY_RESTATEMENTS = 5
+_CLOSE = 0.5  # of two sentences' words of meaning
 
 
 class _Clash(NamedTuple):
@@ -160,7 +161,9 @@ def _affirmed(negation: Negation, other: Passage, segment: Segment) -> Span | No
             continue
         # Two renderings of one sentence agree in polarity, whatever verbs they choose.
         if shared >= (_SHARED_BY_TRANSLATIONS if is_translation else _SHARED_BY_RESTATEMENTS):
-            at = _place_of(negation.scope, theirs)
+            # Sentences that only share a subject must share the negated word itself.
+            is_close = is_translation or shared >= _CLOSE * len(ours.roots | theirs.roots)
+            at = _place_of(negation.scope if is_close else negation.scope[:1], theirs)
         elif _is_about_the_same(negation, theirs):
             at = _place_of(negation.scope[:1], theirs)
         else:

@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
-from ...text.english import FUNCTION_WORDS
+from ...text.english import FUNCTION_WORDS, content_roots
 from ...text.identification import ENGLISH
 from ...text.kept import kept
 from ...text.number_words import number_words_in
 from ...text.passage import Passage
 from ...text.quantities import DIGIT, quantities_in
 from ...text.quantity import Quantity
-from ...text.units import MONEY, UNITS, word_after
+from ...text.units import MONEY, UNITS
 from ...wording import shortened
 from ..case import Case
 from ..model import Difference, Kind
@@ -28,6 +29,9 @@ _IMPLY_A_NUMBER = frozenset(
 )
 _MEASURES = _IMPLY_A_NUMBER | {*UNITS, "am", "pm", "once"}
 _NOT_THINGS = FUNCTION_WORDS | {"degrees", "cents", "business", "times"}
+_OTHER_PLURALS = frozenset(["people", "men", "women", "children"])
+_COUNTED_BY_EYE = range(2, 11)
+_YEAR = re.compile(r"1\d{3}|20\d\d")
 _SAME_PLACE = 4  # a likeness that the words on both sides have to earn
 
 
@@ -35,12 +39,17 @@ def _check(case: Case) -> Iterator[Difference]:
     output, segment = case.output, case.segment
     if not _may_have_a_new_number(case):
         return
+    if segment.has_short_answers:  # these are quick to read, and most hold no number to replace
+        if not all(_stated(each, segment.language) for each in segment.references):
+            return
     if not (unmatched := _stated(output, case.language)):
         return
     for witness in segment.witnesses:
         unmatched = _lacking(unmatched, output, witness, _language_of(witness, case))
         if not unmatched:
             return
+    if segment.retells_its_source:
+        unmatched = [each for each in unmatched if not _is_own_count(each, case)]
     if segment.references or segment.is_translation:
         replaced = fewest(_replaced(case, unmatched, each) for each in segment.standards)
         for quantity, theirs in replaced:
@@ -70,7 +79,8 @@ def _may_have_a_new_number(case: Case) -> bool:
     if any(ours <= each.vocabulary for each in segment.references):
         return False
     return (
-        all(_may_have_a_number(each, case) for each in segment.references) or segment.has_document
+        all(_may_have_a_number(each, case) for each in segment.references)
+        or segment.retells_its_source
     )
 
 
@@ -95,9 +105,57 @@ def _replaced(
     for ours, quantity in enumerate(unmatched[:MOST_PAIRED]):
         context = Context(output, quantity.span)
         for theirs, other in enumerate(missing):
-            if (score := _likeness(quantity, context, other, contexts[theirs])) >= least:
+            score = _likeness(quantity, context, other, contexts[theirs])
+            if score >= least and not _keeps_to_its_source(
+                quantity, _written(standard, other), case
+            ):
                 scores.append((score, ours, theirs))
     return [(unmatched[a], _written(standard, missing[b])) for a, b in best_pairs(scores)]
+
+
+def _keeps_to_its_source(quantity: Quantity, theirs: str, case: Case) -> bool:
+    """Whether a translation has its source's number where the reference converts it, or slips.
+
+    The same digits with another unit or scale do not count, since the source's may not be read.
+    """
+    segment = case.segment
+    if not segment.is_translation or _digits(_written(case.output, quantity)) == _digits(theirs):
+        return False
+    return not _lacking([quantity], case.output, segment.source, segment.source_language)
+
+
+def _digits(written: str) -> str:
+    return "".join(DIGIT.findall(written)).strip("0")
+
+
+def _is_own_count(quantity: Quantity, case: Case) -> bool:
+    """Whether a summary counts what its source only lists, as in "mentions two actresses"."""
+    if quantity.values.isdisjoint(_COUNTED_BY_EYE) or not _is_a_count(quantity, case.output):
+        return False
+    # Where the source or a reference counts the same things, the summary is held to that.
+    context, things = Context(case.output, quantity.span), _words_after(quantity, case.output)
+    for witness in case.segment.witnesses:
+        for other in _stated(witness, _language_of(witness, case)):
+            if other.dimension or other.is_vague:
+                continue
+            if _is_a_count(other, witness) and things & _words_after(other, witness):
+                return False
+            if len(context.nearby & Context(witness, other.span).nearby) >= 2:
+                return False
+    return True
+
+
+def _words_after(quantity: Quantity, passage: Passage) -> set[str]:
+    return content_roots(passage.words_around(quantity.span, 3)[1])
+
+
+def _is_a_count(quantity: Quantity, passage: Passage) -> bool:
+    """Whether a plural follows, at once or after an adjective."""
+    following = passage.words_around(quantity.span, 2)[1]
+    if quantity.dimension or not passage.text.startswith(" ", quantity.span[1]):
+        return False
+    things = takewhile(lambda word: word not in _NOT_THINGS, following)
+    return any(word.endswith("s") or word in _OTHER_PLURALS for word in things)
 
 
 def _said_more_often(theirs: list[Quantity], ours: list[Quantity]) -> list[Quantity]:
@@ -116,7 +174,9 @@ def _likeness(ours: Quantity, our_context: Context, theirs: Quantity, context: C
     if ours.differs_in_kind(theirs) and not {ours.dimension, theirs.dimension} <= MONEY:
         has_other_unit = around >= 2 and not ours.values.isdisjoint(theirs.values)  # 5 ml for 5 mg
         return around if has_other_unit and not (ours.is_vague or theirs.is_vague) else 0
-    if not around and theirs.dimension and _counts_things(ours, our_context):
+    if around < 2 and _is_a_year(ours, our_context) != _is_a_year(theirs, context):
+        return 0
+    if not around and theirs.dimension and _is_a_count(ours, our_context.passage):
         return 0  # "eight glasses" may be "2 litres"
     if ours.is_vague and theirs.is_vague:
         return around if around >= 3 and our_context.is_on_the_subject_of(context) else 0
@@ -127,9 +187,9 @@ def _likeness(ours: Quantity, our_context: Context, theirs: Quantity, context: C
     return 1 + around + 2 * same_dimension if our_context.is_on_the_subject_of(context) else 0
 
 
-def _counts_things(quantity: Quantity, context: Context) -> bool:
-    word = word_after(context.passage.text, quantity.span[1])[0]
-    return not quantity.dimension and word.endswith("s") and word not in _NOT_THINGS
+def _is_a_year(quantity: Quantity, context: Context) -> bool:
+    is_like_one = bool(_YEAR.fullmatch(context.passage.text, *quantity.span))
+    return is_like_one and not _is_a_count(quantity, context.passage)
 
 
 def _lacking(
@@ -221,9 +281,10 @@ NUMBER = Kind(
     looks_for="A number that takes the place of one in the reference, or that a summary's source "
     'lacks. Numbers are compared by value: "twenty-five" is 25, "1,200" is 1200, "5 pm" is 17:00 '
     'and "two weeks" is 14 days. The same number in another unit or currency differs.',
-    blind_spots="A number that is only added or only left out, two that change places, and a "
-    "unit that it does not know. Number words are read in English, French, German, Spanish, Portuguese, "
-    "Italian, Dutch, Danish, Chinese and Japanese, and units in English.",
+    blind_spots="A number that is only added or only left out, two that change places, a unit that "
+    "it does not know, and a count up to ten of things that the source does not count. Number "
+    "words are read in English, French, German, Spanish, Portuguese, Italian, Dutch, Danish, "
+    "Chinese and Japanese, and units in English.",
     check=_check,
     needs_references=True,
 )
