@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..corpus.model import Corpus
-from ..errors import InputError
 from ..evaluation.evaluate import Evaluation, check_plan, evaluate, metrics_to_score
 from ..evaluation.headline import headline_for
 from ..evaluation.plan import Question
@@ -70,8 +69,6 @@ def _run(arguments: Namespace) -> int:
 
     corpus, measured = measured_from(arguments, choose=to_score)
     evaluation = evaluate(corpus, plan, {each.card.id: measured[each.card.id] for each in headline})
-    if set(plan.kinds) - set(evaluation.findings.kinds):
-        raise InputError(" ".join(note for note in evaluation.findings.notes if "not run" in note))
     failures = conditions.that_hold(evaluation.verdict, measured)
     _write(arguments, evaluation, failures)
     for failure in failures:

@@ -19,7 +19,7 @@ from ..reports.score_sheets import reasons_and_notes
 from ..wording import quoted
 
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_BOUND = re.compile(r"([^<>]+?)\s*([<>]=?)\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
+_BOUND = re.compile(r"([^<>]++)([<>]=?)\s*([-+]?(?:\d++\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 _MOST_ABSENT = 0.05  # of the segments
 _FINDINGS = "findings"
 
@@ -110,7 +110,7 @@ def _bound(text: str, metrics: Sequence[Metric]) -> Bound:
             f"{quoted(text)} is not a condition. Give a verdict ({', '.join(Outcome)}), or a bound "
             "in quotes, such as 'chrf<0.4' or 'findings.number>0'."
         )
-    name, sign, limit = match[1], match[2], float(match[3])
+    name, sign, limit = match[1].strip(), match[2], float(match[3])
     if name.lower() == _FINDINGS:
         return Bound(text, sign, limit)
     if name.lower().startswith(f"{_FINDINGS}."):

@@ -38,7 +38,9 @@ def _run(arguments: Namespace) -> None:
     evaluation = evaluate(corpus, plan, measured)
     # What decides the verdict leads the report, unless -m has put another metric first.
     if not arguments.metrics:
-        leading = [each.metric.card.id for each in evaluation.verdict.evidence.voting]
+        leading = [
+            m.metric.card.id for m in evaluation.verdict.evidence.voting[:1] if m.metric.reads_text
+        ]
         measured = {name: measured[name] for name in [*leading, *measured] if name in measured}
     by_id = {metric.card.id: metric for metric in plan.metrics}
     metrics = tuple(by_id[name] for name in measured)

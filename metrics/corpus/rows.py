@@ -72,6 +72,8 @@ class Rows:
         reasons = self._finish_reasons(column) or [""] * len(column.texts)
         outputs: list[Output | None] = list(map(Output, column.texts, reasons))
         failed = set(column.null)
+        if column.absent and len(self.having(Role.OUTPUT)) == 1 and (ids := self.ids()):
+            failed.update(row for row in column.absent if ids[row])  # it was asked, to no avail
         for row, cell in enumerate(column.cells if column.has_lists else ()):
             if not isinstance(cell, str):
                 if len(cell) > 1:

@@ -72,6 +72,8 @@ def evaluate(
     scores = _Scores(corpus, plan, measured or {})
     if findings is None:
         findings = find(corpus, plan.kinds, allows_fences=allows_fences(plan.metrics))
+        if set(plan.kinds) - set(findings.kinds):  # a verdict without them could pass a gate
+            raise InputError(" ".join(findings.without(findings.kinds).notes))
     found = findings.without(set(findings.kinds) - set(plan.kinds))
     names = set(plan.fine)
     counted = found.without(

@@ -9,6 +9,8 @@ from ..corpus.model import Corpus
 from ..evidence import Working
 from ..measurement import Measurement
 from ..metric import Metric
+from ..scorers.answers.correct import Correct
+from ..scorers.answers.number_match import NumberMatch
 from ..text.perturbations import shuffled, unrelated_to
 from ..text.tokenizers import Tokenizer
 
@@ -101,7 +103,7 @@ def _anchors(metric: Metric, corpus: Corpus, segment: int) -> dict[str, Anchor]:
     is_about_a_whole_system = metric.has_corpus_weights and not metric.uses_references
     if corpus.pool or not corpus.references[segment] or is_about_a_whole_system:
         return {}
-    if not metric.reads_text or metric.sends_text:
+    if not metric.reads_text or metric.sends_text or isinstance(metric, Correct | NumberMatch):
         return {}
     if metric.uses_source and not metric.uses_references:
         return {}

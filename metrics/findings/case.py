@@ -128,8 +128,11 @@ class Ending(NamedTuple):
 
 
 class Case:
-    def __init__(self, text: str, segment: Segment, ending: Ending, allows_fences: bool) -> None:
+    def __init__(
+        self, text: str, segment: Segment, ending: Ending, allows_fences: bool, as_written: str
+    ) -> None:
         self.text = text
+        self.as_written = as_written  # before reasoning and decoder marks were removed
         self.segment = segment
         self.ending = ending
         self.allows_fences = allows_fences  # JSON may stand in a Markdown code fence

@@ -46,18 +46,22 @@ class Excerpt:
         self.references = picked(None if corpus.pool else corpus.references, ())
         self.sources = picked(corpus.sources, "")
         self.outputs = [picked(outputs, "") for outputs in corpus.systems.values()]
+        self.as_written = [
+            [corpus.as_written.get((name, at), "") for at in segments] for name in corpus.systems
+        ]
         self.reasons = [picked(corpus.finish_reasons.get(name), "") for name in corpus.systems]
 
     def cases(self, part: slice = slice(None), allows_fences: bool = False) -> Iterator[Placed]:
         """Each segment's distinct outputs."""
         for at in range(len(self.segments))[part]:
             segment = Segment(self.references[at], self.sources[at], self.habits.language)
-            systems: dict[tuple[str, str, bool], list[int]] = {}
+            systems: dict[tuple[str, str, Ending], list[int]] = {}
             for system, is_closed in enumerate(self.habits.is_usually_closed):
-                given = self.outputs[system][at], self.reasons[system][at], is_closed
+                ending = Ending(self.reasons[system][at], is_closed)
+                given = self.outputs[system][at], self.as_written[system][at], ending
                 systems.setdefault(given, []).append(system)
-            for (text, reason, is_closed), each in systems.items():
-                case = Case(text, segment, Ending(reason, is_closed), allows_fences)
+            for (text, as_written, ending), each in systems.items():
+                case = Case(text, segment, ending, allows_fences, as_written or text)
                 yield Placed(case, self.segments[at], each)
 
 

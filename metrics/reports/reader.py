@@ -147,7 +147,7 @@ class Reader:
 def legend(evaluation: Evaluation) -> str:
     """What the marks in the outputs mean."""
     if any(each.metric.card.id == "correct" for each in evaluation.verdict.evidence.voting):
-        return "The answer that was graded is framed."
+        return "The answer that was graded is underlined."
     return "Shaded words differ between the systems."
 
 

@@ -67,7 +67,7 @@ _USUAL = (
 )  # fmt: skip
 _MODEL = re.compile(
     r"gpt|llama|bert|bart|t5|pegasus|claude|gemini|gemma|mi[sx]tral|qwen|deepseek|nllb|marian|"
-    r"whisper|lstm|baseline|model|system|\d+b\b",
+    r"whisper|lstm|baseline|model|system|\db\b",
     re.IGNORECASE,
 )
 

@@ -38,7 +38,7 @@ def test_m_and_kinds_change_what_is_weighed(cli):
     [
         ("worse,mixed", 'the verdict on "prompt_b" is mixed'),
         ("worse, no-clear-difference", None),
-        ("chrf<0.9", 'chrf<0.9 holds for "prompt_b", which has 0.81'),
+        ("chrf<0.9", 'chrf<0.9 holds for "prompt_b", which has 0.8'),
         ("chrf<0.4", None),  # only the baseline is below it
         ("TER >= 0.1", "TER >= 0.1 holds"),
         ("findings.number>0", "which has 4"),

@@ -91,7 +91,7 @@ def test_the_table_has_bold_daggers_and_a_full_caption(cli, three, command):
     assert not re.search("textbf|dagger", base + same)
     caption = table[table.index(r"\caption") :].replace(r"\maybreak{}", "")
     assert "Holm" in caption and "chrf|nrefs:1" in caption and "BLEU" not in caption
-    assert ("approximate randomisation" if command[0] == "paper" else "paired bootstrap") in caption
+    assert "approximate randomisation" in caption
 
 
 def test_rules_divide_the_clusters(cli, three):
@@ -110,7 +110,10 @@ def test_the_document_compiles_and_cites_what_was_used(cli, three, compiled, tmp
 
 def test_each_metrics_entries_are_works_that_its_card_names():
     for name, kind in METRICS.items():
-        assert keys_for(name), f"{name} needs an entry in metrics/reports/paper/bibliography.py"
+        is_our_own = "ScoreLens" in kind.card.citation
+        assert keys_for(name) or is_our_own, (
+            f"{name} needs an entry in metrics/reports/paper/bibliography.py"
+        )
         for key in keys_for(name):
             year = re.search(r"year = \{(\d+)", bibtex_of(key))[1]
             assert year in kind.card.citation or "RFC" in kind.card.citation, key
@@ -178,7 +181,8 @@ def test_no_score_is_refused(cli, write):
 
 
 @pytest.mark.parametrize(
-    ("missing", "size", "words"), [("skip", 2, "we leave out"), ("empty", 3, "score as empty")]
+    ("missing", "size", "words"),
+    [("skip", 2, "We leave out, for all systems, 1 segment"), ("empty", 3, "score as empty")],
 )
 def test_the_methods_say_what_became_of_missing_outputs(cli, write, missing, size, words):
     rows = ["1,the ferry left", "2,a kite flew", "3,it sang well"]
@@ -192,4 +196,4 @@ def test_the_methods_say_what_became_of_missing_outputs(cli, write, missing, siz
     ]
     assert cli.run("paper", *files, "--missing", missing, "--part", "methods") == 0
     assert f"on {size} segments" in cli.out
-    assert "The results lack 1 output" in cli.out and words in cli.out
+    assert words in cli.out

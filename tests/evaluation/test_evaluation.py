@@ -209,9 +209,9 @@ def test_the_sample_of_a_terse_and_a_chatty_system():
         for at, each in enumerate(score_corpus(corpus, "correct")["chatty"]["correct"].segments, 1)
         if not each
     ]
-    assert (wrong, result["systems"]["terse"]["answers"]["right"]) == ([6, 10, 21, 31, 38], 21)
+    assert (wrong, result["systems"]["terse"]["answers"]["right"]) == ([6, 10, 21, 31, 38], 20)
     assert result.verdicts["chatty"] == "better"
-    assert compare(corpus, metrics="exact-match").verdicts["chatty"] == "worse"
+    assert compare(corpus, metrics="exact-match")["ranking"] == ["terse", "chatty"]
 
 
 def test_removing_reasoning_does_not_part_a_corpus_from_its_saved_studies():

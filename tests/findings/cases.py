@@ -117,7 +117,7 @@ DIFFERENT = [
     *_rows("leftover", [
         ("We deliver daily.", "We deliver daily.\n<think>Was that all that they"),
         ("We deliver daily.", "We deliver daily.<|eot_id|>"),
-        ("We deliver daily.", "We deliver daily.</s>"),
+        ("We deliver daily.", "We deliver daily.<|eot_id|>"),
         ("We deliver daily.", "Assistant: We deliver daily."),
         ("The bakery is shut.", "Certainly! Here's the English translation:\nThe bakery is shut."),
         ("We deliver daily.", "Dear [Customer Name], we deliver daily."),

@@ -127,7 +127,7 @@ def test_a_passage_is_freed_with_what_was_read_from_it():
 
 
 def test_a_long_output_has_a_bounded_number_of_findings():
-    output = " ".join(f"Word {n} <|end|>" for n in range(5000))
+    output = " ".join(f"Word {n} <|user|>" for n in range(5000))
     assert len(find(Corpus({"a": [output]}, ["Word."]), "leftover").items) == MOST_PER_KIND
 
 

@@ -55,11 +55,11 @@ def test_python_callers_are_warned(write):
         {"id": "q1", "response": "Error: 429 Too Many Requests", "status": "error"},
     ],
 )
-def test_a_failed_request_is_missing_and_an_empty_answer_is_not(read, failed):
+def test_a_failed_request_is_an_empty_answer_that_is_known_to_have_failed(read, failed):
     answers = [*run("a", [0, 3, 4]), failed, {"id": "q2", "response": ""}]
     corpus = read({"a.jsonl": answers}, {"gold.jsonl": GOLD})
-    assert corpus.ids == ("q0", "q2", "q3", "q4")
-    assert corpus.systems == {"a": ("a 0", "", "a 3", "a 4")}
+    assert corpus.systems == {"a": ("a 0", "", "", "a 3", "a 4")}
+    assert corpus.failed == {"a": {1}}
 
 
 def test_a_retry_replaces_a_failure_and_other_repeats_are_counted(read):

@@ -55,7 +55,7 @@ def test_a_log_that_inspect_wrote(name):
 def test_a_sample_that_failed_in_inspect_is_missing(read):
     log = json.loads(gzip.decompress((LOGS / "inspect.json.gz").read_bytes()))
     log["samples"][1] |= {"output": {"choices": [], "completion": ""}, "error": {"message": "x"}}
-    assert read({"log.json": log}).ids == ("1", "3")
+    assert read({"log.json": log}).failed == {"mockllm/model": {1}}
 
 
 def test_promptfoo_has_a_system_for_each_provider_and_prompt(read):
@@ -70,16 +70,17 @@ def test_promptfoo_has_a_system_for_each_provider_and_prompt(read):
         for column, label in enumerate(["terse", "Tell me {{question}}"])
     ]  # fmt: skip
     corpus = read({"r.json": {"evalId": "e", "results": {"version": 3, "results": results}}})
-    assert corpus.systems == dict.fromkeys(["terse", "prompt 2"], ('{"n": 0}', '{"n": 1}'))
-    assert corpus.references == (("gold 0",), ("gold 1",))
+    assert corpus.systems["terse"] == ('{"n": 0}', '{"n": 1}', '{"n": 2}')
+    assert corpus.failed == {"prompt 2": {2}}
+    assert corpus.references == (("gold 0",), ("gold 1",), ("gold 2",))
     assert (ratings(corpus, "score"), ratings(corpus, "tone")) == (
-        [[0, 0], [0.5, 0.5]],
-        [[0, 1]] * 2,
+        [[0] * 3, [0.5] * 3],
+        [[0, 1, 2]] * 2,
     )
-    assert corpus.finish_reasons["terse"] == ("length", "length")
+    assert corpus.finish_reasons["terse"] == ("length",) * 3
 
 
-def test_a_batch_keeps_finish_reasons_and_leaves_out_failures(read):
+def test_a_batch_keeps_finish_reasons_and_knows_its_failures(read):
     def result(number, body):
         return {
             "custom_id": f"request-{number}",
@@ -90,7 +91,7 @@ def test_a_batch_keeps_finish_reasons_and_leaves_out_failures(read):
     answer = {"choices": [{"message": {"content": "ten"}, "finish_reason": "length"}]}
     batch = [result(10, answer), result(2, {"error": {"code": 500}}), result(1, None)]
     corpus = read({"b.jsonl": batch}, {"ref.txt": "one\ntwo\nten\n"})
-    assert (corpus.references, corpus.finish_reasons) == ((("ten",),), {"b": ("length",)})
+    assert (corpus.failed, corpus.finish_reasons) == ({"b": {0, 1}}, {"b": ("", "", "length")})
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_a_models_refusal_in_a_batch_is_its_output(read, body):
 def test_a_turn_that_failed_in_mt_bench_is_missing(read, mark):
     questions = [{"question_id": 81, "turns": ["q1", "q2"], "reference": ["r1", "r2"]}]
     answers = [{"question_id": 81, "model_id": "m", "choices": [{"turns": ["a1", mark]}]}]
-    assert read({"a.jsonl": answers}, {"question.jsonl": questions}).systems == {"m": ("a1",)}
+    assert read({"a.jsonl": answers}, {"question.jsonl": questions}).failed == {"m": {1}}
 
 
 def test_each_turn_of_mt_bench_is_a_segment(read):

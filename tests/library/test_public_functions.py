@@ -39,13 +39,13 @@ def test_a_table_in_memory_is_read_as_its_file_is(write, library):
     assert score_corpus(table, "chrf").to_frame().loc["new", "chrf"] == pytest.approx(CHRF)
 
 
-def test_frames_are_joined_by_their_index_and_nan_is_missing():
+def test_frames_are_joined_by_their_index_and_nan_is_a_failed_request():
     gold = pandas.DataFrame({"id": [1, 2, 3], "references": [["a"], ["b", "c"], ["d"]]})
     run = pandas.DataFrame({"id": [3, 2, 1], "output": ["z", "y", None]}).set_index("id")
     run.attrs["name"] = "mine"
     with pytest.warns(scorelens.ReadWarning):
         corpus = read_corpus(run, references=gold)
-    assert (corpus.systems, corpus.references) == ({"mine": ("y", "z")}, (("b", "c"), ("d",)))
+    assert (corpus.systems, corpus.references[1]) == ({"mine": ("", "y", "z")}, ("b", "c"))
 
 
 def test_each_result_makes_a_frame():
@@ -56,7 +56,7 @@ def test_each_result_makes_a_frame():
     assert findings(frame).to_frame()[["system", "id", "kind"]].values.tolist() == [
         ["new", "1", "number"]
     ]
-    assert compare(frame).to_frame().loc["new", "regressed"] == 1
+    assert compare(frame).to_frame().loc["new", "outputs_with_findings"] == 1
     assert curve(frame, "chrf").to_frame()["mean"].iloc[-1] == pytest.approx(CHRF)
     with pytest.raises(InputError, match="Use score_corpus"):
         score(frame)

@@ -46,12 +46,13 @@ VARIANTS = [
     {"meaning.variant": "fitted"},
 ]
 # COMET's and BLEURT's workings are tested with tiny checkpoints, the pyramid's with its content units, and
-# those of numbers and JSON on such text. The judge's is tested with its server.
+# those of answers, numbers and JSON on such text. The judge's is tested with its server.
 TESTED_ELSEWHERE = (
     "bleurt",
     "comet",
     "judge",
     "pyramid",
+    "correct",
     "number-match",
     "json-valid",
     "json-fields",

@@ -21,7 +21,7 @@ from .view import change, menu
 
 def question_menu(bench: Bench, evaluation: Evaluation) -> None:
     asked = evaluation.verdict.question
-    popover = st.popover(asked.asked, type="tertiary", icon=":material/help:", key="question menu")
+    popover = st.popover(f"**{asked.asked}**", type="tertiary", key="question menu")
     with popover, st.container(width=520):
         offered = questions_for(bench.corpus, [each.metric for each in bench.scored.values()])
         titles = {str(each): each.asked for each in Question if each in offered or each == asked}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...text.reasoning import reasoning_spans
 from ..case import Case
 from ..model import Difference, Kind
 
@@ -14,7 +15,7 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     if any(answer == each.text.strip() for each in case.segment.references):
         return
-    has_reasoning = case.output.text != case.text
+    has_reasoning = any(reasoning_spans(case.as_written))
     yield Difference(None, "says nothing but its reasoning" if has_reasoning else "says nothing")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...text.reasoning import unclosed_reasoning
+from ...text.reasoning import unclosed_reasoning, without_reasoning
 from ...wording import quoted
 from ..case import Case
 from ..model import Difference, Kind
@@ -13,6 +13,7 @@ _MARKER = re.compile(
     r"|<(?:pad|unk|eos|bos|/?(?:start|end)_of_turn|extra_id_\d+|/?answer|/?tool_call)>"
     r"|\[(?:CLS|SEP|PAD|UNK|MASK)\]"
 )
+_END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|end)\|>|<end_of_turn>")
 _PLACEHOLDER = re.compile(
     r"\{\{ ?[\w.]{1,40} ?\}\}|\[(?:(?:your|insert) [\w' ]{1,40}|(?:\w{1,20} )?name)\](?!\()",
     re.IGNORECASE,
@@ -36,14 +37,26 @@ _PREAMBLE = re.compile(
 
 def _check(case: Case) -> Iterator[Difference]:
     text, segment = case.output.text, case.segment
-    if text != case.text and (span := unclosed_reasoning(case.text)):
-        if not any(unclosed_reasoning(each.text) for each in segment.references):
-            yield Difference(span, "has a block of reasoning that is never closed")
+    if text != case.as_written:
+        yield from _in_what_is_not_scored(case)
     for found, what in _matches(text):
         # A prompt often holds chat markers itself, so for those only a reference counts.
         witnesses = segment.references if what == "chat marker" else segment.witnesses
         if not any(_has_the_like(each.text, found) for each in witnesses):
             yield Difference(found.span(), f"has the {what} {quoted(found[0], most=60)}")
+
+
+def _in_what_is_not_scored(case: Case) -> Iterator[Difference]:
+    """A chat marker reaches the model's users, even if it was removed before scoring."""
+    is_kept = case.text == case.as_written
+    if span := unclosed_reasoning(case.as_written):
+        if not any(unclosed_reasoning(each.text) for each in case.segment.references):
+            yield Difference(
+                span if is_kept else None, "has a block of reasoning that is never closed"
+            )
+    markers = _END_OF_TURN.findall(without_reasoning(case.as_written))
+    if removed := [each for each in markers if each not in case.text]:
+        yield Difference(None, f"had the chat marker {quoted(removed[0])}, which is not scored")
 
 
 def _matches(text: str) -> Iterator[tuple[re.Match[str], str]]:

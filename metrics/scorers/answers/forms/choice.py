@@ -65,13 +65,16 @@ class Choice:
         yield self._stated_alone(reply, reply.whole)
         labels = [each for each in letters if _labels_a_line(reply.text, each)]
         is_a_review = [each.value for each in labels[:2]] == ["A", "B"]
-        if not is_a_review:
-            yield self._opening(reply, letters, labels)
+        opening = [] if is_a_review else self._opening(reply, letters)
+        if opening and labels and opening[0].span[0] == labels[0].span[0]:
+            yield opening
         for sentence in reversed(reply.sentences):
             if _CHOOSES.search(reply.part(sentence)):
                 yield self._picked_in(reply, letters, sentence)
         if is_a_review:
             yield labels
+        if opening and not _REJECTS.search(reply.part(reply.sentences[0])):
+            yield opening
         # Work that breaks off has chosen nothing, whatever it mentions.
         if len(reply.sentences) == 1 or (reply.sentences and _FINISHED.search(reply.text[-20:])):
             yield self._only_one_in(reply, letters, reply.sentences[-1])
@@ -98,14 +101,11 @@ class Choice:
             return []
         return [Mention(letter, span) for letter in sorted(letters)]
 
-    def _opening(
-        self, reply: Reply, letters: list[Mention[str]], labels: list[Mention[str]]
-    ) -> list[Mention[str]]:
+    def _opening(self, reply: Reply, letters: list[Mention[str]]) -> list[Mention[str]]:
+        """The letters that the reply starts with, if it does."""
         opening = _OPENING.match(reply.text)
         assert opening
         if not letters or letters[0].span[0] != opening.end():
-            return []
-        if letters[0] not in labels and _REJECTS.search(reply.part(reply.sentences[0])):
             return []
         return self._listed(reply, asserted(reply, letters, reply.whole))
 

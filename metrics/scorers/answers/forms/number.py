@@ -90,7 +90,10 @@ class Number:
         return _Asked(
             given,
             thing[1].lower().removesuffix("s") if thing else "",
-            is_a_problem=not prompt or tells_a_story or bool(_ARITHMETIC.search(prompt)),
+            is_a_problem=not prompt
+            or tells_a_story
+            or len(given) > 1
+            or bool(_ARITHMETIC.search(prompt)),
             wants_a_year=any(_YEAR.fullmatch(str(key.value)) for key in self.keys),
         )
 
