@@ -11,8 +11,8 @@ from scipy.optimize import minimize
 from metrics import Corpus
 from metrics.arrays import Floats
 from metrics.engine import measure
-from metrics.learned.meaning_fitted import WEIGHTS
 from metrics.registry import configure
+from metrics.scorers.learned.meaning_fitted import WEIGHTS
 
 from .finding_data import HARMLESS_CHANGES, demetr_items
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metrics import Corpus, read_corpus
-from metrics.learned.encoder import ENCODINGS
-from metrics.learned.inference import READINGS
+from metrics.scorers.learned.encoder import ENCODINGS
+from metrics.scorers.learned.inference import READINGS
 from metrics.store.folder import DATA_VARIABLE
 from metrics.store.score_cache import saved_cache
 

@@ -8,7 +8,7 @@ import numpy as np
 from metrics import Corpus, curve, score, score_corpus
 from metrics.arrays import seeded
 from metrics.evaluation.curve import DEFAULT_TRIALS
-from metrics.learned.catalogue import fetch
+from metrics.scorers.learned.catalogue import fetch
 
 from .measuring import (
     Finding,

@@ -94,7 +94,7 @@ class Metric(ABC):
         return working
 
     def models(self) -> dict[str, str]:
-        """The models to download once it is fitted, each with how it reads (see learned/costs.py)."""
+        """The models to download once it is fitted, each with how it reads (see scorers/learned/costs.py)."""
         return {}
 
     def fitted_to(self, corpus: Corpus) -> Self:

@@ -5,43 +5,43 @@ from difflib import get_close_matches
 
 from .errors import InputError
 from .human.pyramid_metric import AutomaticPyramid
-from .judge.metric import Judge
 from .launch import EVALUATE, named_models
-from .learned.bertscore import BertScore
-from .learned.bleurt import Bleurt
-from .learned.comet import Comet
-from .learned.embedding import EmbeddingAverage, GreedyMatching, VectorExtrema
-from .learned.entailment import Entailment
-from .learned.evaluate_module import metric_from_evaluate
-from .learned.faithfulness import Faithfulness
-from .learned.meaning import Meaning
-from .learned.meant import Meant
-from .learned.movers import MoverScore, SentenceMover
-from .learned.perplexity import Perplexity
-from .learned.spice import Spice
-from .learned.wmd import WordMoversDistance
-from .learned.yisi import YiSi
 from .metric import Metric
 from .options import Value
-from .overlap.bleu import Bleu
-from .overlap.chrf import Chrf, ChrfPlusPlus
-from .overlap.cider import Cider
-from .overlap.diversity import Distinct, SelfBleu
-from .overlap.error_rates import CharacterErrorRate, WordErrorRate
-from .overlap.exact import Exact
-from .overlap.gleu import Gleu
-from .overlap.meteor import Meteor
-from .overlap.nist import Nist
-from .overlap.ribes import Ribes
-from .overlap.rouge import Rouge1, Rouge2
-from .overlap.rouge_lcs import RougeL, RougeLsum
-from .overlap.rouge_skip import RougeS, RougeSU
-from .overlap.sari import Sari
-from .overlap.ter import Ter
 from .scorers.answers.correct import Correct
 from .scorers.answers.json_metrics import JsonFields, JsonValid
 from .scorers.answers.number_match import NumberMatch
 from .scorers.answers.squad import ExactMatch, TokenF1
+from .scorers.judge.metric import Judge
+from .scorers.learned.bertscore import BertScore
+from .scorers.learned.bleurt import Bleurt
+from .scorers.learned.comet import Comet
+from .scorers.learned.embedding import EmbeddingAverage, GreedyMatching, VectorExtrema
+from .scorers.learned.entailment import Entailment
+from .scorers.learned.evaluate_module import metric_from_evaluate
+from .scorers.learned.faithfulness import Faithfulness
+from .scorers.learned.meaning import Meaning
+from .scorers.learned.meant import Meant
+from .scorers.learned.movers import MoverScore, SentenceMover
+from .scorers.learned.perplexity import Perplexity
+from .scorers.learned.spice import Spice
+from .scorers.learned.wmd import WordMoversDistance
+from .scorers.learned.yisi import YiSi
+from .scorers.overlap.bleu import Bleu
+from .scorers.overlap.chrf import Chrf, ChrfPlusPlus
+from .scorers.overlap.cider import Cider
+from .scorers.overlap.diversity import Distinct, SelfBleu
+from .scorers.overlap.error_rates import CharacterErrorRate, WordErrorRate
+from .scorers.overlap.exact import Exact
+from .scorers.overlap.gleu import Gleu
+from .scorers.overlap.meteor import Meteor
+from .scorers.overlap.nist import Nist
+from .scorers.overlap.ribes import Ribes
+from .scorers.overlap.rouge import Rouge1, Rouge2
+from .scorers.overlap.rouge_lcs import RougeL, RougeLsum
+from .scorers.overlap.rouge_skip import RougeS, RougeSU
+from .scorers.overlap.sari import Sari
+from .scorers.overlap.ter import Ter
 
 _KINDS: list[type[Metric]] = [
     Bleu,

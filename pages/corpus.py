@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.judge.server import named_server
+from metrics.scorers.judge.server import named_server
 from ui.frame import results_place, row, switches, toolbar
 from ui.inputs.corpus import show_origin, take_input, way_picker
 from ui.inputs.run_list import runs_menu

@@ -9,15 +9,15 @@ from metrics import engine
 from metrics.cli import build_parser
 from metrics.corpus.layouts import LAYOUTS
 from metrics.findings.registry import KINDS
-from metrics.judge.asking import MOST_REQUESTS
-from metrics.judge.metric import MOST_RUBRIC_CHARACTERS
 from metrics.lab.cases import MOST_CASES
 from metrics.labels.assembly import MOST_LABELS, MOST_VALUES
 from metrics.labels.tagging import MOST_WORDS
-from metrics.learned import entailment, transport
 from metrics.options import written
-from metrics.overlap import meteor_alignment, ribes, rouge_skip, ter
 from metrics.registry import METRICS
+from metrics.scorers.judge.asking import MOST_REQUESTS
+from metrics.scorers.judge.metric import MOST_RUBRIC_CHARACTERS
+from metrics.scorers.learned import entailment, transport
+from metrics.scorers.overlap import meteor_alignment, ribes, rouge_skip, ter
 from metrics.store import allowance, score_cache
 from metrics.tables import limits
 

@@ -82,7 +82,7 @@ def public_corpus(shared):
 def need_model():
     """Fetches models, or skips the test where they cannot be had."""
     from metrics.errors import NoScore
-    from metrics.learned.catalogue import fetch
+    from metrics.scorers.learned.catalogue import fetch
 
     def need(*names):
         try:

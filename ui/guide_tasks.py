@@ -9,13 +9,13 @@ import streamlit as st
 from metrics.evaluation.agreement_figures import Figure
 from metrics.evaluation.plan import Question
 from metrics.evaluation.recommendations import TASKS, Recommendation, recommendation_for
-from metrics.judge.metric import Judge
 from metrics.metric import Card
 from metrics.registry import METRICS
 from metrics.render.markup import framed_table
 from metrics.reports.tau_bars import axis_end, bar_html
 from metrics.reports.verdict_sheets import track_record_note
 from metrics.scorers import answers
+from metrics.scorers.judge.metric import Judge
 from metrics.wording import listed
 
 from .components import panel

@@ -13,15 +13,15 @@ import streamlit as st
 from metrics import Corpus, InputError
 from metrics.engine import measure
 from metrics.errors import NoScore
-from metrics.judge import outbox
-from metrics.judge.asking import Backlog, backlog_of
-from metrics.judge.metric import Judge
-from metrics.judge.questions import Question, digest_of
-from metrics.judge.rubrics import OWN
-from metrics.judge.server import named_server
 from metrics.lab.cases import Case
 from metrics.lab.suite import Outcome, corpus_of, run_suite
 from metrics.measurement import Measurement
+from metrics.scorers.judge import outbox
+from metrics.scorers.judge.asking import Backlog, backlog_of
+from metrics.scorers.judge.metric import Judge
+from metrics.scorers.judge.questions import Question, digest_of
+from metrics.scorers.judge.rubrics import OWN
+from metrics.scorers.judge.server import named_server
 from metrics.wording import counted, listed
 
 from . import jobs

@@ -4,10 +4,10 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.human.quota import DAYS_KEPT
-from metrics.judge.cache import ReplyCache
-from metrics.judge.outbox import forget_replies
-from metrics.judge.server import named_server
 from metrics.render.markup import message_html, notes_html
+from metrics.scorers.judge.cache import ReplyCache
+from metrics.scorers.judge.outbox import forget_replies
+from metrics.scorers.judge.server import named_server
 from metrics.store.allowance import VISITOR_DAYS, VISITOR_MEGABYTES, bytes_used
 from metrics.store.folder import is_saving
 from metrics.store.score_cache import saved_cache

@@ -15,13 +15,13 @@ from metrics.evaluation.groups import SINGLE_SEGMENTS, usable_tags
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan
 from metrics.findings.registry import default_kinds, model_kinds, parse_kinds
-from metrics.learned.costs import cost_of
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 from metrics.registry import configure
 from metrics.runs.command import command_arguments
 from metrics.runs.model import MetricChoice, Run, Way
 from metrics.runs.scores import SavedScores
+from metrics.scorers.learned.costs import cost_of
 from metrics.store.codec import decoded, encoded
 from metrics.store.workspace import document_name
 from metrics.wording import listed, quoted

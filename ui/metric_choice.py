@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from metrics import Corpus
-from metrics.learned.costs import cost_of
 from metrics.metric import EVALUATE_FAMILY, OWN_FAMILY, Metric
 from metrics.scorers import answers
+from metrics.scorers.learned.costs import cost_of
 
 from .display import display
 from .frame import is_presenting

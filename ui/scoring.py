@@ -10,10 +10,10 @@ import streamlit as st
 from metrics import Corpus, progress
 from metrics.downloads import ONLY_THE_HOST
 from metrics.engine import measure
-from metrics.learned.costs import Cost, cost_of
-from metrics.learned.encoded_metric import ENGLISH_MODEL
 from metrics.measurement import Measurement
 from metrics.metric import Metric
+from metrics.scorers.learned.costs import Cost, cost_of
+from metrics.scorers.learned.encoded_metric import ENGLISH_MODEL
 from metrics.wording import listed
 
 from . import jobs

@@ -17,10 +17,10 @@ from starlette.routing import Route
 from streamlit import net_util
 
 from metrics import downloads
-from metrics.judge.asking import forbid_sending_while_scoring
-from metrics.judge.cache import expire_visitors_replies
-from metrics.judge.server import named_server
 from metrics.runs.handover import take_over
+from metrics.scorers.judge.asking import forbid_sending_while_scoring
+from metrics.scorers.judge.cache import expire_visitors_replies
+from metrics.scorers.judge.server import named_server
 from metrics.store.allowance import expire_visitors
 from metrics.store.database import StoreError, usual_database
 from metrics.store.running import HOST_PATH, NAME_PATH, SERVER_NAME, Dashboard, announce

@@ -8,14 +8,14 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
-from metrics.judge.metric import Judge
-from metrics.judge.server import named_server
 from metrics.launch import named_models
 from metrics.metric import Metric
 from metrics.options import Option, Value
-from metrics.overlap.bleu import Bleu
 from metrics.registry import METRICS, configure
 from metrics.runs.model import GeneralSettings
+from metrics.scorers.judge.metric import Judge
+from metrics.scorers.judge.server import named_server
+from metrics.scorers.overlap.bleu import Bleu
 
 from .display import display
 from .saved import saved

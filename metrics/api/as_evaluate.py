@@ -5,8 +5,8 @@ from typing import Any
 
 from ..corpus.model import Corpus
 from ..errors import InputError
-from ..learned.evaluate_runner import INSTALL_ADVICE
 from ..registry import configure
+from ..scorers.learned.evaluate_runner import INSTALL_ADVICE
 from .functions import score
 
 

@@ -14,11 +14,11 @@ from ..evaluation.evaluate import evaluate
 from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
 from ..findings.search import find
-from ..judge.metric import Judge
-from ..judge.pairwise import against_baseline
-from ..judge.pairwise_views import pairwise_json
 from ..measurement import Measurement
 from ..registry import configure
+from ..scorers.judge.metric import Judge
+from ..scorers.judge.pairwise import against_baseline
+from ..scorers.judge.pairwise_views import pairwise_json
 from ..tables.frames import is_frame
 from ..tables.spec import one_of
 from ..wording import counted, listed, quoted

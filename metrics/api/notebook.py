@@ -11,14 +11,14 @@ from ..evaluation.selections import rival_of
 from ..findings.exports import CAUTION, counts_sheet
 from ..findings.findings import Findings
 from ..measurement import Measurement
-from ..overlap.bleu import Bleu
-from ..overlap.ngram_evidence import ngram_view
 from ..render.markup import all_assets, message_html, notes_html, table_html
 from ..reports.board import board_html
 from ..reports.family_table import family_table_html
 from ..reports.highlight import typed_html, who_html
 from ..reports.reader import Reader
 from ..reports.verdict_sheets import tasks_sheet
+from ..scorers.overlap.bleu import Bleu
+from ..scorers.overlap.ngram_evidence import ngram_view
 from ..wording import counted
 
 _SEGMENTS_SHOWN = 3

@@ -28,10 +28,10 @@ from ..human.views.agreement_sheets import agreement_sheet, agreement_verdict, o
 from ..human.views.judge_verdict import judge_verdict
 from ..human.views.preference_sheets import reward_sheets, strengths_sheet
 from ..human.views.rater_sheets import raters_sheet
-from ..judge.metric import Judge
 from ..measurement import Measurement
 from ..render.formats import Json
 from ..render.sheet import Sheet
+from ..scorers.judge.metric import Judge
 from ..tables.files import load_file
 from ..tables.spec import FileSpec
 from ..wording import listed, quoted

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from ..corpus.model import Corpus
 from ..errors import NoScore
-from ..learned.catalogue import fetch, known_model
-from ..learned.encoded_metric import MULTILINGUAL_MODEL
+from ..scorers.learned.catalogue import fetch, known_model
+from ..scorers.learned.encoded_metric import MULTILINGUAL_MODEL
 from ..text.extra_tokenizers import FLORES, fetch_flores
 from .destination import write_standard_output
 from .inputs import Commands, add_metric_arguments, metrics_from

@@ -9,11 +9,11 @@ from ..corpus.model import Corpus
 from ..engine import measure
 from ..errors import InputError
 from ..evaluation.groups import grouping_tag
-from ..learned.evaluate_module import metric_from_evaluate, module_id
 from ..measurement import Measurement
 from ..metric import Metric
 from ..registry import configure, default_ids, register
 from ..reports.score_sheets import reasons_and_notes
+from ..scorers.learned.evaluate_module import metric_from_evaluate, module_id
 from .files import add_file_arguments, assignments, corpus_from, with_units, without_references
 from .judge_flags import add_judge_arguments, judge_ids
 from .output import format_of

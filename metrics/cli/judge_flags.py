@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..errors import InputError
-from ..judge import server
+from ..scorers.judge import server
 
 _VARIABLES = {
     "judge": server.URL_VARIABLE,

@@ -18,8 +18,8 @@ from ..labels.tagging import sentences_in, tag
 from ..labels.views.as_json import evaluation_json, tagging_json
 from ..labels.views.sheets import areas_sheet, detail_sheets, summary_sheet, tagged_sheet
 from ..labels.views.verdict import verdict
-from ..learned.tagger import DEFAULT_TAGGER
 from ..render.sheet import Sheet
+from ..scorers.learned.tagger import DEFAULT_TAGGER
 from ..tables.files import load_file
 from ..tables.table import Role
 from .files import add_table_arguments, asked_format, assignments

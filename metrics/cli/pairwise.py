@@ -4,10 +4,10 @@ from argparse import Namespace
 from dataclasses import replace
 
 from ..errors import InputError, NoScore
-from ..judge.metric import Judge
-from ..judge.pairwise import against_baseline
-from ..judge.pairwise_views import duel_sentence, duels_sheet, pairs_sheet, pairwise_json
 from ..registry import configure
+from ..scorers.judge.metric import Judge
+from ..scorers.judge.pairwise import against_baseline
+from ..scorers.judge.pairwise_views import duel_sentence, duels_sheet, pairs_sheet, pairwise_json
 from .files import assignments, corpus_from
 from .inputs import Commands, corpus_command
 from .judge_flags import add_judge_arguments

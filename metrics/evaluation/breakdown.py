@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..corpus.model import Corpus
 from ..measurement import Measurement
-from ..overlap.bleu import Bleu
+from ..scorers.overlap.bleu import Bleu
 from ..tables.ordering import sorted_values
 
 _BUCKETS = 5

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..corpus.model import Corpus
 from ..errors import InputError
-from ..learned.faithfulness import Faithfulness
 from ..metric import COLUMN_PREFIX, OWN_FAMILIES, Metric
 from ..scorers.answers import shapes
+from ..scorers.learned.faithfulness import Faithfulness
 from .plan import Plan, Question
 
 _DOCUMENT_WORDS = 35

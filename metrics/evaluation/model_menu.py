@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..corpus.model import Corpus
 from ..corpus.tasks import is_rewriting, is_translation
-from ..learned.faithfulness import Faithfulness
 from ..metric import Metric
+from ..scorers.learned.faithfulness import Faithfulness
 from .agreement_figures import Figure
 from .headline import has_long_references
 from .recommendations import Recommendation, recommendation_for

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..corpus.model import Corpus
-from ..learned.costs import Cost, cost_of_reading
-from ..learned.inference import DEFAULT_MODEL
+from ..scorers.learned.costs import Cost, cost_of_reading
+from ..scorers.learned.inference import DEFAULT_MODEL
 from .excerpt import cases_of
 from .registry import KINDS, model_kinds, parse_kinds
 

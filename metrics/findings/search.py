@@ -10,7 +10,7 @@ from .. import progress
 from ..corpus.model import Corpus
 from ..errors import NoScore
 from ..garbage import collector_paused
-from ..learned.inference import DEFAULT_MODEL, infer
+from ..scorers.learned.inference import DEFAULT_MODEL, infer
 from ..workers import Workers
 from .excerpt import Excerpt, Placed, excerpts_of
 from .findings import Findings, in_reading_order

@@ -10,11 +10,11 @@ from ..batch import Batch
 from ..corpus.model import Corpus, Unit
 from ..errors import NoScore
 from ..evidence import TableView, Working
-from ..learned.entailment import english_only_note, inference_model_option
-from ..learned.inference import ENTAILS, infer
-from ..learned.model_metric import ModelMetric
 from ..metric import Card, Rows
 from ..options import option
+from ..scorers.learned.entailment import english_only_note, inference_model_option
+from ..scorers.learned.inference import ENTAILS, infer
+from ..scorers.learned.model_metric import ModelMetric
 from .pyramid import Ticks, pyramid_score
 
 _NO_UNITS = "There are no content units. Add them on the Rate page, or in a column called units."

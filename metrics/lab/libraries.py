@@ -9,12 +9,12 @@ from typing import Any
 from .. import progress
 from ..corpus.model import Corpus
 from ..engine import measure
-from ..learned.catalogue import fetch, known_model
-from ..learned.encoded_metric import EncodedMetric
-from ..learned.loading import one_at_a_time
 from ..measurement import Measurement
 from ..metric import Metric
 from ..options import Value, written
+from ..scorers.learned.catalogue import fetch, known_model
+from ..scorers.learned.encoded_metric import EncodedMetric
+from ..scorers.learned.loading import one_at_a_time
 
 _EQUAL = 1e-4
 _SPLIT = "[reference.split() for reference in references], candidate.split()"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ..errors import InputError
-from ..learned.tagger import TaggedWord, tag_words
+from ..scorers.learned.tagger import TaggedWord, tag_words
 from ..tables import limits
 from ..tables.table import Table, unique_names
 from .assembly import assemble

@@ -21,14 +21,14 @@ from ..evaluation.significance import Comparison, compare_systems
 from ..evaluation.sufficiency import segments_needed
 from ..findings.exports import CAUTION
 from ..findings.registry import default_kinds
-from ..judge.server import named_server
 from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric
 from ..options import written
-from ..overlap.bleu import Bleu
 from ..render.figures import chart_config
 from ..render.markup import all_assets, message_html, notes_html, table_html
 from ..render.sheet import Sheet, format_value, kind_of
+from ..scorers.judge.server import named_server
+from ..scorers.overlap.bleu import Bleu
 from ..version import __version__
 from ..wording import counted
 from . import charts

@@ -7,9 +7,9 @@ from html import escape
 from ..batch import Batch
 from ..corpus.model import Corpus
 from ..evidence import NgramView
-from ..overlap.bleu import Bleu
-from ..overlap.ngram_evidence import ngram_view
 from ..render.markup import system_html
+from ..scorers.overlap.bleu import Bleu
+from ..scorers.overlap.ngram_evidence import ngram_view
 from ..text.tokenizers import Span
 from ..wording import counted
 

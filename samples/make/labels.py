@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from metrics.learned.network import Network
-from metrics.learned.tagger import DEFAULT_TAGGER, tag_words
+from metrics.scorers.learned.network import Network
+from metrics.scorers.learned.tagger import DEFAULT_TAGGER, tag_words
 
 FOLDER = Path(__file__).parents[1] / "labels"
 SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from metrics.errors import NoScore
-from metrics.learned import inference
+from metrics.scorers.learned import inference
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from metrics import Corpus
 from metrics.findings.cost import cost_of_kinds
 from metrics.findings.harmonising import harmonised
 from metrics.findings.search import find
-from metrics.learned import costs
-from metrics.learned.inference import DEFAULT_MODEL, READINGS, PairReader
+from metrics.scorers.learned import costs
+from metrics.scorers.learned.inference import DEFAULT_MODEL, READINGS, PairReader
 from metrics.text.passage import Passage
 from metrics.text.retrieval import evidence_for
 

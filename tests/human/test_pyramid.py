@@ -10,8 +10,8 @@ from metrics.corpus.model import Unit
 from metrics.human.pyramid import Pyramid, Ticks, pyramid_score
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
-from metrics.learned.inference import DEFAULT_MODEL
 from metrics.render.formats import FORMATS
+from metrics.scorers.learned.inference import DEFAULT_MODEL
 from metrics.tables.files import File
 
 # From four references: 18 mentions in all, so an average reference has 4.5 units.

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from judge_servers import KEY, MODEL, real_server, recording, relay_to
 
-from metrics.judge.cache import ReplyCache
+from metrics.scorers.judge.cache import ReplyCache
 
 
 @pytest.fixture(autouse=True)

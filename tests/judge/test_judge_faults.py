@@ -7,7 +7,7 @@ import pytest
 from judge_servers import KEY, completion
 
 from metrics import Corpus, score, score_corpus
-from metrics.judge import client, sending
+from metrics.scorers.judge import client, sending
 
 GOOD = completion('{"reason": "Fine.", "score": 4}')
 SOON = {"retry-after-ms": 1}

@@ -16,13 +16,13 @@ from pytest import approx
 from scipy.stats import binomtest
 
 from metrics import Corpus, InputError, score, score_corpus
-from metrics.judge import asking, cache, outbox
-from metrics.judge.cache import ReplyCache
-from metrics.judge.metric import Judge
-from metrics.judge.pairwise import Duel, Pair
-from metrics.judge.questions import SCORE, WINNER, Question
-from metrics.judge.replies import UNREADABLE, Reply, read_reply
-from metrics.judge.server import Server
+from metrics.scorers.judge import asking, cache, outbox
+from metrics.scorers.judge.cache import ReplyCache
+from metrics.scorers.judge.metric import Judge
+from metrics.scorers.judge.pairwise import Duel, Pair
+from metrics.scorers.judge.questions import SCORE, WINNER, Question
+from metrics.scorers.judge.replies import UNREADABLE, Reply, read_reply
+from metrics.scorers.judge.server import Server
 
 SERVER = Server("http://judge.invalid/v1", "model")  # only ever a part of the cache's keys
 HOST, VISITOR = ReplyCache(), ReplyCache("someone", is_visitor=True)
@@ -256,5 +256,5 @@ def test_the_client_is_imported_only_to_send():
     code = "import sys, metrics.cli; metrics.score('a', 'b', 'judge'); print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, check=True)
-    assert b"metrics.judge.metric" in loaded.stdout.split()
+    assert b"metrics.scorers.judge.metric" in loaded.stdout.split()
     assert {b"openai", b"asyncio"}.isdisjoint(loaded.stdout.split())

@@ -12,8 +12,8 @@ from pytest import approx
 from metrics import Corpus, pairwise, progress, score, score_corpus
 from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.judge.metric import Judge
 from metrics.registry import configure
+from metrics.scorers.judge.metric import Judge
 
 TABLE = "reference,a,b\nIt rains.,It rains.,It is sunny.\nWe won.,We lost.,We lost.\n"
 

@@ -7,9 +7,9 @@ import pytest
 from judge_servers import completion
 
 from metrics import score
-from metrics.judge import client, sending
-from metrics.judge.cache import ReplyCache
-from metrics.judge.replies import CUT_OFF, FILTERED, TOO_LONG
+from metrics.scorers.judge import client, sending
+from metrics.scorers.judge.cache import ReplyCache
+from metrics.scorers.judge.replies import CUT_OFF, FILTERED, TOO_LONG
 
 GRADE = '{"reason": "Fine.", "score": 4}'
 GOOD = completion(GRADE)

@@ -8,10 +8,10 @@ from judge_servers import MODEL, completion
 from scipy.stats import kendalltau
 
 from metrics import read_corpus
-from metrics.judge.cache import ReplyCache
-from metrics.judge.metric import Judge
-from metrics.judge.replies import Reply
-from metrics.judge.server import Server
+from metrics.scorers.judge.cache import ReplyCache
+from metrics.scorers.judge.metric import Judge
+from metrics.scorers.judge.replies import Reply
+from metrics.scorers.judge.server import Server
 
 RATINGS = np.arange(60) % 5 + 1
 UNRELATED = np.arange(60) // 12 + 1

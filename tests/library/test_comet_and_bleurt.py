@@ -23,9 +23,9 @@ from tiny_checkpoints.making import (
 
 from metrics import Corpus, score
 from metrics.engine import measure
-from metrics.learned.comet_network import CometNetwork
-from metrics.learned.costs import cost_of
 from metrics.registry import configure
+from metrics.scorers.learned.comet_network import CometNetwork
+from metrics.scorers.learned.costs import cost_of
 
 THEIRS = json.loads((HERE / "scores.json").read_text())  # from tiny_checkpoints/freeze.py
 TRANSLATIONS = Corpus({"a": OUTPUTS}, REFERENCES, sources=SOURCES)

@@ -9,8 +9,8 @@ import pytest
 from metrics import InputError, downloads
 from metrics.errors import NoScore
 from metrics.human.download import load_public_set
-from metrics.learned.catalogue import fetch
-from metrics.learned.loading import loaded
+from metrics.scorers.learned.catalogue import fetch
+from metrics.scorers.learned.loading import loaded
 
 
 def test_a_model_is_looked_up_only_with_permission(monkeypatch):

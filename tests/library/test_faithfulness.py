@@ -9,11 +9,11 @@ from metrics.evaluation.explanation import explain
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan
 from metrics.findings.search import find
-from metrics.learned import support
-from metrics.learned.faithfulness import Faithfulness
-from metrics.learned.inference import DEFAULT_MODEL, READINGS, PairReader
 from metrics.registry import configure
 from metrics.reports.working import explanation_html
+from metrics.scorers.learned import support
+from metrics.scorers.learned.faithfulness import Faithfulness
+from metrics.scorers.learned.inference import DEFAULT_MODEL, READINGS, PairReader
 from metrics.text.passage import Passage
 from metrics.text.source import Source
 

@@ -7,7 +7,7 @@ from nltk.translate.ribes_score import sentence_ribes
 from pytest import approx
 
 from metrics import score
-from metrics.overlap import ribes
+from metrics.scorers.overlap import ribes
 from metrics.text import sentences
 
 FEW_WORDS = st.lists(st.sampled_from("aab"), min_size=1, max_size=24)

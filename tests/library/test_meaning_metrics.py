@@ -17,10 +17,10 @@ from scipy.optimize import linprog
 from scipy.special import expit, logit
 
 from metrics import Corpus, score, score_corpus
-from metrics.learned import meaning_fitted
-from metrics.learned.encoder import ENCODINGS, Encoder
-from metrics.learned.loading import loaded
-from metrics.learned.perplexity import SURPRISALS, LanguageModel
+from metrics.scorers.learned import meaning_fitted
+from metrics.scorers.learned.encoder import ENCODINGS, Encoder
+from metrics.scorers.learned.loading import loaded
+from metrics.scorers.learned.perplexity import SURPRISALS, LanguageModel
 from metrics.store.score_cache import saved_cache
 
 BERT, NLI = "distilbert-base-uncased", "nli-deberta-v3-xsmall"

@@ -22,12 +22,12 @@ from tiny_checkpoints.making import OUTPUTS, REFERENCES, SOURCES, write_comet
 
 from metrics import Corpus, score
 from metrics.cached_rows import metric_key
-from metrics.learned import device
-from metrics.learned.catalogue import local_folder, revision
-from metrics.learned.loading import loaded
-from metrics.learned.model_metric import ModelMetric
-from metrics.learned.network import Network
 from metrics.registry import configure
+from metrics.scorers.learned import device
+from metrics.scorers.learned.catalogue import local_folder, revision
+from metrics.scorers.learned.loading import loaded
+from metrics.scorers.learned.model_metric import ModelMetric
+from metrics.scorers.learned.network import Network
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 WEIGHTS = "model.safetensors"
@@ -128,7 +128,7 @@ def test_every_metric_with_a_model_gives_its_revision():
 def test_signatures_and_costs_import_no_torch(tmp_path):
     code = (
         "import sys; from metrics import Corpus; from metrics.registry import configure\n"
-        "from metrics.learned.costs import cost_of; from metrics.measurement import Measurement\n"
+        "from metrics.scorers.learned.costs import cost_of; from metrics.measurement import Measurement\n"
         "corpus = Corpus({'a': ['the']}, ['the'])\n"
         "metrics = configure('all', {'bertscore.model': sys.argv[1]}); cost_of(corpus, metrics)\n"
         "print(*(Measurement(each.fitted_to(corpus), corpus).signature for each in metrics))\n"
@@ -330,7 +330,7 @@ def test_where_one_thread_may_work_no_two_models_run_at_once(tmp_path, monkeypat
     """The CPU stands in for Apple's GPU."""
     assert "mps" in device.ONE_THREAD_ONLY
     monkeypatch.setenv("SCORELENS_DEVICE", "cpu")
-    monkeypatch.setattr("metrics.learned.network.ONE_THREAD_ONLY", {"cpu"})
+    monkeypatch.setattr("metrics.scorers.learned.network.ONE_THREAD_ONLY", {"cpu"})
     monkeypatch.setattr(device, "ONE_THREAD_ONLY", {"cpu"})
     folders = [save_bert(tmp_path / name) for name in "ab"]
     events, forward = [], Network._forward

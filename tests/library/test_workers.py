@@ -156,7 +156,7 @@ sys.path.insert(0, {str(Path(workers.__file__).parents[1])!r})
 open("runs.txt", "a").write("run")
 from functools import partial
 from metrics import engine, workers
-from metrics.overlap.gleu import Gleu
+from metrics.scorers.overlap.gleu import Gleu
 workers._free_cores = threading.Semaphore(1)
 work = partial(engine._rows_from_texts, [Gleu("13a")])
 with workers.Workers(work, [[(["a b"], ["a c"])]] * 20) as running:

@@ -7,11 +7,11 @@ import pytest
 from metrics import Corpus
 from metrics.engine import measure
 from metrics.metric import Rows
-from metrics.overlap.exact import Exact
 from metrics.registry import configure
 from metrics.runs import scores
 from metrics.runs.model import Run, Way, new_run
 from metrics.runs.scores import SavedScores
+from metrics.scorers.overlap.exact import Exact
 from metrics.store.workspace import document_name
 
 WORDS = 'the a ferry kite leaves flew at noon over wall 12 {"a":1}'.split()

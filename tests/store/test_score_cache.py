@@ -19,8 +19,8 @@ from metrics import Corpus, engine, estimates, progress
 from metrics.engine import measure
 from metrics.metric import Metric, Rows
 from metrics.options import option
-from metrics.overlap.exact import Exact
 from metrics.registry import METRICS, configure
+from metrics.scorers.overlap.exact import Exact
 from metrics.store import score_cache
 from metrics.store.provenance import scoring_files
 from metrics.store.score_cache import saved_cache

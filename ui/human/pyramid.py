@@ -19,8 +19,8 @@ from metrics.human.pyramid_files import pyramids_sheet
 from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.human.pyramid_store import has_pyramids
 from metrics.human.views.pyramid import pyramid_html, pyramid_scores_sheet
-from metrics.learned.costs import Cost, cost_of
 from metrics.render.markup import system_html
+from metrics.scorers.learned.costs import Cost, cost_of
 from metrics.wording import counted
 
 from .. import jobs

@@ -9,8 +9,8 @@ from metrics.lab.cases import bundled_cases
 from metrics.lab.catchers import Catcher, best_catchers
 from metrics.lab.fooling import headline, judgment_of
 from metrics.lab.suite import phenomena
-from metrics.learned.costs import cost_of
 from metrics.render.markup import framed_table, pick_attributes, system_html
+from metrics.scorers.learned.costs import cost_of
 from metrics.wording import listed
 
 from ..components import panel

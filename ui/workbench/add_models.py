@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from metrics.evaluation.model_menu import MenuGroup, model_menu
-from metrics.learned.costs import cost_of
 from metrics.metric import Metric
+from metrics.scorers.learned.costs import cost_of
 
 from ..loaded_corpus import Loaded
 from ..scoring import cost_button

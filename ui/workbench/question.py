@@ -8,9 +8,9 @@ from metrics.evaluation.evaluate import Evaluation
 from metrics.evaluation.headline import questions_for
 from metrics.evaluation.plan import Question
 from metrics.evaluation.track_record import track_record
-from metrics.learned.costs import cost_of
 from metrics.reports.score_sheets import without_column
 from metrics.reports.verdict_sheets import track_record_note, track_record_sheet
+from metrics.scorers.learned.costs import cost_of
 
 from ..frame import notes
 from ..scoring import cost_button

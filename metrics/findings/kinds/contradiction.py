@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...learned.inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, infer
+from ...scorers.learned.inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, infer
 from ...text.passage import Passage, Span
 from ...text.retrieval import EVIDENCE_SENTENCES, evidence_for
 from ...wording import quoted

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...learned.inference import DEFAULT_MODEL
-from ...learned.support import first_pairs, supports
+from ...scorers.learned.inference import DEFAULT_MODEL
+from ...scorers.learned.support import first_pairs, supports
 from ...text.passage import Passage, Span
 from ...text.source import indexed
 from ..case import Case

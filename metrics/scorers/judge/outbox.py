@@ -1,0 +1,98 @@
+"""The dashboard's requests: each person's one run, which outlives a reload or a change of page."""
+
+import logging
+import threading
+from dataclasses import dataclass, field
+from itertools import count
+
+from ... import progress
+from ...errors import InputError
+from .asking import Backlog
+from .cache import ReplyCache
+from .questions import Question
+from .sending import Sending
+from .server import Server
+
+_STOP_SECONDS = 10
+
+_numbers = count(1)
+_turns = threading.RLock()
+
+
+@dataclass(eq=False)
+class Delivery:
+    """A run of requests in the background."""
+
+    sending: Sending
+    number: int = field(default_factory=_numbers.__next__)
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    def watch(self, message: str, done: float | None) -> None:
+        if self.cancelled.is_set():
+            raise progress.Cancelled
+
+
+@dataclass
+class _Outbox:
+    latest: dict[ReplyCache, Delivery] = field(default_factory=dict)
+    visitors_requests: int = 0  # sent, or about to be
+
+
+_outbox = _Outbox()
+
+
+def latest_delivery(cache: ReplyCache) -> Delivery | None:
+    return _outbox.latest.get(cache)
+
+
+def why_not(server: Server, cache: ReplyCache, requests: int) -> str:
+    """Why this person may not send so many requests now. Empty if they may."""
+    left = server.visitor_requests - _outbox.visitors_requests
+    if cache.is_visitor and not server.visitor_requests:
+        return "Only the host can ask the judge, unless ScoreLens is started with --judge-visitors."
+    if (delivery := latest_delivery(cache)) and not delivery.ended.is_set():
+        return "Your earlier requests are still under way."
+    if cache.is_visitor and requests > left:
+        return f"Of the {server.visitor_requests:,} requests that the host allows visitors, {left:,} are left."
+    return ""
+
+
+def send(backlog: Backlog, questions: list[Question]) -> None:
+    """Starts to send these of its questions, and no others. Raises InputError if it may not."""
+    server, cache = backlog.server, backlog.cache
+    # Another tab, or a command, may have had some of them answered since they were counted.
+    known = cache.find(server, questions)
+    questions = [each for each in questions if each not in known or known[each].problem]
+    with _turns:
+        if refusal := why_not(server, cache, len(questions)):
+            raise InputError(refusal)
+        delivery = _outbox.latest[cache] = Delivery(backlog.sending(questions))
+        if cache.is_visitor:
+            _outbox.visitors_requests += len(questions)
+    threading.Thread(target=_deliver, args=(delivery, cache), daemon=True).start()
+
+
+def _deliver(delivery: Delivery, cache: ReplyCache) -> None:
+    sending = delivery.sending
+    try:
+        with progress.watched_by(delivery.watch):
+            sending.run()
+    except progress.Cancelled:
+        pass
+    except Exception as error:
+        logging.getLogger(__name__).error("Asking the judge failed: %s", type(error).__name__)
+        sending.fault = f"The judge could not be asked: {type(error).__name__}."
+    finally:
+        with _turns:
+            if cache.is_visitor:
+                _outbox.visitors_requests -= sending.total - sending.begun
+        delivery.ended.set()
+
+
+def forget_replies(cache: ReplyCache) -> None:
+    """Stops this person's requests first, so that no reply comes in afterwards."""
+    if delivery := _outbox.latest.pop(cache, None):
+        delivery.cancelled.set()
+        delivery.ended.wait(_STOP_SECONDS)
+    cache.forget()

@@ -1,0 +1,127 @@
+"""A pairwise comparison as a sentence, as sheets and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...render.sheet import Heading, Sheet, Value
+from ...wording import counted, quoted
+from .pairwise import Duel, Outcome, Pair, Pairwise
+from .replies import Reply
+from .rubrics import OWN
+
+_CLEAR = 0.05
+_METHOD = (
+    "A win or a loss holds in both orders. The win rate counts a tie, the same text and a pair that "
+    "the order decided as half a win. p is the sign test's, uncorrected for several systems."
+)
+_COUNTS = {
+    Outcome.WIN: "Wins",
+    Outcome.LOSS: "Losses",
+    Outcome.TIE: "Ties",
+    Outcome.ORDER: "Order decided",
+    Outcome.SAME: "Same text",
+    Outcome.MISSING: "No answer",
+}
+
+
+def duel_sentence(pairwise: Pairwise, duel: Duel) -> str:
+    ours, theirs, counts = quoted(duel.system), quoted(pairwise.baseline), duel.counts
+    if not duel.answered:
+        replies = (reply for pair in duel.pairs for reply in _replies(pair))
+        why = next((r.problem for r in replies if r.problem), "Their outputs are the same.")
+        return f"The judge decided no pair of {ours} and {theirs}. {why}"
+    wins, losses = counts[Outcome.WIN], counts[Outcome.LOSS]
+    if duel.p is not None and duel.p < _CLEAR:
+        better, worse = (ours, theirs) if wins > losses else (theirs, ours)
+        opening = f"prefers {better} to {worse}, by {max(wins, losses):,} to {min(wins, losses):,}"
+    else:
+        opening = f"has no clear preference between {ours} and {theirs} ({wins:,} to {losses:,})"
+    order = (
+        f"{counts[Outcome.ORDER]:,} of {counted(duel.answered, 'pair')} ({duel.order_share:.0%})"
+    )
+    rubric = "your rubric" if pairwise.judge.rubric == OWN else pairwise.judge.rubric
+    return f"On {rubric}, the judge {opening}. The order decided {order}."
+
+
+def duels_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
+    headings = [Heading("System"), Heading("Win rate", "share"), Heading("p", "p")]
+    headings += [Heading(title, "count") for title in _COUNTS.values()]
+    rows: list[list[Value]] = [
+        [duel.system, duel.win_rate, duel.p, *(duel.counts[each] for each in _COUNTS)]
+        for duel in duels
+    ]
+    notes = [*_notes(duels), _METHOD, pairwise.signature]
+    return Sheet(f"Against {pairwise.baseline}", headings, rows, notes)
+
+
+def pairs_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
+    corpus = pairwise.corpus
+    titles = ["Id", "System", "Outcome", "Its output", "The baseline's"]
+    titles += ["With its output as A", "With its output as B"]
+    rows: list[list[Value]] = [
+        [
+            corpus.ids[pair.segment],
+            duel.system,
+            pair.outcome.value,
+            *(corpus.systems[name][pair.segment] for name in (duel.system, pairwise.baseline)),
+            *map(_said, (pair.system_first, pair.baseline_first)),
+        ]
+        for duel in duels
+        for pair in duel.pairs
+    ]
+    return Sheet("Pairs", list(map(Heading, titles)), rows, [pairwise.signature])
+
+
+def pairwise_json(pairwise: Pairwise, duels: Sequence[Duel]) -> dict[str, Any]:
+    def reply_json(reply: Reply | None) -> dict[str, Any] | None:
+        return None if reply is None else {"winner": reply.answer, "reason": reply.said}
+
+    def duel_json(duel: Duel) -> dict[str, Any]:
+        return {
+            "sentence": duel_sentence(pairwise, duel),
+            "win_rate": duel.win_rate,
+            "p": duel.p,
+            **{title.lower().replace(" ", "_"): duel.counts[o] for o, title in _COUNTS.items()},
+            "order_decided_share": duel.order_share,
+            "always_first": duel.always_chose("A"),
+            "always_second": duel.always_chose("B"),
+            "pairs": [
+                {
+                    "id": pairwise.corpus.ids[pair.segment],
+                    "outcome": pair.outcome.value,
+                    "system_first": reply_json(pair.system_first),
+                    "baseline_first": reply_json(pair.baseline_first),
+                }
+                for pair in duel.pairs
+            ],
+        }
+
+    return {
+        "version": 1,
+        "baseline": pairwise.baseline,
+        "signature": pairwise.signature,
+        "notes": _notes(duels),
+        "systems": {duel.system: duel_json(duel) for duel in duels},
+    }
+
+
+def _notes(duels: Sequence[Duel]) -> list[str]:
+    replies = [reply for duel in duels for pair in duel.pairs for reply in _replies(pair)]
+    notes = list(filter(None, dict.fromkeys(reply.note or reply.problem for reply in replies)))
+    first, second = (sum(duel.always_chose(place) for duel in duels) for place in "AB")
+    if first or second:
+        notes.append(
+            f"In {counted(first, 'pair')} the judge chose whichever output came first, "
+            f"and in {second:,} whichever came second."
+        )
+    return notes
+
+
+def _replies(pair: Pair) -> list[Reply]:
+    return list(filter(None, (pair.system_first, pair.baseline_first)))
+
+
+def _said(reply: Reply | None) -> str:
+    if reply is None:
+        return ""
+    return reply.said if reply.problem else f"{reply.answer}: {reply.said}"

@@ -1,0 +1,221 @@
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Self
+
+import numpy as np
+
+from ...arrays import Flags, Floats
+from ...batch import Batch
+from ...corpus.model import Corpus
+from ...errors import NoScore
+from ...evidence import TableView, Working
+from ...metric import Card, Rows
+from ...options import option
+from ...text.sentences import split_sentences
+from .catalogue import short_name
+from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
+from .inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, infer, judge
+from .model_metric import ModelMetric
+
+CUT_NOTE = "The text is longer than the model's window, so its end was cut."
+_AGAINST = {
+    "auto": "References, if there are any",
+    "references": "The references",
+    "source": "The source",
+}
+MOST_SENTENCE_PAIRS = 3000
+
+
+def inference_model_option() -> str:
+    choices = {DEFAULT_MODEL: "DeBERTa-v3 xsmall"}
+    return option(DEFAULT_MODEL, "Entailment model", choices=choices, open_ended=True)
+
+
+def english_only_note(corpus: Corpus, model: str) -> list[str]:
+    is_fine = corpus.profile.language == "en" or short_name(model) != DEFAULT_MODEL
+    return (
+        []
+        if is_fine
+        else ["The entailment model was trained on English, and this text seems not to be."]
+    )
+
+
+def both_ways(model: str, batch: Batch) -> tuple[Floats, Floats, Flags]:
+    """Runs the entailment model on each pair in both directions.
+
+    By pair: probabilities from reference to candidate, and back. By candidate: any was cut.
+    """
+    layout, texts = batch.layout, batch.texts
+    pairs = [(texts[r], texts[c]) for c, r in layout.pairs()]
+    probabilities, was_cut = judge(model, pairs + [(second, first) for first, second in pairs])
+    # Saying nothing neither entails nor contradicts, whatever the model makes of it.
+    probabilities[[not candidate.strip() for _, candidate in pairs] * 2] = [0, 1, 0]
+    forward, backward = np.split(probabilities, 2)
+    return forward, backward, layout.sum_over_pairs(was_cut[: len(pairs)].astype(int)) > 0
+
+
+def directions_view(forward: Floats, backward: Floats, reference: int) -> TableView:
+    name = f"Ref {reference + 1}"
+    rows = [
+        [f"{name} → candidate", *forward.tolist()],
+        [f"Candidate → {name.lower()}", *backward.tolist()],
+    ]
+    return TableView(["Premise → hypothesis", "Entails", "Neutral", "Contradicts"], rows)
+
+
+def inference_reason(forward: Floats, backward: Floats) -> str:
+    if (contradiction := max(forward[CONTRADICTS], backward[CONTRADICTS])) > 0.5:
+        return f"The model finds a contradiction, with probability {contradiction:.2f}."
+    if forward[ENTAILS] > 0.5 > backward[ENTAILS]:
+        return "The candidate follows from the reference, but leaves something out."
+    if backward[ENTAILS] > 0.5 > forward[ENTAILS]:
+        return "The candidate covers the reference, but adds something."
+    return ""
+
+
+@dataclass(frozen=True)
+class Entailment(ModelMetric):
+    """Scores outputs with a natural-language inference model.
+
+    A row is the score, then its parts.
+    """
+
+    card = Card(
+        id="entailment",
+        name="Entailment",
+        family="Entailment",
+        idea="The probability that the reference entails the candidate, averaged with the reverse. "
+        "Against the source, each sentence of the candidate takes the "
+        "source sentence that best supports it.",
+        formula="(P(reference entails candidate) + P(candidate entails reference)) / 2",
+        blind_spots="It is nearly all or nothing, ignores fluency, and is confidently wrong on "
+        "some sentences. A claim that draws on several source sentences finds no support.",
+        citation="Chen and Eger 2023; against the source, Laban et al. 2022",
+        held_to="transformers",
+        departures="The model is far smaller than those in the papers. Against the source it "
+        "follows the zero-shot SummaC, on the probability of entailment alone.",
+        needs_model=True,
+        needs_references=False,
+        not_in_pool=NEEDS_A_MODEL_PER_PAIR,
+    )
+
+    model: str = inference_model_option()
+    against: str = option("auto", "Check against", choices=_AGAINST)
+
+    @property
+    def uses_references(self) -> bool:
+        return self.against != "source"
+
+    @property
+    def uses_source(self) -> bool:
+        return self.against == "source"
+
+    @property
+    def variants(self) -> list[str]:
+        return ["source"] if self.against == "source" else []
+
+    def fitted_to(self, corpus: Corpus) -> Self:
+        usual = "references" if any(corpus.references) else "source"
+        return replace(
+            self, model=short_name(self.model), against=self.against.replace("auto", usual)
+        )
+
+    def models(self) -> dict[str, str]:
+        return {self.model: "two ways" if self.uses_references else "sentences"}
+
+    def corpus_notes(self, corpus: Corpus) -> list[str]:
+        return english_only_note(corpus, self.model)
+
+    def parts(self, sums: Floats, count: float) -> dict[str, float]:
+        names = [
+            "entailment_forward",
+            "entailment_backward",
+            "contradiction_forward",
+            "contradiction_backward",
+        ]
+        return dict(
+            zip(names if self.uses_references else ["contradiction"], sums[1:] / count, strict=True)
+        )
+
+    def rows(self, batch: Batch) -> Rows:
+        if not self.uses_references:
+            return self._rows_against_source(batch)
+        forward, backward, was_cut = both_ways(self.model, batch)
+        parts = [side[:, label] for label in (ENTAILS, CONTRADICTS) for side in (forward, backward)]
+        values = np.column_stack([(parts[0] + parts[1]) / 2, *parts])
+        return Rows(values[batch.layout.best_pairs(values[:, 0])], {CUT_NOTE: was_cut})
+
+    def working(self, output: Batch) -> Working:
+        if self.uses_references:
+            forward, backward, _ = both_ways(self.model, output)
+            best = int(np.argmax(forward[:, ENTAILS] + backward[:, ENTAILS]))
+            ways = forward[best], backward[best]
+            working = Working([directions_view(*ways, best)], reason=inference_reason(*ways))
+            working.mean(self.label, [way[ENTAILS] for way in ways])
+            return working
+        claims, premises = self._sentences(output)[0]
+        support, found = self._support(claims, premises)
+        rows = [
+            [claim, premises[at], *each.tolist()]
+            for claim, at, each in zip(claims, found, support, strict=True)
+        ]
+        working = Working(
+            [TableView(["Sentence", "Best support in the source", "Entails", "Contradicts"], rows)]
+        )
+        if unsupported := int((support[:, 0] < 0.5).sum()):
+            working.reason = (
+                f"No source sentence supports {unsupported} of its {len(claims)} sentences."
+            )
+        working.mean(self.label, support[:, 0].tolist())
+        return working
+
+    def _sentences(self, batch: Batch) -> list[tuple[list[str], list[str]]]:
+        """For each candidate: its sentences, and its source's."""
+        if not (sources := batch.corpus.sources):
+            raise NoScore("Entailment needs references, or a source to check each output against.")
+        premises = [
+            [s for line in sources[at].split("\n") for s in _split(line)] for at in batch.segments
+        ]
+        layout = batch.layout
+        return [
+            (_split(batch.texts[c]), premises[g])
+            for c, g in zip(layout.candidates, layout.candidate_group, strict=True)
+        ]
+
+    def _support(self, claims: list[str], premises: list[str]) -> tuple[Floats, list[int]]:
+        """By claim: entailment and contradiction by the premise that supports it best, and which."""
+        if not claims or not premises:
+            return np.zeros((0, 2)), []
+        judged = infer(self.model, list(product(premises, claims))).reshape(len(premises), -1, 3)
+        found = judged[..., ENTAILS].argmax(axis=0)
+        return judged[found, np.arange(len(claims))][:, [ENTAILS, CONTRADICTS]], found.tolist()
+
+    def _rows_against_source(self, batch: Batch) -> Rows:
+        sentences = self._sentences(batch)
+        too_many = np.array(
+            [len(ours) * len(theirs) > MOST_SENTENCE_PAIRS for ours, theirs in sentences]
+        )
+        sentences = [
+            ([], theirs) if skip else (ours, theirs)
+            for (ours, theirs), skip in zip(sentences, too_many, strict=True)
+        ]
+        pairs = [list(product(theirs, ours)) for ours, theirs in sentences]
+        was_cut = judge(self.model, [pair for each in pairs for pair in each])[
+            1
+        ]  # fills the cache, in full batches
+        ends = np.cumsum([len(each) for each in pairs])[:-1]
+        supports = [self._support(*each)[0] for each in sentences]
+        return Rows(
+            np.array([each.sum(axis=0) / max(1, len(each)) for each in supports]),
+            {CUT_NOTE: np.array([each.any() for each in np.split(was_cut, ends)])},
+            {
+                "There is no source to check against.": np.array(
+                    [not theirs for _, theirs in sentences]
+                ),
+                f"Comparing more than {MOST_SENTENCE_PAIRS:,} pairs of sentences is too costly.": too_many,
+            },
+        )
+
+
+def _split(text: str) -> list[str]:
+    return [sentence.strip() for sentence in split_sentences(text)]

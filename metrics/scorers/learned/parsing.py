@@ -1,0 +1,170 @@
+"""Dependency parses from spaCy, reduced to what SPICE and MEANT compare."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ... import progress
+from ...corpus.model import Corpus
+from ...errors import NoScore
+from ...options import option
+from ...store.provenance import version_of
+from .cache import BoundedCache
+from .catalogue import revision
+from .loading import loaded, one_at_a_time
+
+DEFAULT_PARSER = "en_core_web_sm"
+
+Fact = tuple[str, ...]  # an object; an object and its attribute; or subject, relation, object
+
+_ROLE_OF_DEPENDENCY = {
+    **{"nsubj": "agent", "csubj": "agent", "agent": "agent", "dative": "recipient"},
+    **dict.fromkeys(["dobj", "nsubjpass", "attr", "acomp", "oprd", "ccomp", "xcomp"], "patient"),
+    **dict.fromkeys(["prep", "advmod", "npadvmod", "advcl"], "circumstance"),
+    "neg": "negation",
+}
+_THINGS = ("NOUN", "PROPN", "PRON")
+
+
+@dataclass(frozen=True)
+class Frame:
+    predicate: str
+    roles: dict[str, str]  # the words that fill each role
+    coverage: float  # its share of the text's words
+
+
+@dataclass(frozen=True)
+class Parse:
+    facts: list[Fact]
+    frames: list[Frame]
+
+
+_PARSES: BoundedCache[str, Parse] = BoundedCache(50_000_000, lambda text, _: 500 + 30 * len(text))
+
+
+def parser_option() -> str:
+    return option(
+        DEFAULT_PARSER,
+        "spaCy pipeline",
+        choices={DEFAULT_PARSER: "English, small"},
+        open_ended=True,
+    )
+
+
+def parser_revisions(parser: str) -> list[str]:
+    """The checksum of a pipeline's folder, or the version of its package. Empty without either."""
+    found = revision(parser) or version_of(parser)
+    return [found] if found else []
+
+
+def parse(parser: str, corpus: Corpus, texts: Sequence[str]) -> list[Parse]:
+    if corpus.profile.language != "en":
+        raise NoScore("Its rules read English grammar, and this text seems not to be English.")
+    return _PARSES.get_all((parser, revision(parser)), texts, loaded(_Parser, parser).parse)
+
+
+class _Parser:
+    def __init__(self, name: str) -> None:
+        try:
+            with one_at_a_time:
+                import spacy
+
+                self._pipeline = spacy.load(name, exclude=["ner"])
+        except (ImportError, OSError):
+            raise NoScore(
+                f"It needs spaCy and its pipeline {name}: pip install spacy, then python -m spacy download {name}."
+            ) from None
+        self._lock = threading.Lock()
+
+    def parse(self, texts: list[str]) -> list[Parse]:
+        parses = []
+        for start in range(0, len(texts), 100):
+            progress.report("Parsing", start / len(texts))
+            with self._lock:
+                for tokens in self._pipeline.pipe(
+                    " ".join(text.split()) for text in texts[start : start + 100]
+                ):
+                    parses.append(Parse(list(dict.fromkeys(_facts(tokens))), list(_frames(tokens))))
+        return parses
+
+
+def _children(token: Any, *dependencies: str) -> list[Any]:
+    """A token's children in these relations, with whatever 'and' or 'or' joins to them."""
+    direct = [child for child in token.children if child.dep_ in dependencies]
+    return [each for child in direct for each in (child, *child.conjuncts)]
+
+
+def _subjects(verb: Any) -> tuple[list[Any], bool]:
+    """The subjects, found further up where the verb has none of its own; and whether it is passive."""
+    own = _children(verb, "nsubj", "nsubjpass")
+    is_passive = bool(_children(verb, "nsubjpass", "auxpass", "agent"))
+    if verb.dep_ in ("acl", "relcl") and (not own or own[0].tag_ in ("WDT", "WP")):
+        return [verb.head], is_passive or (verb.tag_ == "VBN" and verb.dep_ == "acl")
+    if not own and verb.dep_ in ("conj", "xcomp", "advcl") and verb.head.pos_ in ("VERB", "AUX"):
+        return _subjects(verb.head)[0], is_passive
+    return own, is_passive
+
+
+def _lemma(token: Any) -> str:
+    return str(token.lemma_).lower()
+
+
+def _places(token: Any) -> Iterator[tuple[str, Any]]:
+    for preposition in _children(token, "prep"):
+        yield from ((_lemma(preposition), thing) for thing in _children(preposition, "pobj"))
+
+
+def _facts(tokens: Any) -> Iterator[Fact]:
+    for token in tokens:
+        name = _lemma(token)
+        if (
+            token.pos_ in _THINGS
+            and token.dep_ not in ("compound", "poss", "expl")
+            and token.tag_ not in ("WDT", "WP")
+        ):
+            yield (name,)
+            yield from (
+                (name, _lemma(each)) for each in _children(token, "amod", "nummod", "compound")
+            )
+            yield from ((_lemma(owner), "have", name) for owner in _children(token, "poss"))
+            yield from ((name, relation, _lemma(thing)) for relation, thing in _places(token))
+        elif token.pos_ == "VERB" or (token.pos_ == "AUX" and not token.dep_.startswith("aux")):
+            yield from _facts_of_verb(token)
+
+
+def _facts_of_verb(verb: Any) -> Iterator[Fact]:
+    subjects, is_passive = _subjects(verb)
+    action, objects = _lemma(verb), _children(verb, "dobj")
+    doers = [thing for by in _children(verb, "agent") for thing in _children(by, "pobj")]
+    for subject in map(_lemma, subjects):
+        yield from ((subject, _lemma(each)) for each in _children(verb, "acomp", "attr"))
+        yield from ((subject, relation, _lemma(thing)) for relation, thing in _places(verb))
+        yield from ((subject, action, _lemma(thing)) for thing in objects)
+        yield from ((_lemma(doer), action, subject) for doer in doers if is_passive)
+        if action != "be" and not objects and not doers:
+            yield subject, action
+
+
+def _frames(tokens: Any) -> Iterator[Frame]:
+    words = sum(not token.is_punct for token in tokens)
+    for verb in tokens:
+        if verb.pos_ not in ("VERB", "AUX") or verb.dep_ in ("aux", "auxpass", "amod"):
+            continue
+        fillers: dict[str, list[Any]] = {}
+        subjects, is_passive = _subjects(verb)
+        for child in verb.children:
+            role = "modal" if child.tag_ == "MD" else _ROLE_OF_DEPENDENCY.get(child.dep_)
+            if role and child.tag_ not in ("WDT", "WP"):
+                inner = [
+                    each for each in child.subtree if each.i != child.i or child.dep_ != "agent"
+                ]
+                fillers.setdefault(role, []).extend(each for each in inner if not each.is_punct)
+        if subjects:
+            fillers.setdefault("patient" if is_passive else "agent", subjects)
+        roles = {
+            role: " ".join("not" if role == "negation" else each.text for each in filler)
+            for role, filler in fillers.items()
+            if filler
+        }
+        yield Frame(_lemma(verb), roles, (1 + sum(map(len, fillers.values()))) / max(1, words))

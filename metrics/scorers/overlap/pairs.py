@@ -1,0 +1,77 @@
+"""Ways to compare each candidate with each of its references, one pair at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.process import cdist, cpdist
+
+from ...arrays import Flags, Ints, ranges, slices_within, starts_of
+from ...progress import with_checkpoints
+from ...text.layout import Layout
+from ...text.ngrams import Tokens
+
+TOO_SLOW_IN_POOL = "it would search for an alignment with every reference of the pool in turn"
+
+_TOKENS_AT_ONCE = 50_000  # on one side. So many are compared within a tenth of a second.
+
+
+class Side(NamedTuple):
+    """The tokens of some pairs' candidates, or of their references, laid end to end."""
+
+    lengths: Ints  # for each pair
+    pair: Ints  # for each token, counting these pairs from 0
+    place: Ints  # in its text
+    ids: Ints
+
+
+def sides_of_pairs(tokens: Tokens, pairs: Ints) -> Iterator[tuple[Ints, Side, Side]]:
+    """Some of the pairs at a time, with their candidates' tokens and their references'."""
+    ours, theirs = tokens.layout.pair_candidate[pairs], tokens.layout.pair_reference[pairs]
+    starts = starts_of(tokens.lengths)
+
+    def side(texts: Ints) -> Side:
+        lengths = tokens.lengths[texts]
+        pair = np.repeat(np.arange(len(texts)), lengths)
+        place = ranges(np.zeros_like(lengths), lengths)
+        return Side(lengths, pair, place, tokens.ids[starts[texts][pair] + place])
+
+    sizes = tokens.lengths[ours] + tokens.lengths[theirs]
+    for part in with_checkpoints(slices_within(sizes, 2 * _TOKENS_AT_ONCE)):
+        yield pairs[part], side(ours[part]), side(theirs[part])
+
+
+def compare_pairs(layout: Layout, sequences: Sequence[str], scorer: Callable[..., int]) -> Ints:
+    """A rapidfuzz scorer's value for each pair."""
+    texts, lengths = np.array(sequences, dtype=object), np.fromiter(map(len, sequences), int)
+
+    def compare(how: Callable[..., Ints], ours: Ints, theirs: Ints) -> Ints:
+        return how(texts[ours].tolist(), texts[theirs].tolist(), scorer=scorer, dtype=np.int64)
+
+    if layout.groups > 1:
+        ours, theirs = layout.pair_candidate, layout.pair_reference
+        parts = slices_within(lengths[ours] * lengths[theirs], _TOKENS_AT_ONCE**2)
+        return np.hstack([compare(cpdist, ours[it], theirs[it]) for it in with_checkpoints(parts)])
+    # Every candidate meets every reference, as in a pool.
+    ours, theirs = layout.candidates, layout.references
+    values = np.empty((len(ours), len(theirs)), dtype=np.int64)
+    for rows in slices_within(lengths[ours], _TOKENS_AT_ONCE):
+        for columns in with_checkpoints(slices_within(lengths[theirs], _TOKENS_AT_ONCE)):
+            values[rows, columns] = compare(cdist, ours[rows], theirs[columns])
+    return values.ravel()
+
+
+def longer_than(tokens: Tokens, limit: int) -> Flags:
+    """For each candidate, whether it or one of its references has more tokens than the limit."""
+    is_long = tokens.lengths > limit
+    has_long_reference = tokens.layout.sum_over_references(is_long.astype(int)) > 0
+    flags: Flags = is_long[tokens.layout.candidates] | has_long_reference
+    return flags
+
+
+def bit_places(text: str) -> dict[str, int]:
+    """For each token, a number whose set bits are its places."""
+    where: dict[str, int] = {}
+    for place, token in enumerate(text):
+        where[token] = where.get(token, 0) | 1 << place
+    return where

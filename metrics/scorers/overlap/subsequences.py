@@ -1,0 +1,99 @@
+"""The longest common subsequences of each sentence of one text with each sentence of another.
+
+Sentences are strings with one character per word. The reference's words are the bits of one long
+integer, so that a few integer operations take a candidate word through all its sentences at once.
+"""
+
+from collections import Counter
+from itertools import accumulate
+
+from ...progress import with_checkpoints
+from .pairs import bit_places
+
+_WORDS_AT_ONCE = 4000  # of the reference; a candidate's sentence keeps this many bits for each word
+_MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+def union_links(candidate: list[str], reference: list[str]) -> list[tuple[int, int]]:
+    """Reference words in a longest subsequence with any candidate sentence, clipped.
+
+    Each link is a place in the whole candidate and a place in the whole reference.
+    """
+    links, unspent = [], Counter("".join(candidate))
+    start = 0
+    for sentences in _portions(reference):
+        words = "".join(sentences)
+        for there, here in sorted(_Reference(sentences).partners(candidate).items()):
+            if unspent[words[there]]:
+                unspent[words[there]] -= 1
+                links.append((here, start + there))
+        start += len(words)
+    return links
+
+
+def _portions(sentences: list[str]) -> list[list[str]]:
+    portions: dict[int, list[str]] = {}
+    for end, sentence in zip(accumulate(map(len, sentences)), sentences, strict=True):
+        portions.setdefault(end // _WORDS_AT_ONCE, []).append(sentence)
+    return list(portions.values())
+
+
+class _Reference:
+    """Sentences as bits. Before each lies a spare bit, which stops a carry from passing between."""
+
+    def __init__(self, sentences: list[str]) -> None:
+        self._place_of_bit: list[int] = []
+        self._where: dict[str, int] = {}
+        self._all_words = ends = start = 0
+        for sentence in sentences:
+            first = len(self._place_of_bit) + 1
+            for word, places in bit_places(sentence).items():
+                self._where[word] = self._where.get(word, 0) | places << first
+            self._all_words |= ((1 << len(sentence)) - 1) << first
+            ends |= 1 << (first + len(sentence) - 1)
+            self._place_of_bit += [-1, *range(start, start + len(sentence))]
+            start += len(sentence)
+        self._bytes = len(self._place_of_bit) // 8 + 1
+        self._mirrored_ends = self._mirrored(ends)
+        self._mirrored_where = {word: self._mirrored(bits) for word, bits in self._where.items()}
+
+    def partners(self, candidate: list[str]) -> dict[int, int]:
+        """For each word in a subsequence, its partner in the last candidate sentence to have it."""
+        partner_of, taken = {}, 0
+        here = sum(map(len, candidate))
+        for sentence in with_checkpoints(reversed(candidate), every=10):
+            for matched in self._trace_back(sentence):
+                here -= 1
+                if matched and (fresh := matched & ~taken):
+                    taken |= fresh
+                    while fresh:
+                        length = fresh.bit_length()
+                        partner_of[self._place_of_bit[8 * self._bytes - length]] = here
+                        fresh ^= 1 << (length - 1)
+        return partner_of
+
+    def _trace_back(self, sentence: str) -> list[int]:
+        """For each word from the last to the first, the mirrored bits of the words that it matches.
+
+        Among equally long subsequences, these are the ones that rouge-score picks.
+        """
+        # A row's bit is clear where the subsequence grows at that reference word (Hyyrö 2004).
+        row, passable = self._all_words, []
+        for word in sentence:
+            equal = self._where.get(word, 0)
+            gained = row & equal
+            row = ((row + gained) | (row - gained)) & self._all_words
+            passable.append(row & ~equal)
+        # Each reference sentence has a cursor, which goes left as far as an equal word or a clear
+        # bit, and steps past an equal word. Once mirrored, that is how a carry moves in a sum.
+        cursors, matches = self._mirrored_ends, []
+        for word, bits in zip(reversed(sentence), map(self._mirrored, passable[::-1]), strict=True):
+            cursors = (cursors + bits) & ~bits
+            matched = cursors & self._mirrored_where.get(word, 0)
+            cursors += matched
+            matches.append(matched)
+        return matches
+
+    def _mirrored(self, bits: int) -> int:
+        as_bytes = bits.to_bytes(self._bytes, "little")
+        return int.from_bytes(as_bytes.translate(_MIRRORED_BYTES), "big")
