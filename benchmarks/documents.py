@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 
 from metrics import Corpus, progress
 from metrics.arrays import seeded
+from metrics.core.limits import CHARACTERS
 from metrics.engine import measure
 from metrics.metric import Metric
 from metrics.registry import configure
-from metrics.tables.limits import CHARACTERS
 
 from .measuring import ROOT, RUNS, Finding, public_corpus
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from metrics import Corpus
 from metrics.arrays import seeded
-from metrics.corpus.samples import load_sample
-from metrics.corpus.sampling import Sampling
+from metrics.core.sampling import Sampling
 from metrics.evaluation.evaluate import evaluate
 from metrics.evaluation.plan import Plan
 from metrics.evaluation.significance import SIGNIFICANT, compare_systems
@@ -21,6 +20,7 @@ from metrics.evaluation.standing import Outcome
 from metrics.evaluation.verdict import Evidence, verdict_on
 from metrics.findings.findings import Findings
 from metrics.measurement import Measurement
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 
 from .measuring import public_corpus

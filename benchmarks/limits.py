@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pandas
 
-from metrics.tables import limits as stated
+from metrics.core import limits as stated
 
 from .measuring import ROOT, RUNS, Finding, public_corpus
 

@@ -16,7 +16,7 @@ from metrics.human.correlation import correlations
 from metrics.human.pyramid import pyramid_score, ticked_scores
 from metrics.human.pyramid_files import read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
-from metrics.tables.files import load_file
+from metrics.reading.files import load_file
 
 
 def main() -> None:

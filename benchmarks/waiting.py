@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, expect
 
+from metrics.core import limits
 from metrics.store.folder import DATA_VARIABLE
-from metrics.tables import limits
 
 from .driving import chromium, megabytes, new_page, streamlit
 from .measuring import ROOT, Finding, public_corpus, require_equal

@@ -4,13 +4,13 @@ from .api.as_evaluate import as_evaluate_metric
 from .api.functions import compare, curve, findings, pairwise, score, score_corpus
 from .api.plugins import finder, scorer
 from .api.results import Finding
-from .corpus.checks import check_corpus
-from .corpus.model import Corpus
-from .corpus.reading import read_corpus
-from .corpus.spec import ReadSpec
+from .core.checks import check_corpus
+from .core.corpus import Corpus
+from .core.read_spec import ReadSpec
 from .errors import InputError, ReadWarning
 from .evaluation.curve import CurvePoint
 from .measurement import Result
+from .reading.read import read_corpus
 from .version import __version__
 
 __all__ = [

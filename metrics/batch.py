@@ -10,7 +10,7 @@ import numpy as np
 
 from . import progress
 from .arrays import Ints, ranges, starts_of
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .text.layout import Layout
 from .text.ngrams import Tokens
 from .text.tokenizers import Tokenizer

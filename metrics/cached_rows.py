@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Flags
 from .batch import Batch, Group
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .metric import Metric, Rows
 from .store.provenance import code_digest, hashed
 from .store.score_cache import usual_cache

@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Floats
 from .batch import Batch
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .engine import measure
 from .errors import InputError, NoScore
 from .evidence import Working

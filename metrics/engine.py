@@ -12,7 +12,7 @@ from . import estimates, progress
 from .arrays import Flags, Floats, Ints, growing_slices, seeded, slices_within
 from .batch import Batch, Group
 from .cached_rows import CachedRows
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .errors import NoScore
 from .measurement import NO_REFERENCE, Measurement
 from .metric import OWN_FAMILY, Metric, Reweigh, Rows

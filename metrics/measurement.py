@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Flags, Floats, Ints
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .metric import OWN_FAMILIES, Metric
 from .options import Value, written
 from .version import __version__

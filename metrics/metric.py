@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Flags, Floats, Ints, ratio
 from .batch import Batch
-from .corpus.model import Corpus
+from .core.corpus import Corpus
 from .evidence import Working
 from .options import Option, Value
 

@@ -7,19 +7,19 @@ from typing import Any
 
 from metrics import engine
 from metrics.cli import build_parser
-from metrics.corpus.layouts import LAYOUTS
+from metrics.core import limits
 from metrics.findings.registry import KINDS
 from metrics.lab.cases import MOST_CASES
 from metrics.labels.assembly import MOST_LABELS, MOST_VALUES
 from metrics.labels.tagging import MOST_WORDS
 from metrics.options import written
+from metrics.reading.layouts import LAYOUTS
 from metrics.registry import METRICS
 from metrics.scorers.judge.asking import MOST_REQUESTS
 from metrics.scorers.judge.metric import MOST_RUBRIC_CHARACTERS
 from metrics.scorers.learned import entailment, transport
 from metrics.scorers.overlap import meteor_alignment, ribes, rouge_skip, ter
 from metrics.store import allowance, score_cache
-from metrics.tables import limits
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 

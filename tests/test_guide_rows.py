@@ -2,9 +2,9 @@
 
 import pytest
 
-from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.recommendations import TASKS, recommendation_for
+from metrics.reading.samples import load_sample
 from metrics.registry import METRICS
 from ui.guide_examples import corpus_of, live_example
 from ui.guide_tasks import rows_for, where_to_start

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from metrics import Corpus, InputError
-from metrics.corpus.samples import load_sample, samples
 from metrics.human import store
+from metrics.reading.samples import load_sample, samples
 from metrics.store.workspace import Document
 
 from .identity import keeper

@@ -9,14 +9,14 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, check_corpus
-from metrics.corpus.model import Unit
-from metrics.corpus.samples import load_sample
+from metrics.core.corpus import Unit
 from metrics.evaluation.groups import SINGLE_SEGMENTS, usable_tags
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan
 from metrics.findings.registry import default_kinds, model_kinds, parse_kinds
 from metrics.measurement import Measurement
 from metrics.metric import Metric
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 from metrics.runs.command import command_arguments
 from metrics.runs.model import MetricChoice, Run, Way

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from metrics.corpus.samples import samples
+from metrics.reading.samples import samples
 from metrics.runs.model import SAMPLE_PREFIX
 
 from .address import asked_address, publish

@@ -4,9 +4,9 @@ import time
 from functools import partial
 
 from metrics import Corpus
+from metrics.core.file import File
 from metrics.runs.model import SAMPLE_PREFIX, Run, RunChoice, Way, new_run, own_runs, sample_run
 from metrics.runs.reading import Attempt, corpus_as_file, read_run
-from metrics.tables.files import File
 
 from .blinding import WHY_CLOSED, open_samples
 from .frame import end_page, say

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..registry import configure
 from ..scorers.learned.evaluate_runner import INSTALL_ADVICE

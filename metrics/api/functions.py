@@ -5,8 +5,7 @@ from typing import Any
 
 from ..bootstrap import DEFAULT_RESAMPLES
 from ..column_metric import check_column, column_metric
-from ..corpus.model import Corpus
-from ..corpus.reading import read_corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..errors import InputError, NoScore
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
@@ -15,12 +14,13 @@ from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
 from ..findings.search import find
 from ..measurement import Measurement
+from ..reading.file_spec import one_of
+from ..reading.formats.frames import is_frame
+from ..reading.read import read_corpus
 from ..registry import configure
 from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
 from ..scorers.judge.pairwise_views import pairwise_json
-from ..tables.frames import is_frame
-from ..tables.spec import one_of
 from ..wording import counted, listed, quoted
 from .plugins import load_installed_plugins
 from .results import Comparison, CorpusScores, Curves, FindingsBySystem, Scores

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..batch import Batch
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.selections import rival_of
 from ..findings.exports import CAUTION, counts_sheet

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from ..corpus.account import describe
+from ..core.read_spec import FileSpec
 from ..engine import measure
 from ..errors import InputError, NoScore
 from ..human.agreement import LEVELS, agreements, check_usable, resamples_for
@@ -29,11 +29,11 @@ from ..human.views.judge_verdict import judge_verdict
 from ..human.views.preference_sheets import reward_sheets, strengths_sheet
 from ..human.views.rater_sheets import raters_sheet
 from ..measurement import Measurement
+from ..reading.account import describe
+from ..reading.files import load_file
 from ..render.formats import Json
 from ..render.sheet import Sheet
 from ..scorers.judge.metric import Judge
-from ..tables.files import load_file
-from ..tables.spec import FileSpec
 from ..wording import listed, quoted
 from .files import assignments, corpus_from, with_units
 from .inputs import Commands, add_seed_argument, corpus_command, metrics_for, metrics_from

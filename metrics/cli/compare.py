@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evaluation.evaluate import Evaluation, check_plan, evaluate, metrics_to_score
 from ..evaluation.headline import headline_for
 from ..evaluation.plan import Question

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..arrays import Flags
 from ..column_metric import ColumnMetric
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..evaluation.standing import Outcome, Say
 from ..evaluation.verdict import SystemVerdict, Verdict

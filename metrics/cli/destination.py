@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..corpus.samples import SAMPLES_FOLDER
 from ..errors import InputError
+from ..reading.samples import SAMPLES_FOLDER
 from ..store.atomic import check_replaceable, write_atomically
 from ..store.folder import data_folder
 

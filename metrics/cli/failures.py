@@ -5,7 +5,7 @@ from argparse import Namespace
 from ..errors import InputError
 from ..lab.cases import bundled_cases, read_cases
 from ..lab.suite import Outcome, corpus_of, grid_sheet, phenomena, run_suite
-from ..tables.files import load_file
+from ..reading.files import load_file
 from .inputs import Commands, add_metric_arguments, metrics_for
 from .output import add_output_arguments, emit
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import NoScore
 from ..scorers.learned.catalogue import fetch, known_model
 from ..scorers.learned.encoded_metric import MULTILINGUAL_MODEL

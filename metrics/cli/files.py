@@ -4,19 +4,19 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from typing import Any
 
-from ..corpus.checks import check_corpus
-from ..corpus.layouts import LAYOUTS
-from ..corpus.model import Corpus
-from ..corpus.reading import read_files, roles_of_paths
-from ..corpus.samples import load_sample
-from ..corpus.spec import Join, Missing, ReadSpec
+from ..core.checks import check_corpus
+from ..core.corpus import Corpus
+from ..core.file import File
+from ..core.read_spec import FileSpec, Join, Missing, ReadSpec
 from ..errors import InputError
 from ..human.pyramid import with_pyramids
 from ..human.pyramid_files import read_pyramids
-from ..tables.files import File, load_file
-from ..tables.names import may_name_references, role_by_name
-from ..tables.spec import FileSpec
-from ..tables.table import Role
+from ..reading.files import load_file
+from ..reading.layouts import LAYOUTS
+from ..reading.names import may_name_references, role_by_name
+from ..reading.read import read_files, roles_of_paths
+from ..reading.samples import load_sample
+from ..reading.table import Role
 from ..wording import listed, quoted
 
 _FILE_OPTIONS = ("layout", "encoding", "sheet", "header", "join", "separator")

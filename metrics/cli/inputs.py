@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..column_metric import ColumnMetric, check_column, column_metric
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..errors import InputError
 from ..evaluation.groups import grouping_tag

@@ -4,7 +4,6 @@ from argparse import Namespace
 from dataclasses import replace
 
 from ..bootstrap import DEFAULT_RESAMPLES, Bootstrap
-from ..corpus.account import describe
 from ..errors import InputError
 from ..labels.assembly import assemble
 from ..labels.columns import Use, assign_uses
@@ -18,10 +17,11 @@ from ..labels.tagging import sentences_in, tag
 from ..labels.views.as_json import evaluation_json, tagging_json
 from ..labels.views.sheets import areas_sheet, detail_sheets, summary_sheet, tagged_sheet
 from ..labels.views.verdict import verdict
+from ..reading.account import describe
+from ..reading.files import load_file
+from ..reading.table import Role
 from ..render.sheet import Sheet
 from ..scorers.learned.tagger import DEFAULT_TAGGER
-from ..tables.files import load_file
-from ..tables.table import Role
 from .files import add_table_arguments, asked_format, assignments
 from .inputs import Commands, add_seed_argument
 from .output import add_output_arguments, emit, format_of

@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from ..corpus.reading import read_files
-from ..corpus.samples import load_sample
-from ..corpus.spec import ReadSpec
+from ..core.file import File
+from ..core.read_spec import ReadSpec
 from ..errors import InputError
+from ..reading.read import read_files
+from ..reading.samples import load_sample
 from ..runs.handover import address_of, hand_over
 from ..runs.known_columns import KnownColumns
 from ..runs.model import Run, RunChoice, Way, new_run, own_runs, sample_run
@@ -20,7 +21,6 @@ from ..store.database import usual_database
 from ..store.folder import is_saving
 from ..store.running import running_dashboard
 from ..store.workspace import Workspace
-from ..tables.files import File
 from ..wording import listed, quoted
 from . import dashboard
 from .files import add_file_arguments, assignments, files_from

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evaluation.evaluate import metrics_to_score
 from ..evaluation.groups import grouping_tag
 from ..evaluation.headline import headline_for

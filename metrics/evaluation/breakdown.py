@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..measurement import Measurement
+from ..reading.ordering import sorted_values
 from ..scorers.overlap.bleu import Bleu
-from ..tables.ordering import sorted_values
 
 _BUCKETS = 5
 MOST_GROUPS = 30

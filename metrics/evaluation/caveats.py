@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..wording import counted, listed, quoted
 from .groups import FEWEST_GROUPS, document_tag
 from .plan import Plan

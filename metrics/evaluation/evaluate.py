@@ -12,8 +12,8 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Flags
-from ..corpus.checks import check_corpus
-from ..corpus.model import Corpus
+from ..core.checks import check_corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..errors import InputError
 from ..findings.findings import Findings
@@ -21,8 +21,8 @@ from ..findings.model import Finding
 from ..findings.search import find
 from ..measurement import Measurement
 from ..metric import Metric
-from ..tables.names import names_tasks
-from ..tables.ordering import sorted_values
+from ..reading.names import names_tasks
+from ..reading.ordering import sorted_values
 from ..wording import listed, quoted
 from .answer_counts import AnswerCounts, answer_counts
 from .caveats import with_caveats

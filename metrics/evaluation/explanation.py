@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..batch import Batch
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evidence import Working
 from ..measurement import Measurement
 from ..metric import Metric

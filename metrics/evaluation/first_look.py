@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import seeded
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from .evaluate import Evaluation, evaluate
 from .groups import SINGLE_SEGMENTS, grouping_tag
 from .plan import Plan

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints, starts_of
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
-from ..tables.names import names_documents
+from ..reading.names import names_documents
 from ..wording import listed, quoted
 
 SINGLE_SEGMENTS = "none"  # in place of a tag to resample by

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..metric import COLUMN_PREFIX, OWN_FAMILIES, Metric
 from ..scorers.answers import shapes

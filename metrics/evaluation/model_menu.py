@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..corpus.model import Corpus
-from ..corpus.tasks import is_rewriting, is_translation
+from ..core.corpus import Corpus
+from ..core.tasks import is_rewriting, is_translation
 from ..metric import Metric
 from ..scorers.learned.faithfulness import Faithfulness
 from .agreement_figures import Figure

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..batch import Batch
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..text.ngrams import Tokens
 from ..text.tokenizers import Tokenizer
 

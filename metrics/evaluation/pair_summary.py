@@ -7,7 +7,7 @@ a model, and is worded as a doubt or an estimate.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..findings.findings import Findings
 from ..findings.registry import KINDS
 from ..measurement import Measurement

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Floats, seeded
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..errors import InputError
 from ..metric import Metric

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Floats, Ints, seeded
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..measurement import Measurement
 from .ranking import merit
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..scorers.learned.costs import Cost, cost_of_reading
 from ..scorers.learned.inference import DEFAULT_MODEL
 from .excerpt import cases_of

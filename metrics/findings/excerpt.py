@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from ..arrays import slices_within
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..text.identification import UNKNOWN, language_of
 from ..text.passage import Passage
 from .case import Case, Ending, Segment, are_short_answers, ends_a_sentence

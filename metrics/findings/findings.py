@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Flags
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..wording import listed
 from .model import Finding
 from .registry import parse_kinds

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from .. import progress
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import NoScore
 from ..garbage import collector_paused
 from ..scorers.learned.inference import DEFAULT_MODEL, infer

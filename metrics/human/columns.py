@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 
-from ..corpus.parts import RATING_DETAILS
+from ..core.read_spec import FileSpec
 from ..errors import InputError
-from ..tables import names
-from ..tables.names import plain_name, role_by_name, words_of
-from ..tables.numbers import is_number
-from ..tables.spec import FileSpec, chosen_roles
-from ..tables.table import Column, Role, Table
+from ..reading import names
+from ..reading.file_spec import chosen_roles
+from ..reading.names import plain_name, role_by_name, words_of
+from ..reading.numbers import is_number
+from ..reading.parts import RATING_DETAILS
+from ..reading.table import Column, Role, Table
 
 _ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
 _SCORE_NAMES = {"score", "rating", "human", "human score", "human rating", "value", "grade"}

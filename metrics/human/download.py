@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from .. import downloads, progress
+from ..core.file import File
 from ..errors import InputError
 from ..store.atomic import write_atomically
 from ..store.folder import data_folder
-from ..tables.files import File
 from ..wording import listed
 from .judgments import Judgments
 from .public_sets import PUBLIC_SETS, PublicSet

@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
-from ..tables import names
-from ..tables.cells import is_blank, tidied
-from ..tables.numbers import numbers_of
+from ..reading import names
+from ..reading.cells import is_blank, tidied
+from ..reading.numbers import numbers_of
 from ..wording import counted, listed, quoted
 from .judgments import UNNAMED, WINS, Judgment, Judgments
 from .off_scale import off_scale_warnings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..wording import counted, listed, quoted
 

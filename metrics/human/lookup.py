@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..tables.cells import loose_id, tidied
+from ..reading.cells import loose_id, tidied
 from ..wording import listed, quoted
 
 

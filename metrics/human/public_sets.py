@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..corpus.layouts.mqm import penalty
-from ..corpus.model import Corpus
-from ..tables.decoding import split_lines
+from ..core.corpus import Corpus
+from ..reading.formats.decoding import split_lines
+from ..reading.layouts.mqm import penalty
 from .judgments import UNNAMED, Judgment, Mark, Marks
 
 Converted = tuple[Corpus, list[Judgment], Marks]

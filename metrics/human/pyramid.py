@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..corpus.model import Corpus, Unit
+from ..core.corpus import Corpus, Unit
 from ..errors import InputError
 from ..wording import counted, quoted
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
 
-from ..corpus.model import Unit
+from ..core.corpus import Unit
 from ..errors import InputError
 from ..wording import quoted
 from .pyramid import Pyramid, Ticks

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
-from ..corpus.model import Corpus, Unit
+from ..core.corpus import Corpus, Unit
+from ..core.file import File
+from ..core.read_spec import FileSpec
 from ..errors import InputError
+from ..reading import names
+from ..reading.file_spec import chosen_roles
+from ..reading.numbers import is_number, numbers_of
+from ..reading.opened import read_table
+from ..reading.table import Column, Table
 from ..render.sheet import Heading, Sheet, Value
-from ..tables import names
-from ..tables.files import File
-from ..tables.numbers import is_number, numbers_of
-from ..tables.opened import read_table
-from ..tables.spec import FileSpec, chosen_roles
-from ..tables.table import Column, Table
 from ..wording import quoted
 from .columns import having, id_column, missing_column
 from .lookup import Lookup, tidy

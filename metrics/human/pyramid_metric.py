@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..batch import Batch
-from ..corpus.model import Corpus, Unit
+from ..core.corpus import Corpus, Unit
 from ..errors import NoScore
 from ..evidence import TableView, Working
 from ..metric import Card, Rows

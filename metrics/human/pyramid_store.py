@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from ..corpus.model import Corpus, Unit
+from ..core.corpus import Corpus, Unit
 from . import quota
 from .database import transaction
 from .keepers import HOST, hashed

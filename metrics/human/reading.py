@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
+from ..core.file import File
+from ..core.read_spec import FileSpec
 from ..errors import InputError
-from ..tables.files import File
-from ..tables.names import as_part_of_a_name, role_by_name
-from ..tables.opened import read_table
-from ..tables.spec import FileSpec
-from ..tables.table import Column, Role, Table
+from ..reading.names import as_part_of_a_name, role_by_name
+from ..reading.opened import read_table
+from ..reading.table import Column, Role, Table
 from ..wording import counted, quoted
 from .columns import (
     RatingRole,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..wording import quoted
 

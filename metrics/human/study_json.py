@@ -5,7 +5,7 @@ import zlib
 from functools import lru_cache
 from typing import Any
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from .study import Design, Item
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
+from ..core.read_spec import FileSpec
 from ..errors import InputError
-from ..tables.spec import FileSpec
-from ..tables.table import Table
+from ..reading.table import Table
 from .columns import RatingRole, having
 from .judgments import Judgments
 from .lookup import tidy

@@ -1,6 +1,6 @@
 """Breaks a sentence in several ways, to see which metrics notice."""
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..errors import InputError
 from ..evaluation.ranking import merit
 from ..measurement import Measurement

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 
-from ..corpus.samples import SAMPLES_FOLDER
+from ..core.file import File
+from ..core.limits import CHARACTERS, refuse_beyond
 from ..errors import InputError
-from ..tables.files import File, load_file
-from ..tables.limits import CHARACTERS, refuse_beyond
-from ..tables.opened import Opened
+from ..reading.files import load_file
+from ..reading.opened import Opened
+from ..reading.samples import SAMPLES_FOLDER
 
 VERSION = 1
 MOST_CASES = 5000

@@ -6,7 +6,7 @@ The case is a corpus of one segment. Its last system is the bad candidate, and t
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evaluation.ranking import merit
 from ..measurement import Measurement
 from ..metric import Card

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from .. import progress
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..measurement import Measurement
 from ..metric import Metric

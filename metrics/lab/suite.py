@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Floats
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..metric import Metric
 from ..render.sheet import Heading, Sheet, Value

@@ -7,12 +7,12 @@ from itertools import chain
 import numpy as np
 
 from ..arrays import Floats
+from ..core import limits
 from ..errors import InputError
-from ..tables import limits
-from ..tables.cells import as_list, tidied
-from ..tables.names import is_usual_name, role_by_name
-from ..tables.numbers import numbers_of
-from ..tables.table import Column, Role, Table
+from ..reading.cells import as_list, tidied
+from ..reading.names import is_usual_name, role_by_name
+from ..reading.numbers import numbers_of
+from ..reading.table import Column, Role, Table
 from ..wording import listed, quoted
 from .columns import Use
 from .model import Labelling, Task

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from ..tables import names
-from ..tables.names import words_of
-from ..tables.numbers import are_numbers, has_fractions
-from ..tables.spec import chosen_roles
-from ..tables.table import Column, Role, Table
+from ..reading import names
+from ..reading.file_spec import chosen_roles
+from ..reading.names import words_of
+from ..reading.numbers import are_numbers, has_fractions
+from ..reading.table import Column, Role, Table
 from .values import TRUTH_VALUES, label_of, tokens_of
 
 

@@ -6,15 +6,15 @@ Each becomes a table with a row for each sentence, whose cells are lists.
 import re
 from collections.abc import Iterator
 
+from ..core import limits
+from ..core.read_spec import FileSpec
 from ..errors import InputError
-from ..tables import limits
-from ..tables.decoding import split_lines
-from ..tables.grid import Row, table_from_rows, with_header
-from ..tables.header import ROWS_COMPARED, find_header
-from ..tables.names import is_usual_name
-from ..tables.numbers import is_number
-from ..tables.spec import FileSpec
-from ..tables.table import Cell, Column, Role, Table
+from ..reading.formats.decoding import split_lines
+from ..reading.formats.grid import Row, table_from_rows, with_header
+from ..reading.formats.header import ROWS_COMPARED, find_header
+from ..reading.names import is_usual_name
+from ..reading.numbers import is_number
+from ..reading.table import Cell, Column, Role, Table
 from ..wording import counted
 from .spans import is_span_tag
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from ..tables.cells import as_list
-from ..tables.names import is_usual_name, words_of
-from ..tables.numbers import is_number
-from ..tables.table import Table
+from ..reading.cells import as_list
+from ..reading.names import is_usual_name, words_of
+from ..reading.numbers import is_number
+from ..reading.table import Table
 from .spans import is_span_tag
 from .values import TRUTH_VALUES
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
+from ..core import limits
+from ..core.file import File
+from ..core.read_spec import FileSpec
 from ..errors import InputError
-from ..tables import limits
-from ..tables.files import File, distinct_stems
-from ..tables.names import is_usual_name
-from ..tables.numbers import are_numbers
-from ..tables.opened import TABLE_SUFFIXES, Format, Opened, read_table
-from ..tables.spec import FileSpec
-from ..tables.table import Role, Table
+from ..reading.files import distinct_stems
+from ..reading.names import is_usual_name
+from ..reading.numbers import are_numbers
+from ..reading.opened import TABLE_SUFFIXES, Format, Opened, read_table
+from ..reading.table import Role, Table
 from ..wording import listed
 from .columns import names_gold
 from .conll import (

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..tables.cells import as_list
-from ..tables.numbers import are_numbers, has_fractions, is_number
-from ..tables.table import Column, Table
+from ..reading.cells import as_list
+from ..reading.numbers import are_numbers, has_fractions, is_number
+from ..reading.table import Column, Table
 from .columns import Use
 from .model import Task
 from .spans import OUTSIDE, is_span_tag, is_suffixed

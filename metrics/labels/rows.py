@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..errors import InputError
-from ..tables.table import Cell, Column, Table
+from ..reading.table import Cell, Column, Table
 from ..wording import counted, quoted
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..corpus.samples import SAMPLES_FOLDER
-from ..tables.files import File, load_file
+from ..core.file import File
+from ..reading.files import load_file
+from ..reading.samples import SAMPLES_FOLDER
 from .reading import Given
 
 

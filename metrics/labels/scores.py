@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..tables.names import PROBABILITY, as_part_of_a_name
-from ..tables.table import Table
+from ..reading.names import PROBABILITY, as_part_of_a_name
+from ..reading.table import Table
 from ..wording import quoted
 
 _POSITIVE = ("1", "+1", "true", "yes", "y", "positive", "pos", "spam")

@@ -5,7 +5,7 @@ from itertools import chain, groupby
 import numpy as np
 
 from ..errors import InputError
-from ..tables.table import Cell, Column
+from ..reading.table import Cell, Column
 from ..wording import counted, quoted
 from .model import Labelling, Task
 from .rows import Rows

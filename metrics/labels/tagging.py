@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+from ..core import limits
 from ..errors import InputError
+from ..reading.table import Table, unique_names
 from ..scorers.learned.tagger import TaggedWord, tag_words
-from ..tables import limits
-from ..tables.table import Table, unique_names
 from .assembly import assemble
 from .columns import Use
 from .model import Labelling, Task

@@ -4,8 +4,8 @@ import re
 
 import regex
 
-from ..tables.cells import as_list, tidied
-from ..tables.table import Cell
+from ..reading.cells import as_list, tidied
+from ..reading.table import Cell
 
 TRUTH_VALUES = {"1": True, "true": True, "0": False, "false": False}
 

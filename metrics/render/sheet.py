@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple, Protocol
 
-from ..tables.table import unique_names
+from ..reading.table import unique_names
 
 
 class Interval(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ..batch import Batch
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evidence import NgramView
 from ..render.markup import system_html
 from ..scorers.overlap.bleu import Bleu

@@ -9,9 +9,9 @@ from ..evaluation.evaluate import Evaluation
 from ..evaluation.segments import random_sample
 from ..evaluation.selections import rival_of, selections
 from ..measurement import Measurement
+from ..reading.ordering import sorted_values
 from ..render.markup import notes_html
 from ..scorers.answers.grade import Status
-from ..tables.ordering import sorted_values
 from ..wording import counted, distinct_labels
 from .reader import Reader, legend
 

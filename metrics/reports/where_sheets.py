@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..arrays import Ints
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..evaluation.breakdown import Grouping, group_scores
 from ..evaluation.ngram_gaps import NgramGap
 from ..evaluation.ranking import merit

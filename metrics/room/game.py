@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
+from ..core.limits import refuse_beyond
 from ..engine import measure
 from ..errors import InputError
 from ..metric import Metric
 from ..options import Value
 from ..registry import configure
-from ..tables.limits import refuse_beyond
 
 MOST_CHARACTERS = 300  # of the reference, and of an entry
 # Each scores one sentence on this machine, and higher is better.

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
+from ..core.limits import refuse_beyond
 from ..errors import InputError
 from ..evaluation.ranking import ranks
 from ..measurement import Measurement
-from ..tables.limits import refuse_beyond
 from ..wording import counted, listed
 
 MOST_CHARACTERS = 10_000  # of all its texts, which every phone fetches again and again

@@ -1,8 +1,9 @@
 """The command-line arguments that read a run's files as the run does."""
 
-from ..corpus.spec import Missing
-from ..tables.files import File, distinct_stems
-from ..tables.table import Role
+from ..core.file import File
+from ..core.read_spec import Missing
+from ..reading.files import distinct_stems
+from ..reading.table import Role
 from .model import Run, Way
 from .reading import asked_spec, files_to_read
 

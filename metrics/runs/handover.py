@@ -4,11 +4,11 @@ import json
 import os
 from collections.abc import Sequence
 
+from ..reading.files import load_file
 from ..store.codec import decoded, encoded
 from ..store.database import usual_database
 from ..store.folder import is_saving
 from ..store.workspace import Workspace
-from ..tables.files import load_file
 from .model import Run, RunChoice
 
 _VARIABLE = "SCORELENS_OPEN"

@@ -5,9 +5,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ..core.read_spec import FileSpec
+from ..reading.table import Table
 from ..store.workspace import Document
-from ..tables.spec import FileSpec
-from ..tables.table import Table
 
 _MOST_KEPT = 200
 

@@ -8,9 +8,9 @@ from enum import StrEnum
 from pathlib import PurePath
 from typing import Any
 
-from ..corpus.samples import samples
-from ..corpus.spec import ReadSpec
+from ..core.read_spec import ReadSpec
 from ..options import Value
+from ..reading.samples import samples
 from ..store.database import StoreError
 from ..store.files import FileSet
 from ..store.workspace import Document, Workspace

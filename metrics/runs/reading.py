@@ -5,18 +5,17 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..corpus.assembly import assemble
-from ..corpus.model import Corpus, RatingCell
-from ..corpus.spec import ReadSpec
-from ..corpus.suggesting import suggest
-from ..corpus.tabling import Source, sources_of
+from ..core.corpus import Corpus, RatingCell
+from ..core.file import File
+from ..core.read_spec import FileSpec, ReadSpec
 from ..errors import InputError
+from ..reading.assembly import assemble
+from ..reading.suggesting import suggest
+from ..reading.table import Role, Table
+from ..reading.tabling import Source, sources_of
 from ..store.codec import encoded
 from ..store.files import StoredFile
 from ..store.workspace import Workspace
-from ..tables.files import File
-from ..tables.spec import FileSpec
-from ..tables.table import Role, Table
 from .model import Run, Way
 
 REFERENCE_BOX, SYSTEM_BOX = "references", "system"  # how the names of pasted lines start

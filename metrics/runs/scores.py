@@ -17,7 +17,7 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints
 from ..cached_rows import metric_key
-from ..corpus.model import Corpus
+from ..core.corpus import Corpus
 from ..engine import measure
 from ..measurement import Measurement
 from ..metric import Metric

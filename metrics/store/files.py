@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from ..tables.files import File
-from ..tables.spec import FileSpec
+from ..core.file import File
+from ..core.read_spec import FileSpec
 
 _UNDO_STEPS = 5
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 _LIBRARY = Path(__file__).parents[1]
 _SCORING_CODE = (
-    *("*.py", "corpus/cleaning.py", "corpus/model.py", "corpus/sampling.py", "corpus/tasks.py"),
+    *("*.py", "core/cleaning.py", "core/corpus.py", "core/sampling.py", "core/tasks.py"),
     *("text/*", "text/wordnet/*", "scorers/**/*.py", "human/pyramid*"),
 )
 # Those that read, split or rewrite text, or bring a model's code or a table of settings.

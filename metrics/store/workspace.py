@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
-from ..tables.files import File
+from ..core.file import File
 from .allowance import check_room
 from .codec import decoded, encoded
 from .database import Database, StoreError

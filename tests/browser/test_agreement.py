@@ -4,8 +4,8 @@ import pytest
 from driving import choose, go_to, settle, table, upload
 from playwright.sync_api import expect
 
-from metrics.corpus.samples import load_sample
 from metrics.human.public_sets import PUBLIC_SETS
+from metrics.reading.samples import load_sample
 
 GRADE = PUBLIC_SETS["grade-dailydialog"]
 

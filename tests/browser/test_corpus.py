@@ -5,7 +5,7 @@ import shutil
 from driving import box, choose, download, go_to, settle, table, unfold, upload
 from playwright.sync_api import expect
 
-from metrics.corpus.samples import load_sample
+from metrics.reading.samples import load_sample
 
 REFERENCES = "the ferry leaves at noon\none kite flew over the old wall this morning\n"
 OUTPUTS = "the ferry leaves at noon\na red kite rose over the long grey wall today\n"

@@ -3,7 +3,7 @@ import csv
 from driving import box, choose, download, go_to, settle, table, upload
 from playwright.sync_api import expect
 
-from metrics.corpus.samples import SAMPLES_FOLDER
+from metrics.reading.samples import SAMPLES_FOLDER
 
 MARKUP = "<img src=x onerror=alert(1)> **b**"
 

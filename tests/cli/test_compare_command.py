@@ -5,7 +5,7 @@ from pytest import approx
 from sacrebleu import CHRF
 
 from metrics.cli import inputs
-from metrics.corpus.samples import load_sample
+from metrics.reading.samples import load_sample
 
 SUPPORT = "compare", "--sample", "support"
 

@@ -11,10 +11,10 @@ import pytest
 from sacrebleu import corpus_chrf
 
 from metrics import Corpus
-from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.significance import compare_systems
 from metrics.measurement import Measurement
+from metrics.reading.samples import load_sample
 from metrics.registry import METRICS, configure
 from metrics.render.latex import to_latex
 from metrics.render.sheet import Heading, Sheet

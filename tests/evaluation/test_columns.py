@@ -10,7 +10,7 @@ from pytest import approx
 
 from metrics import Corpus, InputError, engine
 from metrics.column_metric import column_metric, measure_column, numeric_columns
-from metrics.corpus.model import RatingCell
+from metrics.core.corpus import RatingCell
 from metrics.evaluation.explanation import explain
 
 LONG = """id,system,reference,output,latency

@@ -8,9 +8,9 @@ from pytest import approx
 
 from benchmarks.verdicts import ANSWERS, SUMMARIES, TED, record_of
 from metrics import Corpus, compare, score, score_corpus
-from metrics.corpus.samples import load_sample
 from metrics.evaluation.answer_counts import pass_at_k
 from metrics.human.study_json import packed_corpus, unpacked_corpus
+from metrics.reading.samples import load_sample
 
 PROSE = "The ferry leaves the north pier at noon on every day of the week."
 

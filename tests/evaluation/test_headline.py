@@ -2,9 +2,9 @@ import pytest
 
 from metrics import Corpus, InputError
 from metrics.column_metric import column_metric
-from metrics.corpus.samples import load_sample
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan, Question
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 
 METRICS = (*configure("all"), column_metric("cost"))

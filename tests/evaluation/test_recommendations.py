@@ -6,11 +6,11 @@ import pytest
 from pytest import approx
 
 from benchmarks import saving_figures
-from metrics.corpus.samples import load_sample
 from metrics.evaluation import agreement_figures, recommendations
 from metrics.evaluation.agreement_figures import rated_sets
 from metrics.evaluation.model_menu import model_menu
 from metrics.evaluation.recommendations import TASKS, recommendation_for
+from metrics.reading.samples import load_sample
 from metrics.registry import METRICS, configure
 
 BLEU, CHRF, TER, BERTSCORE, DISTINCT = configure("bleu,chrf,ter,bertscore,distinct")

@@ -7,9 +7,9 @@ from sacrebleu import BLEU
 from scipy import stats
 
 from metrics import Corpus
-from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.significance import TESTS, compare_systems, holm
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 
 

@@ -10,12 +10,12 @@ from scipy.stats import binom
 from benchmarks.power import share_found
 from metrics import Corpus, curve, score_corpus
 from metrics.batch import Batch
-from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.curve import DEFAULT_SIZES, size_curves
 from metrics.evaluation.reference_count import reference_curve
 from metrics.evaluation.significance import compare_systems
 from metrics.evaluation.sufficiency import flip_rates, segments_needed
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 from metrics.render.palette import colour
 from metrics.reports.charts import flips_chart

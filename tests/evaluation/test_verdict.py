@@ -10,8 +10,7 @@ from scipy import stats
 from benchmarks.equal_systems import EqualSystems
 from metrics import Corpus
 from metrics.column_metric import measure_column
-from metrics.corpus.model import RatingCell
-from metrics.corpus.samples import load_sample
+from metrics.core.corpus import RatingCell
 from metrics.engine import measure
 from metrics.evaluation.evaluate import evaluate, finding_name
 from metrics.evaluation.finding_tests import mcnemar
@@ -20,6 +19,7 @@ from metrics.evaluation.plan import Plan
 from metrics.evaluation.significance import simes
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 
 REFERENCE = "the last ferry leaves the harbour at noon"

@@ -1,8 +1,8 @@
 import pytest
 
 from metrics import Corpus
+from metrics.core.file import File
 from metrics.human.reading import read_judgments
-from metrics.tables.files import File
 
 
 @pytest.fixture(autouse=True)

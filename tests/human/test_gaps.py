@@ -4,6 +4,8 @@ import pytest
 from pytest import approx
 
 from metrics import Corpus, InputError
+from metrics.core.file import File
+from metrics.core.read_spec import FileSpec
 from metrics.engine import measure
 from metrics.evaluation.agreement_figures import Figure
 from metrics.human.judgments import Judgment, Mark, Verdicts
@@ -14,8 +16,6 @@ from metrics.human.textless import judgments_without_texts
 from metrics.human.views import saved_agreement
 from metrics.human.views.gap_cards import marked_output_html
 from metrics.registry import configure
-from metrics.tables.files import File
-from metrics.tables.spec import FileSpec
 
 
 def rated(outputs, ratings, marks=None):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from metrics import Corpus, InputError, score_corpus
-from metrics.corpus.model import Unit
+from metrics.core.corpus import Unit
 from metrics.human import pyramid_edits as edits
 from metrics.human import quota, store
 from metrics.human.database import database_path

@@ -9,11 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from metrics import InputError
+from metrics.core.file import File
 from metrics.human.download import load_public_set, supply
 from metrics.human.public_sets import PUBLIC_SETS, TED
 from metrics.human.reading import read_judgments
 from metrics.human.views.saved_agreement import saved_figures
-from metrics.tables.files import File, load_file
+from metrics.reading.files import load_file
 
 GRADE = PUBLIC_SETS["grade-dailydialog"]
 

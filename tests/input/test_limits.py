@@ -10,8 +10,9 @@ import pandas
 import pytest
 
 from metrics import InputError, read_corpus
-from metrics.tables import json_text, limits
-from metrics.tables.json_shortening import shortened
+from metrics.core import limits
+from metrics.reading.formats import json_text
+from metrics.reading.formats.json_shortening import shortened
 
 ROW = {"references": ["a b", "c d", "e f"], "outputs": {"x": "a b c", "y": "d", "z": "e"}}
 

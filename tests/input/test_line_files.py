@@ -3,7 +3,7 @@ import re
 import pytest
 
 from metrics import Corpus, InputError, check_corpus, read_corpus
-from metrics.corpus.samples import load_sample, samples
+from metrics.reading.samples import load_sample, samples
 
 
 def test_only_line_feeds_end_a_segment(write):

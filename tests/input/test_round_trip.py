@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from metrics import ReadSpec
-from metrics.corpus.assembly import assemble
-from metrics.corpus.reading import read_files
-from metrics.corpus.tabling import sources_of
-from metrics.tables.files import File
-from metrics.tables.spec import FileSpec
+from metrics.core.file import File
+from metrics.core.read_spec import FileSpec
+from metrics.reading.assembly import assemble
+from metrics.reading.read import read_files
+from metrics.reading.tabling import sources_of
 
 WORDS = ["ferry", "pier,", "noon;", '"hi"', "it's", "café", "Łódź", "船", "<b>", "a&b", "50%", "=", "NA", "the", "model", "answer", "(x)", "007"]  # fmt: skip
 TEXTS = st.lists(st.sampled_from(WORDS), min_size=3, max_size=7).map(lambda w: f"So {' '.join(w)}.")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from metrics import InputError, ReadSpec, read_corpus, score_corpus
-from metrics.corpus.reading import read_files
-from metrics.tables.files import File
-from metrics.tables.spec import FileSpec
+from metrics.core.file import File
+from metrics.core.read_spec import FileSpec
+from metrics.reading.read import read_files
 
 HEADER = ["id", "Reference", "alpha", "beta"]
 ROWS = [

@@ -2,12 +2,12 @@ import warnings
 
 import pytest
 
+from metrics.core.file import File
+from metrics.core.read_spec import FileSpec
 from metrics.labels.assembly import assemble
 from metrics.labels.columns import assign_uses
 from metrics.labels.reading import read_labels
 from metrics.labels.recognition import recognise
-from metrics.tables.files import File
-from metrics.tables.spec import FileSpec
 
 
 @pytest.fixture(autouse=True)

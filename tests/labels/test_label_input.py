@@ -15,8 +15,8 @@ from metrics.labels.spans import spans_of
 from metrics.labels.values import tagger_words
 from metrics.labels.views.as_json import evaluation_json
 from metrics.labels.views.verdict import verdict
+from metrics.reading.numbers import numbers_of
 from metrics.render.formats import dump_json
-from metrics.tables.numbers import numbers_of
 
 GOLD, FOUND = ["cat", "dog", "cat", "dog"], ["cat", "cat", "cat", "dog"]
 WORDS = ["New", "York", "sleeps", "Rome", "#"]

@@ -1,6 +1,6 @@
 import pytest
 
-from metrics.corpus.samples import SAMPLES_FOLDER
+from metrics.reading.samples import SAMPLES_FOLDER
 from metrics.scorers.learned.tagger import DEFAULT_TAGGER, tag_words
 
 PARTS_OF_SPEECH = {"the": "DET", "cat": "NOUN", "sleep": "VERB", "##s": "X", "[UNK]": "X"}

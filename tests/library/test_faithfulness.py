@@ -3,12 +3,12 @@ import transformers
 from pytest import approx
 
 from metrics import Corpus, score_corpus
-from metrics.corpus.samples import load_sample
 from metrics.engine import measure
 from metrics.evaluation.explanation import explain
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan
 from metrics.findings.search import find
+from metrics.reading.samples import load_sample
 from metrics.registry import configure
 from metrics.reports.working import explanation_html
 from metrics.scorers.learned import support

@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from metrics.core.file import File
 from metrics.runs.model import GeneralSettings, Way, new_run, own_runs
 from metrics.runs.reading import read_run
 from metrics.store import allowance
 from metrics.store.database import StoreError
-from metrics.tables.files import File
 
 TABLE = b"id,reference,old\n1,the ferry leaves,the ferry left\n2,a marmoset sang,a marmoset sang\n"
 

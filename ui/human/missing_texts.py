@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from metrics.core.file import File
 from metrics.runs.model import Ratings, Way
 from metrics.store.files import StoredFile
-from metrics.tables.files import File
 
 from ..frame import notes, row
 from ..inputs.files import add_files, drop_zone

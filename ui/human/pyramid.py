@@ -6,8 +6,7 @@ from html import escape
 import streamlit as st
 
 from metrics import InputError
-from metrics.corpus.model import Unit
-from metrics.corpus.parts import written_units
+from metrics.core.corpus import Unit
 from metrics.errors import NoScore
 from metrics.human import quota
 from metrics.human.pyramid import (
@@ -19,6 +18,7 @@ from metrics.human.pyramid_files import pyramids_sheet
 from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.human.pyramid_store import has_pyramids
 from metrics.human.views.pyramid import pyramid_html, pyramid_scores_sheet
+from metrics.reading.parts import written_units
 from metrics.render.markup import system_html
 from metrics.scorers.learned.costs import Cost, cost_of
 from metrics.wording import counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from metrics import Corpus, InputError
-from metrics.corpus.model import Unit
+from metrics.core.corpus import Unit
 from metrics.human import pyramid_edits as edits
 from metrics.human.pyramid import Pyramid, Pyramids, Ticks
 from metrics.human.pyramid_store import Edit, edit_pyramids

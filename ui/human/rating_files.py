@@ -6,17 +6,17 @@ from functools import partial
 import streamlit as st
 
 from metrics import InputError, ReadSpec
-from metrics.corpus.account import describe
-from metrics.corpus.reading import read_files
+from metrics.core.read_spec import FileSpec
 from metrics.human.columns import RatingRole
 from metrics.human.entries import RATER_OF_STUDY
 from metrics.human.judgments import WINS, Judgments
 from metrics.human.reading import SKIP_UNKNOWN, judgments_from, ratings_table
 from metrics.human.textless import judgments_without_texts
+from metrics.reading.account import describe
+from metrics.reading.read import read_files
 from metrics.render.sheet import Sheet
 from metrics.runs.model import Ratings, Way
 from metrics.store.files import StoredFile
-from metrics.tables.spec import FileSpec
 from metrics.wording import counted, quoted
 
 from ..frame import notes, row, say

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from metrics import Corpus, InputError
-from metrics.corpus.samples import load_sample
 from metrics.human import store
 from metrics.human.judgments import Judgments
+from metrics.reading.samples import load_sample
 
 from ..address import asked_address, publish
 from ..blinding import open_samples

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from metrics import Corpus, InputError
+from metrics.core.file import File
 from metrics.human.download import load_public_set
 from metrics.human.judgments import Judgments, Verdicts, pooled
 from metrics.human.reading import judgments_in
-from metrics.tables.files import File
 
 from ..frame import notes, row, say
 from ..inputs.files import add_files, drop_zone, file_chips

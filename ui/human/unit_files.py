@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from metrics import Corpus, InputError
+from metrics.core.file import File
 from metrics.human.pyramid import Pyramids
 from metrics.human.pyramid_files import UnitRole, pyramids_from, pyramids_sheet, units_table
 from metrics.render.sheet import Sheet
 from metrics.store.files import FileSet
-from metrics.tables.files import File
 from metrics.wording import counted
 
 from ..frame import notes, row, say

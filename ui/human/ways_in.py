@@ -8,10 +8,10 @@ from typing import Literal
 import streamlit as st
 
 from metrics import InputError
+from metrics.core.file import File
 from metrics.downloads import ONLY_THE_HOST
 from metrics.human.download import is_downloaded, load_public_set, supply
 from metrics.human.public_sets import PUBLIC_SETS, PublicSet
-from metrics.tables.files import File
 from metrics.wording import quoted
 
 from .. import jobs

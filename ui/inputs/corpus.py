@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.corpus.samples import samples
+from metrics.reading.samples import samples
 from metrics.runs.model import SAMPLE_PREFIX, Run, Way, own_runs
 from metrics.runs.reading import REFERENCE_BOX, SYSTEM_BOX
 

@@ -11,9 +11,9 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from metrics.core.file import File
+from metrics.reading.opened import TABLE_SUFFIXES
 from metrics.store.files import FileSet, StoredFile
-from metrics.tables.files import File
-from metrics.tables.opened import TABLE_SUFFIXES
 from metrics.wording import listed
 
 from ..frame import literal, notes, row

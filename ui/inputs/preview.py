@@ -9,12 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
+from metrics.core.read_spec import FileSpec
+from metrics.reading.opened import Format, Opened
+from metrics.reading.table import Column, Table
 from metrics.render.sheet import Heading, Sheet, Value
 from metrics.runs.known_columns import KnownColumns
 from metrics.store.files import FileSet, StoredFile
-from metrics.tables.opened import Format, Opened
-from metrics.tables.spec import FileSpec
-from metrics.tables.table import Column, Table
 
 from ..frame import control_row, literal, notes
 from ..saved import saved, workspace

@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, InputError
-from metrics.corpus.layouts import LAYOUTS
-from metrics.corpus.spec import Join, Missing
+from metrics.core.read_spec import Join, Missing
+from metrics.reading.layouts import LAYOUTS
+from metrics.reading.table import Role
 from metrics.render.sheet import Sheet
 from metrics.runs.model import Run, Way
 from metrics.runs.reading import files_to_read
-from metrics.tables.table import Role
 from metrics.wording import listed, quoted
 
 from ..frame import literal, row, say

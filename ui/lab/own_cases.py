@@ -7,12 +7,12 @@ from secrets import token_hex
 import streamlit as st
 
 from metrics import InputError
+from metrics.core.file import File
+from metrics.core.limits import refuse_beyond
 from metrics.lab.cases import MOST_CASES, Case, bundled_cases, checked_case, read_cases, write_cases
 from metrics.lab.suite import phenomena
 from metrics.render.sheet import Heading, Sheet, Value
 from metrics.store.workspace import Document
-from metrics.tables.files import File
-from metrics.tables.limits import refuse_beyond
 
 from ..frame import control_row, notes, row, say
 from ..inputs.files import drop_zone

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from metrics.bootstrap import DEFAULT_RESAMPLES
 from metrics.labels.reading import Given
+from metrics.reading.table import Role
 from metrics.store.files import FileSet, StoredFile, key_of
 from metrics.store.workspace import Document
-from metrics.tables.table import Role
 
 from ..saved import chosen, workspace
 from ..widgets import Field

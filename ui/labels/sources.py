@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
-from metrics.corpus.account import describe
+from metrics.core.read_spec import FileSpec
 from metrics.labels.assembly import assemble
 from metrics.labels.columns import Use, assign_uses
 from metrics.labels.conll import CONLLU_FIELDS
@@ -16,9 +16,9 @@ from metrics.labels.model import Labelling, Task
 from metrics.labels.reading import Given, Layout, read_labels
 from metrics.labels.recognition import recognise
 from metrics.labels.samples import SAMPLES
+from metrics.reading.account import describe
+from metrics.reading.table import Role, Table
 from metrics.render.sheet import Sheet
-from metrics.tables.spec import FileSpec
-from metrics.tables.table import Role, Table
 from metrics.wording import counted, quoted
 
 from ..frame import notes, row, say

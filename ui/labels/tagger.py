@@ -7,15 +7,15 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
+from metrics.core.file import File
 from metrics.downloads import ONLY_THE_HOST
 from metrics.labels.reading import Layout, read_sentences
 from metrics.labels.tagging import Sentences, Tagging, sentences_in, tag
 from metrics.launch import TAGGER, named_models
+from metrics.reading.table import Role
 from metrics.render.sheet import Sheet
 from metrics.scorers.learned.catalogue import known_model, local_folder, short_name
 from metrics.scorers.learned.tagger import DEFAULT_TAGGER
-from metrics.tables.files import File
-from metrics.tables.table import Role
 from metrics.wording import counted
 
 from ..frame import notes, row, say

@@ -6,10 +6,10 @@ from functools import cache
 from string import ascii_uppercase
 
 from metrics import Corpus
-from metrics.corpus.model import Unit
-from metrics.corpus.samples import SAMPLES_FOLDER
+from metrics.core.corpus import Unit
 from metrics.lab.cases import Case, bundled_cases
 from metrics.options import Value
+from metrics.reading.samples import SAMPLES_FOLDER
 
 CANDIDATE_NAMES = ascii_uppercase[:12]
 FROM_CORPUS, FROM_LINK = "corpus", "link"  # ids

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics import InputError
-from metrics.corpus.model import Unit
+from metrics.core.corpus import Unit
 from metrics.options import Value
 from metrics.registry import METRICS
 

@@ -8,14 +8,13 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, InputError
-from metrics.corpus.reading import read_files
-from metrics.corpus.spec import ReadSpec
+from metrics.core.file import File
+from metrics.core.limits import CHARACTERS, refuse_beyond
+from metrics.core.read_spec import FileSpec, ReadSpec
+from metrics.reading.opened import TABLE_SUFFIXES, Format, Opened
+from metrics.reading.read import read_files
+from metrics.reading.table import Role
 from metrics.runs.model import Way
-from metrics.tables.files import File
-from metrics.tables.limits import CHARACTERS, refuse_beyond
-from metrics.tables.opened import TABLE_SUFFIXES, Format, Opened
-from metrics.tables.spec import FileSpec
-from metrics.tables.table import Role
 from metrics.wording import counted, listed
 
 from ..frame import row, say

@@ -16,10 +16,10 @@ from metrics.evaluation.selections import Selection, rival_of
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
 from metrics.measurement import Measurement
+from metrics.reading.ordering import sorted_values
 from metrics.render.markup import pick_attributes
 from metrics.reports.reader import Reader, legend
 from metrics.reports.where_sheets import segments_sheet
-from metrics.tables.ordering import sorted_values
 from metrics.wording import counted, distinct_labels
 
 from ..components import panel

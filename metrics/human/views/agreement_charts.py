@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...arrays import Floats, seeded
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...render.figures import chart_text, marker_of, new_figure
 from ..agreement import FEWEST_POINTS
 from ..correlation import correlations

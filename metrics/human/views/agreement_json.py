@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ...bootstrap import Estimate
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...render.formats import Json
 from ..agreement import Agreement, Level
 from ..raters import RaterAgreement

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...render.sheet import Heading, Sheet, Value
 from ...wording import counted
 from ..reward import FOLDS, RewardModel

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from ...corpus.model import Corpus, Unit
+from ...core.corpus import Corpus, Unit
 from ...render.markup import pick_attributes
 from ...render.sheet import Heading, Sheet, Value
 from ..pyramid import Pyramids, Ticks, ticked_scores

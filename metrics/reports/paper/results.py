@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import InputError
 from ...evaluation.significance import Comparison, Method, compare_systems
 from ...measurement import Measurement

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import AnswerView, Working
 from ...metric import Card, Metric, Rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Flags
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import TableView, Working
 from ...metric import Card, Metric, Rows

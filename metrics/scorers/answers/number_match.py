@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import AnswerView, Working
 from ...metric import Card, Metric, Rows

@@ -7,8 +7,8 @@ from statistics import median
 
 import regex
 
-from ...corpus.model import Corpus
-from ...corpus.tasks import is_translation
+from ...core.corpus import Corpus
+from ...core.tasks import is_translation
 from ...text.language import UNSPACED
 from ...text.quantities import DIGIT
 from .forms.label import plain_label

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...batch import Batch, Group
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Link, LinkView, TableView, Working
 from ...metric import Card, Metric, PrecisionRecall, Rows
 from ...text.tokenizers import Span

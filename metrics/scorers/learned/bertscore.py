@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, f_score, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import GridView, Working, spelled
 from ...metric import Card, PrecisionRecall, Rows

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...arrays import Flags, Floats
 from ...batch import Batch
-from ...corpus.model import Corpus
-from ...corpus.tasks import NO_SOURCE, is_translation
+from ...core.corpus import Corpus
+from ...core.tasks import NO_SOURCE, is_translation
 from ...evidence import TableView, Working
 from ...metric import Card, Rows
 from ...options import option

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...metric import Metric
 from .catalogue import known_model, local_folder
 

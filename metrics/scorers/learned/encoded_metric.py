@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...metric import Rows
 from ...options import Value, option

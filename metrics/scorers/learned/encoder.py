@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...arrays import Flags, Floats, Ints
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from .cache import BoundedCache
 from .checkpoint import ENCODER
 from .network import Network

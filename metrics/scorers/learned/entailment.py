@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Flags, Floats
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import TableView, Working
 from ...metric import Card, Rows

@@ -11,7 +11,7 @@ import numpy as np
 from ... import progress
 from ...arrays import Floats, Ints, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import InputError, NoScore
 from ...metric import EVALUATE_FAMILY, Card, Metric, Rows
 from ...options import Value, option

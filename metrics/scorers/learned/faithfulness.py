@@ -5,7 +5,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import CheckedSentence, SupportView, Working
 from ...metric import Card, Rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Working
 from ...metric import Card, Rows
 from ...text.sentences import sentence_spans

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ... import progress
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...options import option
 from ...store.provenance import version_of

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Floats, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...evidence import HeatView, Working
 from ...metric import Card, Rows

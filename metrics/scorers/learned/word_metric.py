@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...metric import Rows
 from ...options import option
 from ...text.tokenizers import Tokenizer

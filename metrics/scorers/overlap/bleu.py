@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Flags, Floats, Ints, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Working
 from ...metric import Card, Rows
 from ...options import Value, option

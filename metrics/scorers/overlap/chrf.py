@@ -5,7 +5,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints, f_score, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Working
 from ...metric import Card, Metric, Rows
 from ...options import option

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ...arrays import Floats, ratio, seeded
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Link, LinkView, Working
 from ...metric import Card, Metric, Rows
 from ...options import option

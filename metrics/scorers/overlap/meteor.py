@@ -5,7 +5,7 @@ import numpy as np
 from ... import evidence
 from ...arrays import Floats, ratio, sums_by
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...metric import Card, Rows
 from ...options import option
 from ...progress import with_checkpoints

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import NgramView
 from ...text.matches import find_matches
 from ...text.tokenizers import Tokenizer

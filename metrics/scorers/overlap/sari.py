@@ -9,8 +9,8 @@ from rapidfuzz.distance import Indel
 
 from ...arrays import Floats, f_score, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
-from ...corpus.tasks import NO_SOURCE, is_rewriting, is_translation
+from ...core.corpus import Corpus
+from ...core.tasks import NO_SOURCE, is_rewriting, is_translation
 from ...evidence import Operation, RewriteView, TableView, WordEdit, Working
 from ...metric import Card, Rows
 from ...options import option

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ...arrays import Flags, Floats, ratio
 from ...batch import Batch
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...evidence import Link, LinkKind, LinkView, Working
 from ...metric import Card, Rows
 from ...progress import with_checkpoints

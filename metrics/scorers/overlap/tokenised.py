@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from ...corpus.model import Corpus
+from ...core.corpus import Corpus
 from ...metric import Metric
 from ...options import option
 from ...text.extra_tokenizers import EXTRA_TOKENIZERS, FLORES, is_ready

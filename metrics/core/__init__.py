@@ -1,0 +1,1 @@
+"""The corpus, how it was read, and the limits on its size."""

@@ -1,1 +1,0 @@
-"""The corpus, the readers that make one, and checks on it."""

@@ -1,0 +1,162 @@
+"""Says in words how a corpus was read, what was left out, and why it could not be read."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ..core.corpus import Corpus
+from ..core.read_spec import Join, ReadSpec
+from ..errors import InputError
+from ..wording import counted, listed, quoted
+from .formats.records import EVERY_ITEM
+from .joining import Joined
+from .layouts import LAYOUTS
+from .names import may_name_references, role_by_name
+from .parts import Part
+from .rows import Rows
+from .segmenting import MissingOutputs
+from .table import Column, Role, Table
+
+_PLAIN_LAYOUTS = ("table", "lines")
+
+
+def describe(roles: Mapping[str, str], subject: str = "Read") -> str:
+    """Says in one line how the columns were understood."""
+    names_of: dict[str, list[str]] = {}
+    for name, role in roles.items():
+        names_of.setdefault(role, []).append(quoted(name))
+    pieces = (f"{role}: {listed(names, most=8)}" for role, names in names_of.items())
+    return f"{subject} as {'; '.join(pieces)}."
+
+
+def summary(
+    corpus: Corpus, spec: ReadSpec, parts: list[Part], joined: Joined, missing: MissingOutputs
+) -> str:
+    line = corpus.summary
+    if len(parts) > 1:
+        joins = dict.fromkeys(each.join for each in spec.files if each.join)
+        line += f", joined by {listed(joins or [Join.ORDER])}"
+    gaps = [_rows_are(len(rows), name, "missing") for name, rows in missing.absent.items()]
+    gaps += [f"{counted(len(r), 'request')} of {name} failed" for name, r in missing.failed.items()]
+    gaps += [_rows_are(len(rows), name, "extra") for name, rows in joined.extra.items()]
+    gaps += [_rows_are(len(p.repeats), p.name, "repeated") for p in parts if p.repeats]
+    if len(gaps) > 3:
+        gaps[2:] = [f"{len(gaps) - 2} more such gaps"]
+    return "; ".join([line, *gaps])
+
+
+def _rows_are(count: int, name: str, state: str) -> str:
+    return f"{counted(count, 'row')} of {name} {'is' if count == 1 else 'are'} {state}"
+
+
+def notes(tables: list[Table], spec: ReadSpec) -> Iterator[str]:
+    for table, its_spec in zip(tables, spec.files, strict=True):
+        if its_spec.layout not in _PLAIN_LAYOUTS:
+            yield f"{table.name} has the layout “{LAYOUTS[its_spec.layout or ''].title}”."
+        if table.lines is not None:
+            roles = {
+                column.title if column.path[2:] else column.name: role
+                for column in table.columns
+                if (role := its_spec.columns.get(column.name, Role.IGNORE)) != Role.IGNORE
+                or not (column.path[1:] or column.is_object or column.role)
+            }
+            yield describe(roles, f"Read {table.name}" if tables[1:] else "Read")
+        yield from table.notices
+    yield from spec.guesses
+
+
+def warnings(parts: list[Part], joined: Joined, missing: MissingOutputs) -> Iterator[str]:
+    whole = joined.part
+
+    def named(questions: list[int], is_skipped: bool) -> str:
+        ids = dict.fromkeys(whole.ids[at] if whole.ids else at + 1 for at in questions)
+        outcome = "They are left out for every system." if is_skipped else "They count as empty."
+        return f"{listed(ids, most=4)}. {outcome}"
+
+    for name, rows in missing.absent.items():
+        lacking = f"{len(rows):,} of {counted(whole.size, 'output')}"
+        yield f"{quoted(name)} is missing {lacking}: {named(rows, missing.skips_absent)}"
+    for name, rows in missing.failed.items():
+        failed = counted(len(rows), "failed or null output")
+        yield f"{quoted(name)} has {failed}: {named(rows, missing.skips_failed)}"
+    for name, extra in joined.extra.items():
+        yield (
+            f"{name} has {counted(len(extra), 'extra row')} that no reference matches, left out: "
+            f"{listed(extra, most=4)}."
+        )
+    for part in parts:
+        if part.repeats:
+            repeated = dict.fromkeys(part.ids[at] if part.ids else at + 1 for _, at in part.repeats)
+            yield (
+                f"{part.name} has {counted(len(repeated), 'repeated id')}, of which the first "
+                f"output was kept: {listed(repeated, most=4)}."
+            )
+        elif len(set(part.ids)) < len(part.ids):
+            twins = [name for name, count in Counter(part.ids).items() if count > 1]
+            yield (
+                f"{part.name} has {counted(len(twins), 'repeated id')}, whose rows are scored as "
+                f"separate segments: {listed(twins, most=4)}."
+            )
+
+
+def _leftovers(corpus: Corpus) -> str:
+    return listed(f"{kind.title} ({quoted(each, 24)})" for kind, each in corpus.leftovers.items())
+
+
+def kept(corpus: Corpus) -> list[str]:
+    is_kept = corpus.leftovers and not corpus.is_clean
+    return [f"The text holds {_leftovers(corpus)}, which are scored as words."] if is_kept else []
+
+
+def removed(corpus: Corpus) -> list[str]:
+    is_removed = corpus.leftovers and corpus.is_clean
+    return [f"Removed {_leftovers(corpus)} before scoring."] if is_removed else []
+
+
+def nothing_left(whole: Part, missing: MissingOutputs) -> InputError:
+    lacking = {
+        name: {*missing.absent.get(name, ()), *missing.failed.get(name, ())}
+        for name in whole.outputs
+    }
+    counts = (f"{quoted(name)} lacks {len(rows):,}" for name, rows in lacking.items() if rows)
+    return InputError(
+        f"No segment has an output from every system: of {whole.size:,}, {listed(counts)}. "
+        "Missing outputs can count as empty instead.",
+        fix=("--missing", "empty"),
+    )
+
+
+def no_texts(rows: Rows, role: Role) -> InputError:
+    """Lists a table's columns, and proposes the likeliest one for a role that none has."""
+    table = rows.table
+    what = "a system's output" if role == Role.OUTPUT else f"the {role}s"
+    objects = [each for each in table.columns if each.is_object and len(each.path) == 1]
+    named = {each: its for each in objects if (its := role_by_name(each.name))}
+    if role in named.values():
+        whole = [each for each, its in named.items() if its in (Role.OUTPUT, Role.REFERENCE)]
+        return InputError(
+            f"{table.name}: {listed(quoted(each.name) for each in whole)} must be text, but there "
+            f"are objects or lists there. Name a field inside, from {table.column_list}, or name "
+            "the whole object to score its JSON.",
+            fix=tuple(word for c in whole for word in ("--column", f"{c.name}={named[c]}")),
+        )
+    column = likeliest_column(rows, role)
+    return InputError(
+        f"{table.name}: no column holds {what}. Say which of {table.column_list} does.",
+        flag="--column",
+        fix=("--column", f"{column.title}={role}") if column else (),
+    )
+
+
+def likeliest_column(rows: Rows, role: Role) -> Column | None:
+    """The column to propose for a role. It is never the only one that the other side has."""
+    other = rows.having(Role.OUTPUT if role == Role.REFERENCE else Role.REFERENCE)
+    taken = rows.having(Role.ID) + rows.having(Role.SYSTEM) + (other if len(other) == 1 else [])
+    taken_names = {each.name for each in taken}
+    free = [c for c in rows.table.columns if c.name not in taken_names and not c.is_object]
+    free = [column for column in free if column.sample(20) and EVERY_ITEM not in column.path]
+    not_sources = [c for c in free if role_by_name(c.name) != Role.SOURCE] or free
+    if role == Role.REFERENCE:
+        named = [each for each in not_sources if may_name_references(each.title.split(".")[-1])]
+        if likely := named or other[: len(other) > 1]:
+            return likely[0]
+    return max(not_sources, key=lambda c: len(" ".join(c.sample(20)).split()), default=None)

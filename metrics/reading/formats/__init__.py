@@ -1,0 +1,1 @@
+"""File formats: each turns bytes or text into rows or records."""

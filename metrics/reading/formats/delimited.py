@@ -1,0 +1,137 @@
+"""CSV, TSV and cells pasted from a spreadsheet."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ...core import limits
+from ...errors import InputError
+from .decoding import split_lines
+from .grid import Row
+
+_SEPARATORS = "\t;,|"  # on a tie, the one that prose is less likely to hold
+_SAMPLE = 500_000  # characters
+_BLOCK = 10_000  # characters
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"(?=[\t\n]|\Z)')
+_PLAIN = re.compile(r"[^\t\n]*")
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+
+
+def guess_separator(text: str) -> str:
+    """The separator that gives most of the first rows one width.
+
+    csv.Sniffer counts characters and not cells, so the commas of prose, or a title, mislead it.
+    """
+
+    lines = split_lines(text[:_SAMPLE].replace("\r", " "))
+
+    def even_rows(separator: str) -> int:
+        quote = None if separator == "\t" else '"'
+        reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+        widths = Counter(len(row) for row in islice(filter(None, reader), 50) if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    if declared := re.match(r"sep=([\t;,|])\n", text):  # Excel's own line
+        return declared[1]
+    return max(_SEPARATORS, key=even_rows) if re.search("[\t;,|]", text[:_SAMPLE]) else ","
+
+
+def guess_quoting(text: str) -> bool:
+    """Whether a TSV's quotes are markup: spreadsheets quote some cells, and scripts quote none."""
+    if (first := text.find('"')) < 0:
+        return False
+    start = text.rfind("\n", 0, max(0, first - _SAMPLE)) + 1
+    end = text.find('"\n', first + _SAMPLE)
+    sample = text[start : end + 1] if end > 0 else text[start:]
+    rows = [line.split("\t") for line in split_lines(sample) if line.strip()]
+    titles = next((at for at, row in enumerate(rows) if len(row) > 1), 0)
+    is_even = len(set(map(len, rows[titles:]))) == 1
+    if not is_even:  # so some cells hold tabs or line breaks
+        rows, titles = list(_tab_pieces(sample)), 0
+    cells = [cell for row in rows[titles:] for cell in row]
+    quoted = [cell for cell in cells if '"' in cell]
+    if not is_even and any("\t" in cell or "\n" in cell for cell in quoted):
+        return True
+    if not all(map(_QUOTED.fullmatch, quoted)):
+        return False
+    return (
+        not is_even
+        or any('"' in cell[1:-1] for cell in quoted)
+        or next(filter(None, cells), "").startswith('"')
+        or quoted == [cell for cell in cells if "," in cell]
+    )
+
+
+def delimited_rows(name: str, text: str, separator: str, is_quoted: bool) -> Iterator[Row]:
+    if separator == "\t" and not is_quoted:
+        return ((at, line.split("\t")) for at, line in enumerate(_lines_from(text, 0), 1))
+    rows = _quoted_rows(name, text.replace("\r", " "), separator)
+    if separator == "|":  # a Markdown table pads its cells, and draws a rule under its header
+        rows = ((at, list(map(str.strip, cells))) for at, cells in rows)
+        return (row for row in rows if "".join(row[1]).strip("-:"))
+    return rows
+
+
+def _lines_from(text: str, start: int) -> Iterator[str]:
+    """Splits a block at a time, so that a file that is refused is not split whole."""
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        yield from split_lines(text[start:end])
+        start = end
+
+
+def _quoted_rows(name: str, text: str, separator: str) -> Iterator[Row]:
+    line = width = start = 0
+    while start < len(text):
+        first, lines = line, (f"{each}\n" for each in _lines_from(text, start))
+        reader = csv.reader(
+            lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+        )
+        try:
+            for cells in reader:
+                yield line + 1, cells
+                line, width = first + reader.line_num, len(cells) or width
+            return
+        except csv.Error:  # read this one line by other rules, and go on below it
+            *above, typed = islice(_lines_from(text, start), line - first + 1)
+            start += sum(map(len, above)) + len(above) + len(typed) + 1
+            line += 1
+            if separator == "\t":
+                yield line, list(map(_unquoted, typed.split("\t")))
+            else:
+                yield line, _typed_cells(typed, separator, width, f"{name}, line {line}")
+
+
+def _typed_cells(line: str, separator: str, width: int, place: str) -> list[str]:
+    """The cells of a line whose quotes were typed as in prose, and not doubled."""
+    mark = re.escape(separator)
+    for inside in ('(?:[^"]|"")*+', ".*?"):
+        pattern = rf'(?:^|{mark}) *(?:"({inside})"(?={mark}|$)|([^{mark}]*))'
+        found = re.findall(pattern, line)
+        is_closed = all(plain.count('"') % 2 == 0 for _, plain in found if plain.startswith('"'))
+        if is_closed and width in (0, len(found)):
+            return [inner.replace('""', '"') or plain for inner, plain in found]
+    raise InputError(
+        f"{place}: a double quote opens a cell but does not close it. Inside a "
+        'quoted cell, write a quote as two ("").'
+    )
+
+
+def _tab_pieces(text: str) -> Iterator[list[str]]:
+    """Rows of cells with their quotes still on. A quoted cell may span tabs and lines."""
+    at = 0
+    while at < len(text):
+        cells: list[str] = []
+        while not cells or text[at - 1 : at] == "\t":
+            cell = _QUOTED.match(text, at) or _PLAIN.match(text, at)
+            assert cell
+            cells.append(cell.group())
+            at = cell.end() + 1
+        yield cells
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell

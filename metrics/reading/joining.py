@@ -1,0 +1,172 @@
+"""Joins the parts of a corpus: finds each one's rows among the segments of the one that leads."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ..core import limits
+from ..core.read_spec import Join
+from ..errors import InputError
+from ..wording import counted, listed, quoted
+from .cells import loose_id, tidied
+from .parts import Part
+from .rows import References
+
+T = TypeVar("T")
+
+
+@dataclass
+class Joined:
+    """One part with every system. `extra` has, by file, the rows that no reference matched."""
+
+    part: Part
+    extra: dict[str, list[str]] = field(default_factory=dict)
+
+
+def join_parts(parts: list[Part], joins: list[Join], lead: int) -> Joined:
+    if len(parts) == 1:
+        return Joined(parts[0])
+    has_references = any(part.references for part in parts)
+    size = parts[lead].size
+    places: list[list[int | None]] = []
+    known: dict[Join, dict[Hashable, int]] = {}
+    extra = {}
+    for at, (part, join) in enumerate(zip(parts, joins, strict=True)):
+        if at == lead or join == Join.ORDER:
+            _require_same_size(parts[lead], part)
+            places.append(list(range(part.size)))
+            continue
+        if join not in known:
+            known[join] = {key: n for n, key in enumerate(keys_of(parts[lead], join))}
+        keys = keys_of(part, join)
+        found = _find(keys, known[join], join)
+        if not any(place is not None for place in found):
+            raise _nothing_shared(parts[lead], part, join)
+        unmatched = [row for row, place in enumerate(found) if place is None]
+        if part.references or (part.outputs and not has_references):
+            for row in unmatched:
+                found[row] = known[join][keys[row]] = size
+                size += 1
+        elif unmatched and part.outputs:
+            extra[part.name] = [
+                part.ids[row] if part.ids else f"row {row + 1}" for row in unmatched
+            ]
+        limits.refuse_beyond(limits.SEGMENTS, size, "The input", "segments")
+        places.append(found)
+    return Joined(_merged(parts, places, lead, size), extra)
+
+
+def keys_of(part: Part, join: Join) -> Sequence[Hashable]:
+    """Equal texts are told apart by their turn, so that the nth matches the nth."""
+    if join == Join.ID:
+        values: Sequence[Hashable] = part.ids
+    elif join == Join.SOURCE:
+        values = list(map(tidied, part.sources))
+    else:
+        values = [frozenset(map(tidied, texts)) for texts in part.references]
+    if not values:
+        raise InputError(
+            f"{part.name} has no {join} to be joined by. Give a column that role, or join by order.",
+            fix=("--join", "order"),
+        )
+    seen: Counter[Hashable] = Counter()
+    keys = []
+    for value in values:
+        seen[value] += 1
+        keys.append(value if seen[value] == 1 else (value, seen[value]))
+    return keys
+
+
+def _find(keys: Sequence[Hashable], known: dict[Hashable, int], join: Join) -> list[int | None]:
+    found = list(map(known.get, keys))
+    if join == Join.ID and None in found:  # a spreadsheet may have made 7 of 007
+        taken = set(found)
+        loose = {loose_id(str(key)): at for key, at in known.items() if at not in taken}
+        found = [
+            loose.pop(loose_id(str(key)), None) if place is None else place
+            for key, place in zip(keys, found, strict=True)
+        ]
+    return found
+
+
+def _require_same_size(lead: Part, part: Part) -> None:
+    if part.size != lead.size:
+        raise InputError(
+            f"The counts differ: {part.name} has {counted(part.size, 'segment')}, but {lead.name} "
+            f"has {lead.size:,}. They share no ids, so row N of each must be the same segment."
+        )
+
+
+def _nothing_shared(lead: Part, part: Part, join: Join) -> InputError:
+    message = f"{part.name} and {lead.name} have no {join} in common"
+    if join == Join.ID:
+        ours, theirs = (listed(map(quoted, each.ids), most=3) for each in (part, lead))
+        message += f": one has {ours}, and the other {theirs}"
+    if part.size != lead.size:
+        return InputError(f"{message}. Are they of the same test set?")
+    return InputError(
+        f"{message}. If their rows are in the same order, join them so.", fix=("--join", "order")
+    )
+
+
+def _merged(parts: list[Part], places: list[list[int | None]], lead: int, size: int) -> Part:
+    merged = Part(parts[lead].name, size, [], [], [], {}, {}, [], [])
+    for part, its_places in zip(parts, places, strict=True):
+        for name, outputs in part.outputs.items():
+            merged.outputs[name] = _filled([], outputs, its_places, size, ())
+        merged.ratings += [
+            cell._replace(segment=place)
+            for cell in part.ratings
+            if (place := its_places[cell.segment]) is not None
+        ]
+    in_turn = sorted(range(len(parts)), key=lambda at: at != lead)
+    for part, its_places in ((parts[at], places[at]) for at in in_turn):
+        merged.ids = _filled(merged.ids, part.ids, its_places, size, "")
+        merged.sources = _filled(merged.sources, part.sources, its_places, size, "")
+        merged.units = _filled(merged.units, part.units, its_places, size, [])
+        for name, tags in part.tags.items():
+            merged.tags[name] = _filled(merged.tags.get(name, []), tags, its_places, size, "")
+    merged.ids = [name or f"row {at}" for at, name in enumerate(merged.ids, 1)]
+    merged.references = _references(parts, places, size)
+    return merged
+
+
+def _filled(
+    old: list[T], values: Sequence[T], places: list[int | None], size: int, nothing: T
+) -> list[T]:
+    """`old`, with the values put in their places wherever it has nothing."""
+    if not values:
+        return old
+    filled = old or [nothing] * size
+    for value, place in zip(values, places, strict=True):
+        if place is not None and filled[place] == nothing:
+            filled[place] = value
+    return filled
+
+
+def _references(parts: list[Part], places: list[list[int | None]], size: int) -> list[References]:
+    """Files of references add up. Runs that each carry the references must agree on them."""
+    added: list[References] = [()] * size
+    carried: list[References] = [()] * size
+    carrier = [""] * size
+    for part, its_places in zip(parts, places, strict=True):
+        for row, (texts, place) in enumerate(zip(part.references, its_places, strict=False)):
+            assert place is not None
+            if not part.outputs:
+                added[place] += texts
+            elif not any(carried[place]):
+                carried[place], carrier[place] = texts, part.name
+            elif texts != carried[place] and _differ(texts, carried[place]):
+                which = f"id {quoted(part.ids[row])}" if part.ids else f"row {row + 1}"
+                raise InputError(
+                    f"{part.name} and {carrier[place]} have different references for {which}: "
+                    f"{quoted(texts[0])} and {quoted(carried[place][0])}. Systems can be compared "
+                    "only on the same test set."
+                )
+    return [one + other for one, other in zip(carried, added, strict=True)]
+
+
+def _differ(one: References, other: References) -> bool:
+    ours, theirs = (set(map(tidied, texts)) - {""} for texts in (one, other))
+    return bool(ours) and ours != theirs

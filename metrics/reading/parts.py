@@ -1,0 +1,270 @@
+"""One table, whose columns have roles, by segment. A corpus is joined from such parts."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..core import limits
+from ..core.corpus import RatingCell, Unit
+from ..core.read_spec import FileSpec
+from ..errors import InputError
+from ..wording import listed, quoted
+from . import names
+from .cells import natural_order
+from .numbers import are_numbers
+from .rows import Output, References, Rows
+from .table import Column, Role, Table
+
+# What a table of ratings calls the columns that say whose rating a row is, and of what.
+RATING_DETAILS = {"rater": names.RATER, "dimension": names.DIMENSION, "study": {"study"}}
+
+_WEIGHTED = re.compile(r"(\d{1,9})\s*\|\s*(\S.*)")
+
+
+@dataclass
+class Part:
+    """Each list has an entry for each segment, or is empty.
+
+    A system's entry holds its samples for the segment: usually one, and none if its row is absent.
+    """
+
+    name: str
+    size: int
+    ids: list[str]
+    sources: list[str]
+    references: list[References]
+    outputs: dict[str, list[tuple[Output, ...]]]
+    tags: dict[str, list[str]]
+    units: list[list[Unit]]
+    ratings: list[RatingCell]
+    repeats: list[tuple[int, int]] = field(
+        default_factory=list
+    )  # a second output's row and segment
+
+    def rename_systems(self, new_names: Sequence[str]) -> None:
+        name_of = dict(zip(self.outputs, new_names, strict=True))
+        only = new_names[0] if len(new_names) == 1 else ""
+        self.outputs = {name_of[name]: texts for name, texts in self.outputs.items()}
+        self.ratings = [r._replace(system=name_of.get(r.system, only)) for r in self.ratings]
+
+
+def written_units(texts: list[str]) -> list[Unit]:
+    """One content unit a line. "3 | The ferry sank." has weight 3, and a plain line weight 1."""
+    lines = filter(None, (line.strip() for text in texts for line in text.split("\n")))
+    return [
+        Unit(found[2], int(found[1])) if (found := _WEIGHTED.fullmatch(line)) else Unit(line)
+        for line in lines
+    ]
+
+
+def part_of(table: Table, spec: FileSpec) -> Part:
+    rows = Rows(table, spec)
+    _check_long_form(rows)
+    ids, sources = rows.ids(), rows.joined(Role.SOURCE, "\n")
+    references = rows.lists(Role.REFERENCE)
+    systems = [name.strip() for name in rows.joined(Role.SYSTEM, " ")]
+    if "" in systems:
+        raise InputError(f"{table.place(systems.index(''))}: the system has no name.")
+    labels = rows.joined(Role.SAMPLE, " ")
+    runs = list(zip(systems or [""] * len(table), labels, strict=True)) if labels else systems
+    keys = _keys(spec, len(table), ids, sources, references, runs)
+    number_of: dict[object, int] = {}
+    segments = [number_of.setdefault(key, len(number_of)) for key in keys]
+    is_grouped = len(number_of) < len(table)
+    samples = _sample_numbers(labels, systems, segments)
+    firsts = list(dict(zip(segments[::-1], range(len(table))[::-1], strict=True)).values())
+    firsts.sort()
+
+    def first(values: list[str]) -> list[str]:
+        return [values[row] for row in firsts] if is_grouped and values else values
+
+    units = rows.lists(Role.UNITS)
+    part = Part(
+        name=table.name,
+        size=len(firsts),
+        ids=first([name or f"row {row}" for row, name in enumerate(ids, 1)]),
+        sources=first(sources),
+        references=references,
+        outputs={},
+        tags={c.name: [text.strip() for text in first(c.texts)] for c in _tags(rows, len(firsts))},
+        units=[written_units(list(units[row])) for row in firsts] if units else [],
+        ratings=_rating_cells(rows, segments, systems, samples),
+    )
+    if is_grouped and references:
+        part.references = _grouped_references(rows, references, segments, systems, part.ids)
+    for column in rows.having(Role.OUTPUT):
+        outputs = rows.outputs(column)
+        if systems or is_grouped:
+            _spread(part, table, systems or [column.name] * len(table), segments, samples, outputs)
+        else:
+            part.outputs[column.name] = [(each,) if each else () for each in outputs]
+    if part.repeats and (systems or len(part.repeats) > max(1, part.size / 2)):
+        _refuse_repeats(rows, part, keys, systems)
+    return part
+
+
+def _tags(rows: Rows, segments: int) -> list[Column]:
+    """The tags, and any part of the id, such as doc_id, that several segments share as a document."""
+    documents = [each for each in rows.having(Role.ID) if names.names_documents(each.name)]
+    return rows.having(Role.TAG) + [each for each in documents if len(set(each.texts)) < segments]
+
+
+def _sample_numbers(labels: list[str], systems: list[str], segments: list[int]) -> list[int]:
+    """By row, the place from 0 of its sample among those of its system and segment."""
+    if not labels:
+        return [0] * len(segments)
+    places: dict[tuple[str, int], dict[str, int]] = {}
+    keys = list(zip(systems or [""] * len(labels), segments, strict=True))
+    order = {label: natural_order(label) for label in set(labels)}
+    for key, label in sorted(zip(keys, labels, strict=True), key=lambda pair: order[pair[1]]):
+        its_places = places.setdefault(key, {})
+        its_places.setdefault(label, len(its_places))
+    return [places[key][label] for key, label in zip(keys, labels, strict=True)]
+
+
+def _check_long_form(rows: Rows) -> None:
+    systems, outputs = rows.having(Role.SYSTEM), rows.having(Role.OUTPUT)
+    if systems and len(outputs) > 1:
+        raise InputError(
+            f"{rows.table.name}: a table with a row per system needs one column of outputs, but "
+            f"there are {listed(quoted(each.title) for each in outputs)}. Give the others another "
+            "role, or leave out the column of system names.",
+            fix=tuple(word for each in systems for word in ("--column", f"{each.title}=ignore")),
+        )
+
+
+def _keys(
+    spec: FileSpec,
+    size: int,
+    ids: list[str],
+    sources: list[str],
+    references: list[References],
+    runs: Sequence[object],
+) -> Sequence[object]:
+    """What the rows of one segment share. `runs` holds each row's system and sample, if any."""
+    if spec.group and (values := ids if spec.group == Role.ID else sources):
+        return [value or row for row, value in enumerate(values)]
+    if not runs:
+        return range(size)
+    # A long table without ids: a system's nth row with some texts matches the others' nth.
+    seen: Counter[object] = Counter()
+    keys = []
+    for run, *texts in zip(runs, sources or [""] * size, references or [()] * size, strict=True):
+        seen[run, *texts] += 1
+        keys.append((*texts, seen[run, *texts]))
+    return keys
+
+
+def _grouped_references(
+    rows: Rows,
+    references: list[References],
+    segments: list[int],
+    systems: list[str],
+    ids: list[str],
+) -> list[References]:
+    """A segment's rows may each add a reference, but every system must have the same ones."""
+    table, has_outputs = rows.table, bool(rows.having(Role.OUTPUT))
+    if not systems:
+        merged: dict[int, References] = {}
+        for segment, texts in zip(segments, references, strict=True):
+            merged[segment] = merged.get(segment, ()) + texts
+            if len(merged[segment]) > limits.REFERENCES:
+                merged[segment] = tuple(dict.fromkeys(merged[segment]))
+                limits.refuse_beyond(
+                    limits.REFERENCES, len(merged[segment]), "A segment", "or more references"
+                )
+        # Beside outputs, a row comes again for each rater. Without, two people wrote the same.
+        return [tuple(dict.fromkeys(each)) if has_outputs else each for each in merged.values()]
+    owner: dict[int, int] = {}
+    merged = dict.fromkeys(segments, ())
+    for row, (segment, texts) in enumerate(zip(segments, references, strict=True)):
+        if texts == merged[segment] or not any(texts):
+            continue
+        if systems[owner.setdefault(segment, row)] == systems[row]:
+            merged[segment] += tuple(text for text in texts if text not in merged[segment])
+    for row, (segment, texts) in enumerate(zip(segments, references, strict=True)):
+        if texts != merged[segment] and not {*merged[segment], ""}.issuperset(texts):
+            raise InputError(
+                f"{table.place(row)}: id {quoted(ids[segment] if ids else '')} has other "
+                f"references than on {table.place(owner[segment]).rpartition(', ')[2]}."
+            )
+    return list(merged.values())
+
+
+def _spread(
+    part: Part,
+    table: Table,
+    systems: list[str],
+    segments: list[int],
+    samples: list[int],
+    outputs: list[Output | None],
+) -> None:
+    """Puts each row's output in its place. The first answer stays, and replaces a failed request."""
+    limits.refuse_beyond(limits.SYSTEMS, len(set(systems)), table.name, "systems")
+    for name in dict.fromkeys(systems):
+        part.outputs[name] = [()] * part.size
+    for row in sorted(range(len(outputs)), key=samples.__getitem__):
+        if (output := outputs[row]) is None:
+            continue
+        places, segment, sample = part.outputs[systems[row]], segments[row], samples[row]
+        kept = places[segment]
+        if len(kept) <= sample or kept[sample].text is None:
+            places[segment] = (*kept[:sample], output)
+        elif output.text not in (None, kept[sample].text):
+            part.repeats.append((row, segment))
+
+
+def _refuse_repeats(rows: Rows, part: Part, keys: Sequence[object], systems: list[str]) -> None:
+    """Names the column that tells the rows of one id apart, if there is one."""
+    row, segment = part.repeats[0]
+    table, whose = rows.table, quoted(systems[row]) if systems else "the file"
+    which = f"id {quoted(part.ids[segment])}" if part.ids else "one source"
+    message = f"{table.place(row)}: {whose} has two outputs for {which}."
+    for column in rows.having(Role.TAG) + rows.having(Role.NUMBER) + rows.having(Role.IGNORE):
+        runs = list(zip(systems or [""] * len(table), column.texts, strict=True))
+        is_few = len(set(runs)) <= min(limits.SYSTEMS, len(table) / 2)
+        if is_few and len(set(zip(keys, runs, strict=True))) == len(table):
+            raise InputError(
+                f"{message} Its rows differ in {quoted(column.title)}, which could name systems.",
+                fix=("--column", f"{column.title}=system"),
+            )
+    raise InputError(f"{message} Keep one, or give each an id of its own.")
+
+
+def _is_judges_score(column: Column | None) -> bool:
+    """A column called "judge" more often holds a model's score than a rater's number."""
+    return column is not None and column.name.lower() == "judge" and are_numbers(column.sample())
+
+
+def _rating_cells(
+    rows: Rows, segments: list[int], systems: list[str], samples: list[int]
+) -> list[RatingCell]:
+    numeric = [(c, role) for role in (Role.RATING, Role.NUMBER) for c in rows.having(role)]
+    if not numeric:
+        return []
+    details = [
+        next((c for c in rows.table.columns if names.plain_name(c.name) in known), None)
+        for known in RATING_DETAILS.values()
+    ]
+    if _is_judges_score(details[0]):
+        details[0] = None
+    blank = [""] * len(segments)
+    about = [list(map(str.strip, each.texts)) if each else blank for each in details]
+    return [
+        RatingCell(
+            column.name, segment, text, system, rater, aspect, study, role == Role.RATING, sample
+        )
+        for column, role in numeric
+        if column not in details  # raters are often numbered
+        for segment, sample, cell, system, rater, aspect, study in zip(
+            segments,
+            samples,
+            column.with_exact_numbers().cells,
+            systems or blank,
+            *about,
+            strict=True,
+        )
+        for text in ([cell] if isinstance(cell, str) else cell)
+        if text.strip()
+    ]
