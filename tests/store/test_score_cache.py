@@ -82,7 +82,7 @@ def test_the_key_covers_each_metrics_code_and_all_of_ours_that_it_imports():
         module = waiting.pop()
         name = getattr(module, "__name__", "")
         # These hand text over, or keep and draw scores.
-        if re.match(r"metrics\.(?!tables|store|render|corpus\.spec)", name):
+        if re.match(r"metrics\.(?!reading|store|render|core\.(limits|read_spec))", name):
             if (path := Path(module.__file__)) not in files:
                 files.add(path)
                 waiting |= set(map(inspect.getmodule, vars(module).values()))
