@@ -11,7 +11,7 @@ from .errors import InputError
 
 DEFAULT_RESAMPLES = 1000
 MOST_RESAMPLES = 100_000
-_CELLS_AT_ONCE = 4_000_000
+_CELLS_AT_ONCE = 500_000
 _RESAMPLES_AT_ONCE = 2000
 
 # From how often each unit is drawn, a row for each resample, to each statistic's values.

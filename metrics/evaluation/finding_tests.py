@@ -1,7 +1,5 @@
 """Tests whether one system has more outputs with findings than another."""
 
-from functools import partial
-
 import numpy as np
 
 from ..arrays import Flags
@@ -13,8 +11,7 @@ from .standing import FindingsTest
 def findings_tests(flags: Flags, base: int, groups: Groups | None) -> dict[int, FindingsTest]:
     """Tests each other system against the baseline. `flags` is systems x segments."""
     others = [system for system in range(len(flags)) if system != base]
-    test = mcnemar if groups is None else partial(grouped_mcnemar, groups=groups)
-    raw = [test(flags[system], flags[base]) for system in others]
+    raw = [mcnemar(flags[system], flags[base], groups) for system in others]
     outputs, flagged = flags.shape[1], flags.sum(axis=1).tolist()
     return {
         system: FindingsTest(outputs, flagged[system], flagged[base], raw_p, p)
@@ -22,19 +19,11 @@ def findings_tests(flags: Flags, base: int, groups: Groups | None) -> dict[int, 
     }
 
 
-def mcnemar(ours: Flags, theirs: Flags) -> float:
-    """The exact two-sided p of McNemar's test: are the segments with one flag split evenly?"""
-    from scipy.special import bdtr  # late: slow to import
-
-    only_ours, only_theirs = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
-    if only_ours == only_theirs:
-        return 1.0
-    return min(1.0, 2 * float(bdtr(min(only_ours, only_theirs), only_ours + only_theirs, 0.5)))
-
-
-def grouped_mcnemar(ours: Flags, theirs: Flags, groups: Groups) -> float:
-    """The exact two-sided p of swapping whole groups. For groups of one, it is McNemar's."""
-    gaps = np.bincount(groups.group_of, ours.astype(int) - theirs).astype(int)
+def mcnemar(ours: Flags, theirs: Flags, groups: Groups | None = None) -> float:
+    """The exact two-sided p of McNemar's test or, with groups, of swapping each group whole."""
+    gaps = ours.astype(int) - theirs
+    if groups is not None:
+        gaps = np.bincount(groups.group_of, gaps).astype(int)
     if not gaps.sum():
         return 1.0
     sizes, counts = np.unique(abs(gaps[gaps != 0]), return_counts=True)

@@ -12,7 +12,7 @@ from scipy import stats
 from benchmarks.grouped_coverage import Population
 from metrics import Corpus, InputError, compare
 from metrics.evaluation.clusters import places
-from metrics.evaluation.finding_tests import grouped_mcnemar, mcnemar
+from metrics.evaluation.finding_tests import mcnemar
 from metrics.evaluation.groups import Groups, document_tag, groups_of
 from metrics.evaluation.significance import TESTS, compare_systems
 from metrics.measurement import Measurement
@@ -94,10 +94,10 @@ def test_a_group_that_a_metric_left_out_is_not_drawn():
 def test_the_findings_test_by_group(seed):
     random = np.random.default_rng(seed)
     ours, theirs = random.random((2, 60)) < [[0.5], [0.3]]
-    assert grouped_mcnemar(ours, theirs, Groups(np.arange(60))) == approx(mcnemar(ours, theirs))
+    assert mcnemar(ours, theirs, Groups(np.arange(60))) == approx(mcnemar(ours, theirs))
     gaps = (ours.astype(int) - theirs).reshape(10, 6).sum(axis=1)
     exact = np.mean(abs(np.array(list(product([1, -1], repeat=10))) @ gaps) >= abs(gaps.sum()))
-    assert grouped_mcnemar(ours, theirs, Groups(np.arange(60) // 6)) == approx(exact)
+    assert mcnemar(ours, theirs, Groups(np.arange(60) // 6)) == approx(exact)
 
 
 def one_bad_document(documents=8):

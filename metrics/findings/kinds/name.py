@@ -25,6 +25,7 @@ from ..transliteration import is_in_source
 
 _CAPITALISED = re.compile(r"[A-ZÀ-ÖØ-ÞĆČĐŁŚŠŻŽ][^\W_]+")  # or the end of one, as in "macOS"
 _ABBREVIATION = re.compile(r"[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ]{2,6}s?")
+_NAMES_IN_AN_ANSWER = 2
 _RULED_OUT = re.compile(r"\b(?:not|unlike|rather than|instead of) (?:[A-Z]\w+,? (?:n?or )?)*$")
 _DATE_WORDS = frozenset(
     """january february march april may june july august september october november december
@@ -52,9 +53,11 @@ def _check(case: Case) -> Iterator[Difference]:
         return
     if not all(_has_new_name(output, each) for each in segment.references):
         return
+    # A short answer is given among an output's first new names. The rest only embroider it.
+    most = _NAMES_IN_AN_ANSWER if segment.has_short_answers else MOST_PAIRED
     unmatched = [
         name
-        for name in _lacking(output, names_in(output), list(segment.witnesses))
+        for name in _lacking(output, names_in(output), list(segment.witnesses), most)
         if not _is_ruled_out(name, output, segment.references)
         and not (segment.is_translation and _is_from_source(name, segment))
     ]
@@ -98,6 +101,8 @@ def _replaced(case: Case, unmatched: list[_Name], reference: Passage) -> list[tu
     if not missing:
         openers = _lacking(reference, opening_words(reference), [output])
         missing = [each._replace(is_doubtful=True) for each in openers]
+    if not missing:
+        return []
     contexts = [Context(reference, each.span) for each in missing]
     scores = []
     for ours, name in enumerate(unmatched):
@@ -153,7 +158,9 @@ def _likeness_needed(ours: _Name, theirs: _Name) -> int:
     return 1 if theirs.is_proper else 2
 
 
-def _lacking(passage: Passage, names: list[list[int]], others: list[Passage]) -> list[_Name]:
+def _lacking(
+    passage: Passage, names: list[list[int]], others: list[Passage], most: int = MOST_PAIRED
+) -> list[_Name]:
     """Those of the passage's names, or the parts of them, that none of the others has."""
     lacking: dict[str, _Name] = {}
     for places in names:
@@ -169,7 +176,7 @@ def _lacking(passage: Passage, names: list[list[int]], others: list[Passage]) ->
             is_part = len(new) < len(places)
             name = _Name(span, words, any(map(is_proper, words)), is_part, is_abbreviation)
             lacking.setdefault(" ".join(words), name)
-        if len(lacking) == MOST_PAIRED:
+        if len(lacking) == most:
             break
     return list(lacking.values())
 

@@ -47,7 +47,8 @@ def _check(case: Case) -> Iterator[Difference]:
             differences = list(_opposite_answers(case))
             if not differences and not _has_as_many_negations(case):
                 differences = [*_added(case), *_dropped(case)]
-    differences = differences or list(_opposite_words(case))
+    if not differences and not segment.has_short_answers:  # those have no wording to keep
+        differences = list(_opposite_words(case))
     if differences and not declining_span(output.text):
         yield from differences
 

@@ -37,11 +37,11 @@ _SAME_PLACE = 4  # a likeness that the words on both sides have to earn
 
 def _check(case: Case) -> Iterator[Difference]:
     output, segment = case.output, case.segment
-    if not _may_have_a_new_number(case):
-        return
     if segment.has_short_answers:  # these are quick to read, and most hold no number to replace
         if not all(_stated(each, segment.language) for each in segment.references):
             return
+    if not _may_have_a_new_number(case):
+        return
     if not (unmatched := _stated(output, case.language)):
         return
     for witness in segment.witnesses:

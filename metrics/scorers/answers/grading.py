@@ -28,6 +28,7 @@ _ASKS_HOW_MUCH = re.compile(r"\bhow (?:many|much|far|old)\b", re.IGNORECASE)
 _UNANSWERABLE = re.compile(
     r"\W*(?:unanswerable|no answer|not answerable|not enough info\w*|cannot be determined)\W*", re.I
 )
+_PLAIN_ANSWER = re.compile(r"[A-Za-z\d,.-]+(?: [A-Za-z\d,.-]+)?")  # too short to state another
 _AROUND_AN_ANSWER = " \t\r\n.*"
 _PATTERN_SECONDS = 1  # for one output
 
@@ -50,7 +51,8 @@ class Grader:
         self._keys = [final_answer(each) for each in references]
         self.form = form_of(self._keys, self._question, rules)
         self._is_unanswerable = any(
-            _UNANSWERABLE.fullmatch(key) or declining_span(key) for key in self._keys
+            _UNANSWERABLE.fullmatch(key) or (key.count(" ") > 1 and declining_span(key))
+            for key in self._keys
         )
 
     def grade(self, output: str) -> Grade:
@@ -77,7 +79,7 @@ class Grader:
 
 def final_answer(reference: str) -> str:
     """The reference or, if it is a worked solution, the answer that it ends on."""
-    if len(reference) < 8 or not (statements := Reply(reference).statements):
+    if _PLAIN_ANSWER.fullmatch(reference) or not (statements := Reply(reference).statements):
         return reference.strip()
     start, end = trimmed(reference, statements[0], _AROUND_AN_ANSWER)
     return reference[start:end] or reference
@@ -96,7 +98,7 @@ def form_of(keys: Sequence[str], question: Question, rules: Rules) -> Form:
         or Expression.of(keys)
         or Label.among(keys, rules.labels)
         or Label.offered_by(keys, question.text)
-        or Phrase.of(keys, question.text)
+        or Phrase(keys, question.text)
     )
 
 

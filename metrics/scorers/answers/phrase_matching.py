@@ -16,6 +16,7 @@ from .words import Kind, Word, spans_of_words, words_in
 _LEAST_SIMILARITY = 0.82  # of two spellings of one word
 _SHORTEST_RESPELT = 4  # letters
 _SHARED_START = 6  # letters that make two words relatives, as "environment" and "environmental"
+_ENDS = re.compile(r"""[.,"”*]*(?: |$)""")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _SHORT_RANGE = re.compile(r"\b(\d\d)(\d\d) ?[-–—/] ?(\d\d)\b(?![-/])")  # 1979-80
 
@@ -25,12 +26,25 @@ class Words:
 
     def __init__(self, text: str, span: Span) -> None:
         self.text, self.start = text[span[0] : span[1]], span[0]
-        self.items = words_in(self.text)
-        self.forms = {word.form for word in self.items}
+
+    @cached_property
+    def items(self) -> list[Word]:
+        return words_in(self.text)
+
+    @cached_property
+    def forms(self) -> set[str]:
+        return {word.form for word in self.items}
 
     @cached_property
     def spans(self) -> list[Span]:
         return spans_of_words(self.text)
+
+    def places_of(self, phrase: str) -> Iterator[Span]:
+        """Where a phrase stands letter for letter, between spaces or plain punctuation."""
+        start = self.text.find(phrase)
+        end = start + len(phrase)
+        if start >= 0 and self.text[start - 1 : start] in ' "“*' and _ENDS.match(self.text, end):
+            yield self.start + start, self.start + end
 
     def span_of(self, first: int, last: int) -> Span:
         """From one word to another, as places in the reply."""
@@ -76,7 +90,8 @@ class Key:
 
     def loose_places(self, reply: Words) -> Iterator[Span]:
         """Where the reply has enough of them, in any order or spelling. The fullest come first."""
-        spellings = {word: self._spelling_of(word, reply) for word in self.needed}
+        new_forms = sorted(reply.forms - self.asked)
+        spellings = {word: _spelling_of(word, new_forms) for word in self.needed}
         found = {word: spelling for word, spelling in spellings.items() if spelling}
         if not found:
             return
@@ -141,25 +156,25 @@ class Key:
             for ours, theirs in pairs
         )
 
-    def _spelling_of(self, word: Word, reply: Words) -> str:
-        """How the reply spells a word of the reference, or "" if it lacks it.
 
-        Two words of the dictionary are two words, however alike: Austria is not Australia.
-        """
-        if word.form in reply.forms:
-            return word.form
-        if word.kind in (Kind.NUMBER, Kind.MONTH) or len(word.form) < _SHORTEST_RESPELT:
-            return ""
-        forms = sorted(reply.forms - self.asked)
-        closest = process.extractOne(
-            word.form, forms, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_SIMILARITY
-        )
-        if closest and not (is_english_word(word.form) and is_english_word(closest[0])):
-            return closest[0]
-        start = word.form[:_SHARED_START]
-        if len(start) == _SHARED_START:
-            return next((form for form in forms if form.startswith(start)), "")
+def _spelling_of(word: Word, forms: list[str]) -> str:
+    """Which of a reply's forms spells a word of the reference, or "" if none does.
+
+    Two words of the dictionary are two words, however alike: Austria is not Australia.
+    """
+    if word.form in forms:
+        return word.form
+    if word.kind in (Kind.NUMBER, Kind.MONTH) or len(word.form) < _SHORTEST_RESPELT:
         return ""
+    closest = process.extractOne(
+        word.form, forms, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_SIMILARITY
+    )
+    if closest and not (is_english_word(word.form) and is_english_word(closest[0])):
+        return closest[0]
+    start = word.form[:_SHARED_START]
+    if len(start) == _SHARED_START:
+        return next((form for form in forms if form.startswith(start)), "")
+    return ""
 
 
 def _runs_of(forms: set[str], words: list[Word]) -> list[list[int]]:

@@ -111,7 +111,9 @@ class Reply:
         ]
 
     def sentence_at(self, place: int) -> Span:
-        return next((each for each in self.sentences if place < each[1]), self.whole)
+        start = self.text.rfind("\n", 0, place) + 1
+        spans = sentence_spans(self.text[start:].partition("\n")[0])
+        return next(((start + a, start + b) for a, b in spans if place < start + b), self.whole)
 
     def _announced(self) -> Iterator[Span]:
         text = self.text

@@ -10,7 +10,6 @@ import regex
 
 from ...text.english import FUNCTION_WORDS
 from ...text.language import UNSPACED
-from ...text.stemmer import stem
 from ...text.tokenizers import Span
 
 _NUMBER = r"(?:(?<![\w)])[-−](?=\d))?\d+(?:(?:,|\{,\})\d{3}(?!\d))*(?:\.\d+)?(?:st|nd|rd|th)?"
@@ -37,6 +36,7 @@ _NUMBER_WORDS = {
     for words in (_CARDINALS, _ORDINALS, _ROMAN)
     for value, word in enumerate(words.split())
 }
+_ENDING = re.compile(r"(?<=...)(?:ies|ied|es|ed|ing|(?<!s)s|e|y)$")
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_OF = {name: month for month in _MONTHS.split() for name in (month, month[:3])}
 # A footnote's number is often stuck to a year: "in 19791."
@@ -86,4 +86,4 @@ def _word(written: str) -> Word:
     is_an_acronym = written.isupper() and len(written) > 1
     if (word in FUNCTION_WORDS and not is_an_acronym) or (len(word) == 1 and word.isascii()):
         return Word(word, Kind.MINOR)
-    return Word(stem(word), Kind.NAME if written[0].isupper() else Kind.PLAIN)
+    return Word(_ENDING.sub("", word), Kind.NAME if written[0].isupper() else Kind.PLAIN)

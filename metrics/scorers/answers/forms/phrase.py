@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ....text.tokenizers import Span
 from ....wording import quoted
@@ -33,17 +34,21 @@ _MARKS = " \n.*_\"“”'…"
 
 @dataclass(frozen=True)
 class Phrase:
-    keys: tuple[Key, ...]
-    asked: frozenset[str]  # the question's words
-    expected: str
-    may_be_a_list: bool
+    references: Sequence[str]
+    question: str
 
-    @classmethod
-    def of(cls, references: Sequence[str], question: str) -> "Phrase":
-        asked = frozenset(word.form for word in words_in(question))
-        keys = tuple(key for each in references for key in Key.spellings_of(each, asked))
-        may_be_a_list = "," in "".join(references) or bool(_ASKS_FOR_SEVERAL.search(question))
-        return cls(keys, asked, references[0], may_be_a_list)
+    @property
+    def expected(self) -> str:
+        return self.references[0]
+
+    @cached_property
+    def asked(self) -> frozenset[str]:
+        """The question's words."""
+        return frozenset(word.form for word in words_in(self.question))
+
+    @cached_property
+    def keys(self) -> list[Key]:
+        return [key for each in self.references for key in Key.spellings_of(each, self.asked)]
 
     def grade(self, reply: Reply) -> Grade | None:
         statement = next((each for each in reply.statements if _says_what(reply, each)), None)
@@ -68,7 +73,9 @@ class Phrase:
         return Grade(Status.WRONG, f"Does not say {quoted(self.expected)}.", span, value)
 
     def _places(self, words: Words) -> Iterator[Span]:
-        """Where the reply gives a reference: word for word first, and then loosely."""
+        """Where the reply gives a reference: letter for letter, word for word, or else loosely."""
+        for reference in self.references:
+            yield from words.places_of(reference)  # most answers end here, and are never split
         has_it_whole = False
         for key in self.keys:
             for span in key.whole_places(words):
@@ -80,8 +87,9 @@ class Phrase:
     def _hedged(self, reply: Reply, span: Span) -> Grade | None:
         """The grade of a reply that offers the reference as one guess of several."""
         text = reply.text
-        if _BARE_LIST.fullmatch(text) and not self.may_be_a_list:
-            return hedged(reply, reply.whole)
+        if _BARE_LIST.fullmatch(text) and "," not in "".join(self.references):
+            if not _ASKS_FOR_SEVERAL.search(self.question):
+                return hedged(reply, reply.whole)
         if " or " not in text:
             return None
         sentence = reply.sentence_at(span[0])
