@@ -106,8 +106,8 @@ class ReportSettings:
             words.append(f"--kinds={','.join(plan.kinds)}")
         words.append(f"--baseline={evaluation.verdict.systems[evaluation.verdict.baseline].name}")
         words += ["--test", plan.test, "--resamples", str(plan.resamples), "--seed", str(plan.seed)]
-        if plan.resample_by:
-            words.append(f"--resample-by={plan.resample_by}")
+        if resample_by := evaluation.verdict.resample_by or plan.resample_by:
+            words.append(f"--resample-by={resample_by}")
         if self.x100:
             words.append("--x100")
         return shlex.join([*words, "-o", "report.html"])

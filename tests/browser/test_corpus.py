@@ -22,7 +22,8 @@ def score(page, metric):
     """The first system's, in the table of headline metrics."""
     board = table(page, "Headline metrics")
     expect(board).to_contain_text(metric)
-    column = board.locator("th.plotted .name").all_inner_texts().index(metric)
+    names = [name.split()[0] for name in board.locator("th.plotted .name").all_inner_texts()]
+    column = names.index(metric)
     return board.locator("td.plotted b").nth(column)
 
 

@@ -20,18 +20,19 @@ CONTRAST = """(element) => {
 
 def test_by_keyboard_a_row_leads_to_its_card_and_to_a_live_example(visit):
     page = visit("/guide?task=short+answer")
-    expect(page.locator(".message.answer")).to_contain_text("Start with Exact match and Token F1")
+    expect(page.locator(".message.answer")).to_contain_text("Start with Correct")
     settle(page)
-    table(page, "Metrics for Short answers").get_by_role("link").first.focus()
+    table(page, "Metrics for A chat model's answers").get_by_role("link").first.focus()
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Token F1")).to_be_visible()
     settle(page)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("example=short-answer"))
-    # "It is Pacific" against "Pacific Ocean": precision 1/3 and recall 1/2.
-    expect(live_scores(page, "token-f1")).to_have_text(["1.0000", "0.4000"])
+    expect(page).to_have_url(re.compile("example=chat-answer"))
+    # One of A's 15 tokens is the reference's, so F1 is 2 / 16. Without its point, 13.50 is B's 1350.
+    expect(live_scores(page, "token-f1")).to_have_text(["0.1250", "1.0000"])
 
 
 def test_chips_and_chosen_pills_stand_out_in_the_dark(visit):

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from driving import choose, download, settle, table, upload
+from driving import choose, download, settle, table, unfold, upload
 from playwright.sync_api import expect
 
 
@@ -15,7 +15,7 @@ def test_the_first_screen_and_the_outputs_behind_each_count(visit):
     page = visit("/corpus")
     answer = page.locator(".message.answer")
     expect(answer).to_contain_text("Mixed")
-    expect(answer).to_contain_text("18 of its 40 outputs have findings")
+    expect(answer).to_contain_text("16 of its 40 outputs have findings")
     for title in ("Headline metrics", "Findings"):
         expect(table(page, title)).to_be_in_viewport(ratio=1)
     expect(page.locator(".interval")).to_have_count(4)
@@ -30,19 +30,19 @@ def test_the_first_screen_and_the_outputs_behind_each_count(visit):
     expect(page.locator(".segment:focus")).to_contain_text("support-25")
 
     page.locator('[data-pick="regressed:1"]').click()
-    expect(ids(page)).to_have_count(18)
+    expect(ids(page)).to_have_count(16)
     page.locator('[data-pick="number:1"]').click()
     expect(ids(page)).to_have_count(4)
     expect(page.locator(".segment mark").first).to_contain_text("60")
     page.get_by_role("button", name="Mark as fine").first.click()
-    expect(answer).to_contain_text("17 of its 40")
+    expect(answer).to_contain_text("15 of its 40")
     expect(page.locator('[data-pick="number:1"]')).to_have_text("3")
     page.get_by_role("button", name="Restore 1 finding").click()
-    expect(answer).to_contain_text("18 of its 40")
+    expect(answer).to_contain_text("16 of its 40")
 
     page.get_by_role("button", name="Kinds of finding").click()
     page.get_by_role("button", name="Refusal").click()
-    expect(answer).to_contain_text("16 of its 40")
+    expect(answer).to_contain_text("14 of its 40")
     page.keyboard.press("Escape")
 
     choose(page, "Show", "All outputs (40)")
@@ -58,38 +58,46 @@ def test_the_first_screen_and_the_outputs_behind_each_count(visit):
 def test_several_files_a_missing_row_and_a_column_as_a_metric(visit):
     def run(numbers, latency):
         rows = (
-            {"id": n, "response": f"The ferry number {n} <pad>", "latency": latency + n}
+            {
+                "id": n,
+                "response": f"The old ferry leaves from the pier with number {n} today. <pad>",
+                "latency": latency + n,
+            }
             for n in numbers
         )
         return "\n".join(map(json.dumps, rows))
 
-    gold = "id,answer\n" + "".join(f"{n},The ferry number {n}\n" for n in range(12))
+    gold = "id,answer\n" + "".join(
+        f"{n},The old ferry leaves from the pier with number {n} today.\n" for n in range(12)
+    )
     page = visit("/corpus")
     page.get_by_text("Upload", exact=True).first.click()
     upload(page, {"gold.csv": gold, "a.jsonl": run(range(12), 5), "b.jsonl": run(range(9), 1)})
     title = page.locator("#corpus-title")
     expect(title).to_contain_text("9 segments, 2 systems")
     expect(title).to_contain_text("joined by id; 3 rows of b are missing")
-    page.get_by_text("Remove leftover marks").click()
     expect(page.locator(".reader")).not_to_contain_text("<pad>")
+    unfold(page, "Preview and columns")
+    page.get_by_text("Remove reasoning and decoder marks").click()
+    expect(page.locator(".reader")).to_contain_text("<pad>")
 
     page.get_by_role("button", name="Baseline and metrics").click()
-    page.get_by_role("combobox", name="latency").click()
+    page.get_by_role("combobox", name="Your column").click()
     page.get_by_role("option", name="Lower is better").click()
     expect(page.locator(".message.answer")).to_contain_text("does better on latency")
     page.keyboard.press("Escape")
-    page.get_by_text("Count missing outputs as empty").click()
+    choose(page, "Missing outputs", "Count failed and absent as empty")
     expect(title).to_contain_text("12 segments")
 
 
 def test_the_reports_outputs_are_filtered_offline(visit, tmp_path):
     page = visit("/corpus")
     page.get_by_role("button", name="Mark as fine").first.click()
-    expect(page.locator(".message.answer")).to_contain_text("17 of its 40")
+    expect(page.locator(".message.answer")).to_contain_text("15 of its 40")
     page.get_by_role("tab", name="Report").click()
     shutil.copy(download(page, "Download the report"), tmp_path / "report.html")
     report = visit((tmp_path / "report.html").as_uri())
-    expect(report.locator(".message.answer").first).to_contain_text("17 of its 40")
+    expect(report.locator(".message.answer").first).to_contain_text("15 of its 40")
     expect(report.get_by_text("1 finding marked as fine")).to_be_visible()
     expect(table(report, "Findings")).to_be_in_viewport(ratio=1)
     expect(ids(report)).to_have_count(25)
@@ -113,12 +121,12 @@ def test_a_large_corpus_shows_a_marked_estimate_and_then_the_verdict(visit):
 def test_the_last_corpus_leaves_before_the_next_is_named(visit):
     page = visit("/corpus")
     page.get_by_text("Upload", exact=True).first.click()
-    expect(page.locator(".st-key-verdict")).to_contain_text("18 of its 40")
+    expect(page.locator(".st-key-verdict")).to_contain_text("16 of its 40")
     page.evaluate("""() => new MutationObserver(() => {
         const title = document.getElementById("corpus-title")?.textContent ?? "";
         if (title.includes("900 segments")) {
             const verdict = document.querySelector(".st-key-verdict")?.textContent ?? "";
-            window.hadOldVerdict ||= verdict.includes("18 of its 40");
+            window.hadOldVerdict ||= verdict.includes("16 of its 40");
         }
     }).observe(document.body, { subtree: true, childList: true, characterData: true })""")
     said = "The last ferry to the island leaves the old stone pier at noon, in any weather. " * 3
@@ -126,3 +134,23 @@ def test_the_last_corpus_leaves_before_the_next_is_named(visit):
     upload(page, {"next.csv": "reference,whole,cut\n" + "\n".join(rows)})
     expect(page.locator(".st-key-verdict")).to_contain_text("900")
     assert page.evaluate("window.hadOldVerdict") is False
+
+
+def test_each_wrong_answer_is_one_click_away_and_the_question_can_change(visit):
+    page = visit("/corpus?run=sample-answers")
+    answer = page.locator(".message.answer")
+    expect(answer).to_contain_text('"chatty" is right more often than "terse": 87.5% against 50%')
+    settle(page)
+    page.locator('[data-pick="answers-wrong:1"]').click()
+    expect(ids(page)).to_have_text(["answers-6", "answers-10", "answers-21"])
+    expect(page.locator('.segment [data-system="1"] .graded.wrong').last).to_have_text("112")
+
+    choose(page, "Tag", "kind: sums")
+    expect(answer).to_contain_text('for the 12 segments with kind "sums"')
+    choose(page, "Tag", "Any")
+    page.get_by_role("button", name="Which gives the right answer").click()
+    expect(table(page, "Track record")).to_contain_text("Natural Questions")
+    choose(page, "Question", "Which is closer to the references in wording?")
+    expect(answer).to_contain_text("chrF")
+    page.reload()
+    expect(answer).to_contain_text("chrF")

@@ -36,12 +36,19 @@ def test_each_case_gets_its_kind_and_no_other(source, reference, output, kind):
         ("The ice is safe today.", "The ice is unsafe today.", "unsafe", 'says "unsafe" where the reference says "safe"'),
         ("Wash it at 40°C.", "Wash it at 40°F.", "40°F", "says 40°F where the reference says 40°C"),
         ("It is in Orders.", "It is in Orders. See Orders. See Orders. See Orders.", "See Orders. See Orders. See Orders", 'says "See Orders" 3 times running'),
-        ("It has 4 legs.", "It has 4 legs.\n<think>Or 6?", "<think>Or 6?", "has a block of reasoning that is never closed"),
     ],
 )  # fmt: skip
 def test_a_finding_has_its_span_and_message(reference, output, text, message):
     [finding] = found(output, reference).items
     assert (output[slice(*finding.span)], finding.message) == (text, message)
+
+
+def test_reasoning_that_is_never_closed_is_a_finding_and_is_marked_where_it_is_kept():
+    output = "It has 4 legs.\n<think>Or 6?"
+    [removed] = found(output, "It has 4 legs.").items
+    [kept] = find(Corpus({"a": [output]}, ["It has 4 legs."], clean=False)).items
+    assert removed.message == kept.message == "has a block of reasoning that is never closed"
+    assert (removed.span, output[slice(*kept.span)]) == (None, "<think>Or 6?")
 
 
 def test_a_few_english_words_do_not_hide_another_language():
