@@ -4,7 +4,7 @@ import json
 import shutil
 from xml.etree import ElementTree
 
-from driving import choose, download, settle, table, upload
+from driving import download, settle, table, upload
 from playwright.sync_api import expect
 
 SVG = "{http://www.w3.org/2000/svg}"
