@@ -11,8 +11,9 @@ from .arrays import Flags
 from .batch import Batch, Group
 from .core.corpus import Corpus
 from .metric import Metric, Rows
+from .store.folder import is_saving
 from .store.provenance import code_digest, hashed
-from .store.score_cache import usual_cache
+from .store.score_cache import saved_cache
 
 
 class _Row(NamedTuple):
@@ -27,6 +28,12 @@ def metric_key(metric: Metric) -> str:
     return hashed(metric.card.id, metric.settings, fields, metric.revisions(), code_digest())
 
 
+def is_cached_by_output(metric: Metric) -> bool:
+    """Only a model is slow enough for a look-up of each output to pay."""
+    can_be_cached = metric.has_reusable_rows and not metric.has_corpus_weights
+    return metric.card.needs_model and can_be_cached and is_saving()
+
+
 class CachedRows:
     """Gives what `metric.rows` gives, for the batches of one corpus."""
 
@@ -35,10 +42,9 @@ class CachedRows:
 
     def __call__(self, batch: Batch) -> Rows:
         metric = self._metric
-        is_cached = metric.card.needs_model and metric.has_reusable_rows
-        if not is_cached or metric.has_corpus_weights or not (cache := usual_cache()):
+        if not is_cached_by_output(metric):
             return metric.rows(batch)
-        texts = list(self._text_keys(batch))
+        cache, texts = saved_cache(), list(self._text_keys(batch))
         keys = self._keys(texts)
         found = cache.get(keys)
         rows = {at: _Row(*json.loads(found[key])) for at, key in enumerate(keys) if key in found}

@@ -2,12 +2,12 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from metrics import Corpus, InputError
 from metrics.human import store
 from metrics.reading.samples import load_sample, samples
-from metrics.store.workspace import Document
+from metrics.store.documents import Document
 
 from .identity import keeper
 from .saved import saved, workspace
@@ -24,7 +24,7 @@ class Invitations(Document):
     """The raters' links that a visitor has opened."""
 
     stored_as = "invitations"
-    opened: tuple[str, ...] = ()
+    opened: set[str] = field(default_factory=set)
 
 
 def note_rater(invitation: str) -> None:
@@ -33,9 +33,8 @@ def note_rater(invitation: str) -> None:
         return
     if store.is_the_hosts(invitation):
         _last_rated[invitation] = time.time()
-    if invitation not in (own := saved(Invitations)).opened:
-        own.opened += (invitation,)
-        workspace().save()
+    saved(Invitations).opened.add(invitation)
+    workspace().save()
 
 
 def is_closed(corpus: Corpus) -> bool:

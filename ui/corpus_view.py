@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from metrics.bootstrap import DEFAULT_RESAMPLES
 from metrics.evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS
 from metrics.evaluation.significance import DEFAULT_TEST
-from metrics.store.workspace import Document
+from metrics.store.documents import Document
 
 
-@dataclass(frozen=True)
-class CorpusView:
-    """Systems and segments go by name and id. An empty field means the default."""
+@dataclass
+class CorpusView(Document):
+    """An empty field means the default. When a system is renamed, its name here follows."""
 
+    stored_as = "view"
     tab: str = ""
     baseline: str = ""
     question: str = ""
@@ -19,7 +20,6 @@ class CorpusView:
     higher_columns: tuple[str, ...] = ()  # the user's numeric columns that count as metrics
     lower_columns: tuple[str, ...] = ()
     checks_meaning: bool = False  # whether findings are also looked for with the model
-    fine: tuple[str, ...] = ()  # the findings that are marked as fine
     resample_by: str = ""  # the tag whose groups intervals and tests take whole
 
     system: str = ""  # the one that is read beside the baseline
@@ -32,7 +32,7 @@ class CorpusView:
     metric: str = ""  # whose scores and working are shown
     sample_seed: int = 0
     page: int = 0
-    segment: str = ""  # the one whose working is open
+    segment: str = ""  # the key of the one whose working is open
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from metrics.store.workspace import Document
+from metrics.store.documents import Document
 
 from .saved import chosen
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from metrics.findings.registry import KINDS
-from metrics.store.workspace import Document
+from metrics.store.documents import Document
 
 from .saved import saved
 from .widgets import bound
@@ -28,8 +28,7 @@ def kind_switches(key: str) -> None:
     shown = [kind for kind in KINDS if kind not in choices.kinds_off]
 
     def switched(on: list[str]) -> None:
-        # Only the kinds that were clicked: another tab may have switched others.
-        choices.kinds_off = (choices.kinds_off - (set(on) - set(shown))) | (set(shown) - set(on))
+        choices.kinds_off = set(KINDS) - set(on)
 
     st.pills(
         "Kinds of finding to look for",

@@ -14,10 +14,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from metrics import InputError, downloads, estimates, progress
 from metrics.render.markup import notes_html, table_html
 from metrics.reports.estimate_sheet import estimate_sheet
+from metrics.store import score_cache
 
 from .components import panel
 from .frame import literal, row, say, x100
 from .host import is_host
+from .saved import workspace
 from .state import derived
 
 T = TypeVar("T")
@@ -45,12 +47,13 @@ class Run(Generic[T]):
         self.cancelled = threading.Event()
         self.ended = threading.Event()
         self.waits_for: list[threading.Event] = []  # the ends of more urgent runs
-        self._may_download = is_host()
+        self._may_download, self._workspace = is_host(), workspace()
         if not after_drawing:
             self.is_drawn.set()
         threading.Thread(target=self._work, args=(work,), daemon=True).start()
 
     def _work(self, work: Callable[[], T]) -> None:
+        score_cache.is_still_wanted.set(self._workspace.is_in_use)
         try:
             with (
                 progress.watched_by(self._watch),

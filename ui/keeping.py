@@ -10,13 +10,13 @@ from metrics.scorers.judge.outbox import forget_replies
 from metrics.scorers.judge.server import named_server
 from metrics.store.allowance import VISITOR_DAYS, VISITOR_MEGABYTES, bytes_used
 from metrics.store.folder import is_saving
-from metrics.store.score_cache import saved_cache
+from metrics.store.score_cache import cache_in_memory, saved_cache
 
 from .host import may_have_missed_the_link
 from .identity import forget_studies_and_units
-from .saved import workspace
+from .saved import RETRY_SECONDS, workspace
 
-_WHAT = "Your text, files, settings and scores"
+_WHAT = "Your text, files, settings and marks"
 _ONLY_A_VISITOR = (
     "You are a visitor here. If you started ScoreLens, open the host's link that it printed, "
     "which has your saved work."
@@ -53,8 +53,18 @@ def show_fault() -> None:
     if may_have_missed_the_link():
         st.html(message_html("info", _ONLY_A_VISITOR))
     if fault := workspace().fault:
-        rest = "Your latest changes last only while the server runs and this tab is open."
+        rest = "Keep this tab open, and your changes are saved as soon as they can be."
         st.html(message_html("warning", f"Not saved. {fault} {rest}"))
+        _try_again()
+
+
+@st.fragment(run_every=RETRY_SECONDS)
+def _try_again() -> None:
+    own = workspace()
+    own.save()
+    own.refresh()
+    if not own.fault:
+        st.rerun()
 
 
 def kept_menu() -> None:
@@ -90,19 +100,20 @@ def _account() -> list[str]:
         ]
     return [
         f"{_WHAT} are saved as they change, on this machine only ({used} MB):",
-        str(own.database.path or "(the file cannot be used)"),
+        str(own.database.path),
     ]
 
 
 def _offer_to_forget() -> None:
     with st.expander("Forget everything"):
         also = "Also my studies, their answers, my content units and my part in the room"
-        with_studies = st.checkbox(also, True)
+        with_studies = st.checkbox(also)
         if st.button("Delete it all for good", type="primary"):
             if with_studies:
                 forget_studies_and_units()
-            if not workspace().is_visitor:
-                saved_cache().clear()
             forget_replies(own_replies())
             workspace().forget()
+            if not workspace().is_visitor:  # last, since work under way adds to it until now
+                saved_cache().clear()
+                cache_in_memory().clear()
             st.rerun()

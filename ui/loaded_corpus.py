@@ -1,7 +1,7 @@
 """The corpus of the tab's run, which follows the user to every page, and its scores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from html import escape
 from typing import Any
@@ -12,6 +12,7 @@ from metrics import Corpus, check_corpus
 from metrics.core.corpus import Unit
 from metrics.evaluation.groups import SINGLE_SEGMENTS, usable_tags
 from metrics.evaluation.headline import headline_for
+from metrics.evaluation.identities import segment_keys
 from metrics.evaluation.plan import Plan
 from metrics.findings.registry import default_kinds, model_kinds, parse_kinds
 from metrics.measurement import Measurement
@@ -19,11 +20,11 @@ from metrics.metric import Metric
 from metrics.reading.samples import load_sample
 from metrics.registry import configure
 from metrics.runs.command import command_arguments
+from metrics.runs.marks import finish_migration
 from metrics.runs.model import MetricChoice, Run, Way
 from metrics.runs.scores import SavedScores
+from metrics.runs.systems import newest_pair, present_names
 from metrics.scorers.learned.costs import cost_of
-from metrics.store.codec import decoded, encoded
-from metrics.store.workspace import document_name
 from metrics.wording import listed, quoted
 
 from .corpus_view import CorpusView, FocusChoices
@@ -31,7 +32,7 @@ from .finding_choices import kinds_off
 from .frame import end_page, say
 from .memory import give_back_soon
 from .runs import DEFAULT_SAMPLE, READING, current_run, last_sample, reading_of
-from .saved import chosen, save, workspace
+from .saved import chosen
 from .scoring import cost_button, follow, ready_in, score_in_background
 from .settings import Settings, general_settings, settings_menu
 from .state import derived, drop_all, latest, mark_heavy
@@ -51,7 +52,6 @@ class Loaded:
     run: Run
     as_read: Corpus
     corpus: Corpus  # with any content units from the Rate page
-    view: CorpusView
     scores: dict[Metric, Measurement] = field(default_factory=dict)
 
     @cached_property
@@ -78,6 +78,24 @@ class Loaded:
     @property
     def has_added_units(self) -> bool:
         return self.corpus is not self.as_read
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """For each name that one of its systems has had, the present one."""
+        return present_names(self.run, self.corpus)
+
+    @property
+    def view(self) -> CorpusView:
+        return chosen(CorpusView, self.run.id)
+
+    @property
+    def open_segment(self) -> int | None:
+        """The one whose working is open."""
+        keys = segment_keys(self.corpus) if self.view.segment else []
+        return keys.index(self.view.segment) if self.view.segment in keys else None
+
+    def open_working(self, segment: int | None) -> None:
+        self.view.segment = "" if segment is None else segment_keys(self.corpus)[segment]
 
     @property
     def focus(self) -> FocusChoices:
@@ -117,7 +135,7 @@ class Loaded:
             baseline=self.baseline,
             headline=view.headline,
             kinds=parse_kinds(set(kinds) - set(kinds_off())),
-            fine=tuple(self.run.view.get("fine", ())),
+            fine=frozenset(self.run.fine),
             tag=view.tag if has_tag else (),
             test=focus.test,
             resamples=focus.resamples,
@@ -133,8 +151,11 @@ class Loaded:
 
     @property
     def baseline(self) -> str:
-        names = list(self.corpus.systems)
-        return self.view.baseline if self.view.baseline in names else names[0]
+        """The user's choice, or else the system that came before the newest, or else the first."""
+        if self.view.baseline in self.corpus.systems:
+            return self.view.baseline
+        pair = newest_pair(self.run, self.corpus)
+        return pair[0] if pair else next(iter(self.corpus.systems))
 
     def wants(self, model_metric: str) -> bool:
         return any(choice.id == model_metric for choice in self.run.agreed)
@@ -148,9 +169,7 @@ class Loaded:
         self.run.agreed += [MetricChoice(each.card.id, each.settings) for each in fresh]
 
     def change_view(self, **fields: Any) -> None:
-        """Saves only these fields, so that another tab's choices stay."""
-        self.view = replace(self.view, **fields)
-        self.run.view = self.run.view | encoded(fields)
+        vars(self.view).update(fields)
 
 
 @dataclass
@@ -180,11 +199,11 @@ def loaded(sample: str = DEFAULT_SAMPLE) -> Loaded:
     if source and (source.run is not run or source.as_read is not corpus):
         _close(source, keep_reading=has_files)
     held, added = derived(_Open), of_this_tab(_AddedUnits).by_text
-    source = held.source = held.source or Loaded(run, corpus, corpus, _saved_view(run))
+    source = held.source = held.source or _opened(run, corpus)
     units = (added and added.get(corpus.text_fingerprint)) or corpus.units
     if units != source.corpus.units:
         with_units = corpus if units == corpus.units else corpus.with_units(units)
-        source = held.source = Loaded(run, corpus, with_units, source.view)
+        source = held.source = Loaded(run, corpus, with_units)
     return source
 
 
@@ -200,11 +219,15 @@ def _close(source: Loaded, keep_reading: bool) -> None:
         give_back_soon()
 
 
-def _saved_view(run: Run) -> CorpusView:
-    try:
-        return decoded(CorpusView, run.view)
-    except TypeError:
-        return CorpusView()
+def _opened(run: Run, corpus: Corpus) -> Loaded:
+    source = Loaded(run, corpus, corpus)
+    finish_migration(run, corpus)
+    view, focus = source.view, source.focus
+    view.baseline, view.system, focus.system, focus.rival = (
+        source.names.get(name, name)
+        for name in (view.baseline, view.system, focus.system, focus.rival)
+    )
+    return source
 
 
 def show_title() -> None:
@@ -258,8 +281,7 @@ def corpus_scores(source: Loaded) -> dict[str, Measurement]:
     cost = cost_of(source.corpus, changed)
     waiting = changed if cost.describe() else []
     allowed = [metric for metric in metrics if metric not in waiting]
-    save()  # scores are kept only with a run that is
-    saved_scores = SavedScores(workspace(), document_name(Run, source.run.id), source.corpus)
+    saved_scores = SavedScores(source.corpus)
     first = [metric.card.id for metric in source.first_metrics]
     run = score_in_background(
         SCORING, source.scores, source.corpus, allowed, 0.4, saved_scores.measure, first

@@ -10,6 +10,6 @@ from .loaded_corpus import add_units, loaded
 def own_pyramids() -> Pyramids:
     """Reads those that are saved, and gives the loaded corpus their units."""
     corpus = loaded().corpus
-    pyramids = pyramids_in(corpus) | saved_pyramids(keeper(), corpus)
+    pyramids = pyramids_in(corpus) | saved_pyramids(keeper(), corpus, loaded().names)
     add_units(with_pyramids(corpus, pyramids))
     return pyramids

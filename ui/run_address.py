@@ -33,7 +33,7 @@ def follow_run_address(views: Sequence[str] = ()) -> None:
     if views:
         source, number = loaded(), asked.get("segment", "")
         is_there = number.isdecimal() and len(number) < 10 and 0 < int(number) <= len(source.corpus)
-        source.change_view(segment=source.corpus.ids[int(number) - 1] if is_there else "")
+        source.open_working(int(number) - 1 if is_there else None)
         if tab := next((each for each in views if _slug(each) == asked.get("view")), ""):
             source.change_view(tab=tab)
 
@@ -43,8 +43,8 @@ def publish_run_address(views: Sequence[str] = ()) -> None:
     if not views:
         publish(run=run.id)
         return
-    view, ids = source.view, source.corpus.ids
-    number = ids.index(view.segment) + 1 if view.segment and view.segment in ids else None
+    view, segment = source.view, source.open_segment
+    number = None if segment is None else segment + 1
     publish(run=run.id, view=_slug(view.tab if view.tab in views else views[0]), segment=number)
 
 

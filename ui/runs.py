@@ -5,13 +5,22 @@ from functools import partial
 
 from metrics import Corpus
 from metrics.core.file import File
-from metrics.runs.model import SAMPLE_PREFIX, Run, RunChoice, Way, new_run, own_runs, sample_run
+from metrics.runs.model import (
+    SAMPLE_PREFIX,
+    Run,
+    RunChoice,
+    Way,
+    new_run,
+    own_runs,
+    sample_run,
+    saved_run,
+)
 from metrics.runs.reading import Attempt, corpus_as_file, read_run
 
 from .blinding import WHY_CLOSED, open_samples
 from .frame import end_page, say
 from .memory import give_back_soon
-from .saved import chosen, saved, workspace
+from .saved import chosen, workspace
 from .state import latest
 
 DEFAULT_SAMPLE, FIRST_ON_CORPUS = "interiors", "support"
@@ -21,8 +30,7 @@ READING = "run reading"  # its name in the tab's cache
 def find_run(run_id: str) -> Run | None:
     if (name := run_id.removeprefix(SAMPLE_PREFIX)) != run_id:
         return sample_run(workspace(), name) if name in open_samples() else None
-    run = saved(Run, run_id) if workspace().has(Run, run_id) else None
-    return run if run and run.id else None
+    return saved_run(workspace(), run_id) if workspace().has(Run, run_id) else None
 
 
 def last_sample() -> Run:
@@ -65,18 +73,17 @@ def open_last(way: Way) -> None:
 
 def start_run(way: Way, *files: File) -> Run:
     open_run(run := new_run(workspace(), way))
-    run.inputs.files = tuple(map(workspace().put, files))
+    run.inputs.add(*map(workspace().put, files))
     return run
 
 
 def open_found(corpus: Corpus, title: str, file_name: str) -> Run:
     """Makes a run of a corpus that another page found, unless it is one already."""
-    file = corpus_as_file(corpus, file_name)
     for run in own_runs(workspace()):
-        if run.way == Way.FOUND and run.inputs.has(file):
+        if run.way == Way.FOUND and run.inputs.named(file_name):
             open_run(run)
             return run
-    run = start_run(Way.FOUND, file)
+    run = start_run(Way.FOUND, corpus_as_file(corpus, file_name))
     run.given_name = title
     return run
 

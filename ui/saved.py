@@ -1,22 +1,20 @@
 """The saved workspace, as one browser tab sees it.
 
-`saved` gives what the user has made, which all of their tabs share. `chosen` gives what this tab
-is looking at: the tab has its own copy, and a new tab starts from the latest choices.
+`saved` gives what the user has made, with the changes of their other tabs. `chosen` gives what
+this tab is looking at: it ignores other tabs, and a new tab starts from the latest choices.
 """
 
 import hashlib
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
-from dataclasses import dataclass, field
-from typing import Any, cast
-from weakref import WeakValueDictionary
+from dataclasses import dataclass
 
 import streamlit as st
 
-from metrics.store.database import Database, usual_database
-from metrics.store.workspace import HOST, D, Workspace
+from metrics.store.allowance import HOST
+from metrics.store.workspace import WORKSPACE, D, Workspace
 
 from .host import is_host
 from .identity import browser_secret
@@ -24,33 +22,13 @@ from .tab_state import of_this_tab
 
 # A browser of the host's that has this cookie gets a workspace apart, as each browser test does.
 PROFILE_COOKIE = "scorelens_profile"
-
-_open_workspaces: WeakValueDictionary[tuple[Database, str], Workspace] = WeakValueDictionary()
-_opening = threading.Lock()
-
-
-@dataclass
-class _Copy:
-    shared: Any
-    own: Any
-    as_last_shared: Any
+RETRY_SECONDS = 2
 
 
 @dataclass
 class _Tab:
     workspace: Workspace | None = None
-    era: int = 0
-    copies: dict[tuple[type, str], _Copy] = field(default_factory=dict)
-
-    def save(self) -> None:
-        """Passes on only the fields that this tab changed, so that it undoes no other tab's."""
-        for copy in list(self.copies.values()):
-            for name, value in vars(copy.own).items():
-                if value != getattr(copy.as_last_shared, name):
-                    setattr(copy.shared, name, deepcopy(value))
-                    setattr(copy.as_last_shared, name, deepcopy(value))
-        if self.workspace:
-            self.workspace.save()
+    retrying: threading.Thread | None = None
 
 
 def workspace() -> Workspace:
@@ -63,47 +41,44 @@ def saved(kind: type[D], name: str = "") -> D:
 
 
 def chosen(kind: type[D], name: str = "") -> D:
-    shared, copies = saved(kind, name), of_this_tab(_Tab).copies
-    if (kind, name) not in copies:
-        copies[kind, name] = _Copy(shared, deepcopy(shared), deepcopy(shared))
-    return cast(D, copies[kind, name].own)
-
-
-def save() -> None:
-    of_this_tab(_Tab).save()
-
-
-def is_forgotten() -> bool:
-    """Whether everything was forgotten since this tab opened, in it or in another."""
-    return workspace().era != of_this_tab(_Tab).era
+    return workspace().document(kind, name, follows_others=False)
 
 
 @contextmanager
 def saving() -> Iterator[None]:
     """Around a page: saves what the widgets' callbacks changed, and then what the page did."""
     tab = of_this_tab(_Tab)
-    _attach(tab).refresh()
-    tab.save()
+    own = _attach(tab)
+    own.save()
+    own.refresh()
     try:
         yield
     finally:
-        tab.save()
+        own.save()
+        # A visitor's changes wait only in their open tab, or they could fill the server's memory.
+        if own.fault and not own.is_visitor and not (tab.retrying and tab.retrying.is_alive()):
+            tab.retrying = threading.Thread(target=_retry, args=(own,), daemon=True)
+            tab.retrying.start()
+
+
+def _retry(own: Workspace) -> None:
+    """Saves once the disk has room, even if the tab has been closed by then."""
+    while not own.is_saved:
+        time.sleep(RETRY_SECONDS)
+        own.save()
 
 
 def _attach(tab: _Tab) -> Workspace:
     """Asked at each run, since a new visitor's tab may take over the secret of their first."""
-    database, is_visitor = usual_database(), not is_host()
+    is_visitor = not is_host()
     if is_visitor:
         owner = _hashed(browser_secret())
     else:
         profile = st.context.cookies.get(PROFILE_COOKIE)
         owner = f"{HOST} {_hashed(profile)}" if profile else HOST
-    with _opening:
-        found = _open_workspaces.get((database, owner)) or Workspace(database, owner, is_visitor)
-        _open_workspaces[database, owner] = found
-    if found is not tab.workspace:
-        tab.workspace, tab.era, tab.copies = found, found.era, {}
-    return found
+    if tab.workspace is None or tab.workspace.owner != owner:
+        tab.workspace = Workspace(WORKSPACE.usual(), owner, is_visitor)
+    return tab.workspace
 
 
 def _hashed(secret: str) -> str:

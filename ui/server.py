@@ -22,8 +22,9 @@ from metrics.scorers.judge.asking import forbid_sending_while_scoring
 from metrics.scorers.judge.cache import expire_visitors_replies
 from metrics.scorers.judge.server import named_server
 from metrics.store.allowance import expire_visitors
-from metrics.store.database import StoreError, usual_database
+from metrics.store.database import StoreError
 from metrics.store.running import HOST_PATH, NAME_PATH, SERVER_NAME, Dashboard, announce
+from metrics.store.workspace import WORKSPACE
 from metrics.text.synonyms import synonyms_of
 
 from .host import KEY_COOKIE, host_keys
@@ -74,7 +75,7 @@ def _prepare_first_page() -> None:
 def _expire_visitors_hourly() -> None:
     while True:
         with suppress(StoreError):  # the pages say what is wrong with the file
-            expire_visitors(usual_database())
+            expire_visitors(WORKSPACE.usual())
         with suppress(StoreError):
             expire_visitors_replies()
         time.sleep(3600)

@@ -1,15 +1,18 @@
 """`scorelens open`: makes a run of some files, and shows it in the dashboard."""
 
+import sys
 import time
 import webbrowser
 from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 from pathlib import PurePath
+from typing import Any
 from urllib.parse import urlsplit
 
 from ..core.file import File
-from ..core.read_spec import ReadSpec
+from ..core.read_spec import FileSpec, ReadSpec
 from ..errors import InputError
 from ..reading.read import read_files
 from ..reading.samples import load_sample
@@ -17,10 +20,10 @@ from ..runs.handover import address_of, hand_over
 from ..runs.known_columns import KnownColumns
 from ..runs.model import Run, RunChoice, Way, new_run, own_runs, sample_run
 from ..runs.reading import read_run
-from ..store.database import usual_database
 from ..store.folder import is_saving
+from ..store.provenance import hashed
 from ..store.running import running_dashboard
-from ..store.workspace import Workspace
+from ..store.workspace import WORKSPACE, Workspace
 from ..wording import listed, quoted
 from . import dashboard
 from .files import add_file_arguments, assignments, files_from
@@ -35,6 +38,10 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--run", dest="run_name", metavar="NAME",
         help="add the files to the run of this name, or give a new run this name",
+    )  # fmt: skip
+    parser.add_argument(
+        "--replace", action="store_true",
+        help="let a file take the place of the run's file of that name, instead of keeping both",
     )  # fmt: skip
     dashboard.add_arguments(parser, is_command=True)
     parser.set_defaults(run=_run)
@@ -69,7 +76,7 @@ def _wants_another_server(arguments: Namespace, url: str) -> bool:
 
 def _saved_run(arguments: Namespace, has_files: bool) -> Run | None:
     """Nothing is saved unless the files can be read."""
-    workspace = Workspace(usual_database())
+    workspace = Workspace(WORKSPACE.usual())
     named = [run for run in own_runs(workspace) if run.name == arguments.run_name]
     if arguments.sample:
         if has_files:
@@ -77,8 +84,7 @@ def _saved_run(arguments: Namespace, has_files: bool) -> Run | None:
         load_sample(arguments.sample)  # refuses an unknown name
         run = sample_run(workspace, arguments.sample)
     elif has_files:
-        run = named[0] if named else new_run(workspace, Way.FILES)
-        run.given_name = arguments.run_name or ""
+        run = named[0] if named else _new_run(workspace, arguments.run_name)
         _add_files(workspace, run, arguments)
     elif named:
         run = named[0]
@@ -96,6 +102,16 @@ def _saved_run(arguments: Namespace, has_files: bool) -> Run | None:
     return run
 
 
+def _new_run(workspace: Workspace, name: str | None) -> Run:
+    """A named run's id follows from its name, so that commands which start it at once share it."""
+    if not name:
+        return new_run(workspace, Way.FILES)
+    ids = (hashed(name, number)[:10] for number in count())
+    run = new_run(workspace, Way.FILES, next(each for each in ids if not workspace.has(Run, each)))
+    run.given_name = name
+    return run
+
+
 def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
     if run.way != Way.FILES:
         raise InputError(f"{quoted(run.name)} is not a run of files, so it cannot take more.")
@@ -105,28 +121,40 @@ def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
         assert reading
         pairs = zip(asked.files, reading.spec.files, strict=True)
         asked = replace(asked, files=tuple(replace(a, columns=b.columns) for a, b in pairs))
-    stored = [workspace.put(file) for file in _with_short_names(files, run)]
     held = run.inputs
-    held.change_to(held.with_added(*stored), f"adding {listed((f.name for f in stored), 2)}")
-    held.choices |= {file.key: spec for file, spec in zip(stored, asked.files, strict=True)}
-    if (options := replace(asked, files=())) != ReadSpec(()):
-        run.options = options
+    stored = [workspace.put(file) for file in _with_short_names(files, run, arguments.replace)]
+    if arguments.replace:
+        held.change_to(held.with_replaced(*stored), f"replacing {listed(f.name for f in stored)}")
+    else:
+        stored = held.add(*stored)
+    for file, spec in zip(stored, asked.files, strict=True):
+        if flags := _given_fields(spec, FileSpec()):
+            held.ask(file.name, **flags)
+    run.options = replace(run.options, **_given_fields(replace(asked, files=()), ReadSpec(())))
+
     attempt, known = read_run(workspace, run), workspace.document(KnownColumns, "corpus")
-    has_carried = False
-    for file, (spec, table) in zip(held.files, attempt.tables, strict=False):
-        if file in stored and not held.asked_for(file.key).columns:
-            if roles := known.roles_for(table, spec):
-                held.ask(file.key, columns=roles)
-                has_carried = True
-    if error := (read_run(workspace, run) if has_carried else attempt).error:
+    tables = zip(held.files, attempt.tables, strict=False)
+    carried = [known.carry_over(held, file.name, table, spec) for file, (spec, table) in tables]
+    if error := (read_run(workspace, run) if any(carried) else attempt).error:
         raise error
+    for later, earlier in held.namesakes.items():
+        notice = f"{earlier} stays, and this file is {later}. With --replace it takes its place."
+        print(notice, file=sys.stderr)
 
 
-def _with_short_names(files: list[File], run: Run) -> list[File]:
+def _given_fields(spec: object, default: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(spec).items() if value != getattr(default, name)}
+
+
+def _with_short_names(files: list[File], run: Run, replaces: bool) -> list[File]:
     """Without their folders, except where only those tell them from each other or from the run's."""
-    given = [file.name for file in files] + [file.name for file in run.inputs.files]
-    names = Counter(PurePath(name).name for name in given)
+    present = {file.name for file in run.inputs.files}
+    names = Counter(PurePath(file.name).name for file in files)
+    if not replaces:
+        names.update(PurePath(name).name for name in present)
     return [
-        File(short, file.data) if names[short := PurePath(file.name).name] == 1 else file
+        File(PurePath(file.name).name, file.data)
+        if names[PurePath(file.name).name] == 1 and file.name not in present
+        else file
         for file in files
     ]

@@ -28,6 +28,7 @@ from .answer_counts import AnswerCounts, answer_counts
 from .caveats import with_caveats
 from .groups import grouping_tag
 from .headline import Headline, headline_for
+from .identities import output_key
 from .plan import Plan
 from .verdict import Evidence, Verdict, verdict_on
 
@@ -122,9 +123,10 @@ def allows_fences(metrics: Sequence[Metric]) -> bool:
 
 
 def finding_name(finding: Finding, corpus: Corpus) -> str:
-    """What a finding is remembered by. It stays the same when systems or segments are added."""
-    system, segment = list(corpus.systems)[finding.system], corpus.ids[finding.segment]
-    return json.dumps([system, segment, finding.kind, finding.span, finding.message])
+    """What a finding is remembered by: its output's key, a space, and what it says."""
+    output = list(corpus.systems.values())[finding.system][finding.segment]
+    says = json.dumps([finding.kind, finding.span, finding.message])
+    return f"{output_key(corpus, finding.segment, output)} {says}"
 
 
 class _Scores:

@@ -6,11 +6,9 @@ A keeper is HOST, or the secret that a visitor's browser holds.
 import hashlib
 import secrets
 
-from ..store.folder import is_saving
-from .database import database_path, transaction
+from ..store.allowance import HOST as HOST
+from .database import STUDIES, transaction
 from .study_json import read_design
-
-HOST = "host"  # no browser's secret looks like this
 
 
 def hashed(secret: str) -> str:
@@ -36,7 +34,7 @@ def forget(keeper: str) -> None:
     people's studies stay too, no longer linked to the browser. The host's part in the room is all
     of it.
     """
-    if is_saving() and not database_path().exists():
+    if not STUDIES.usual().exists:
         return
     names = {"who": hashed(keeper), "is_host": keeper == HOST, "nobody": secrets.token_hex(32)}
     with transaction() as db:

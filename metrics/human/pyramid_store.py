@@ -1,7 +1,8 @@
 """A keeper's content units and ticks, saved beside the studies.
 
 Units are filed under a segment's id and references, and ticks under a system's name and output.
-So both return in any corpus that has those texts, and never beside other texts.
+So both return in any corpus that has those texts, and never beside other texts. Where a function
+takes `names`, it maps the names that systems have had to their present ones.
 """
 
 import json
@@ -11,29 +12,32 @@ from contextlib import suppress
 
 from ..core.corpus import Corpus, Unit
 from . import quota
-from .database import transaction
+from .database import reading, transaction
 from .keepers import HOST, hashed
 from .pyramid import Pyramid, Pyramids, Ticks
 
 Edit = Callable[[Pyramid], Pyramid]
+Names = Mapping[str, str]
 
 _ROW_BYTES = 300  # its keys and indexes
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
 
 
-def saved_pyramids(keeper: str, corpus: Corpus) -> Pyramids:
+def saved_pyramids(keeper: str, corpus: Corpus, names: Names | None = None) -> Pyramids:
     with transaction() as db:
         older = _from_format_1(db, keeper, corpus)
-        saved = _read(db, keeper, corpus) | older
+        saved = _read(db, keeper, corpus, names) | older
     return {segment: _shown(pyramid, corpus) for segment, pyramid in saved.items()}
 
 
-def edit_pyramids(keeper: str, corpus: Corpus, edits: Mapping[int, Edit]) -> None:
+def edit_pyramids(
+    keeper: str, corpus: Corpus, edits: Mapping[int, Edit], names: Names | None = None
+) -> None:
     """Applies each segment's edit to what is saved now, so that two tabs undo nothing."""
     expires = None if keeper == HOST else quota.expiry()
     with transaction() as db:
         older = _from_format_1(db, keeper, corpus)
-        saved = _read(db, keeper, corpus)
+        saved = _read(db, keeper, corpus, names)
         for segment, edit in edits.items():
             pyramid = saved.get(segment, Pyramid(corpus.units[segment] if corpus.units else ()))
             if segment in older:
@@ -51,7 +55,7 @@ def has_pyramids(keeper: str) -> bool:
     query = (
         "SELECT 1 FROM units WHERE keeper = :who UNION SELECT 1 FROM pyramids WHERE browser = :who"
     )
-    with transaction() as db:
+    with reading() as db:
         return db.execute(query, {"who": hashed(keeper)}).fetchone() is not None
 
 
@@ -73,16 +77,21 @@ def _from_format_1(db: sqlite3.Connection, keeper: str, corpus: Corpus) -> Pyram
     return staying
 
 
-def _read(db: sqlite3.Connection, keeper: str, corpus: Corpus) -> Pyramids:
+def _read(
+    db: sqlite3.Connection, keeper: str, corpus: Corpus, names: Names | None = None
+) -> Pyramids:
     """The ticks of outputs that this corpus lacks stay under their digests."""
     query = "SELECT segment, digest, pyramid FROM units WHERE keeper = ?"
     rows = {
         (name, digest): written for name, digest, written in db.execute(query, (hashed(keeper),))
     }
     ids, found = {name for name, _ in rows}, {}
+    names = names or {system: system for system in corpus.systems}
     for segment, name in enumerate(corpus.ids):
         if name in ids and (written := rows.get((name, _digest(*corpus.references[segment])))):
-            systems = {digest: system for system, digest in _outputs(corpus, segment).items()}
+            systems = {
+                _digest(old, corpus.systems[now][segment]): now for old, now in names.items()
+            }
             with suppress(*_DAMAGE):  # one damaged row spoils no other
                 found[segment] = _renamed(_pyramid(written), systems)
     return found

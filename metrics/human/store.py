@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from ..core.corpus import Corpus
 from ..errors import InputError
 from . import quota
-from .database import transaction
+from .database import reading, transaction
 from .judgments import WINS, Judgment, Judgments
 from .keepers import HOST, hashed
 from .study import SCALE, Design
@@ -80,13 +80,13 @@ def create_study(design: Design, keeper: str, origin: Corpus | None = None) -> S
 
 def studies_of(keeper: str) -> list[Study]:
     """The sound studies that the keeper owns, the newest first."""
-    with transaction() as db:
+    with reading() as db:
         return _sound(_studies(db, _OWNED, hashed(keeper)))
 
 
 def all_seen_by(keeper: str) -> list[Study | DamagedStudy]:
     """A visitor's own studies or, for the host, everyone's. The newest first."""
-    with transaction() as db:
+    with reading() as db:
         return _studies(db, "1") if keeper == HOST else _studies(db, _OWNED, hashed(keeper))
 
 
@@ -114,7 +114,7 @@ def delete_study(study: Study | DamagedStudy) -> None:
 
 def corpus_of(study: Study) -> Corpus:
     """The whole corpus that the study was drawn from, if it was kept, or else its own segments."""
-    with transaction() as db:
+    with reading() as db:
         row = db.execute("SELECT corpus FROM origins WHERE study = ?", (study.id,)).fetchone()
     whole = unpacked_corpus(row[0]) if row else None
     return whole if whole and study.fits(whole) else study.design.corpus
@@ -124,7 +124,7 @@ def judgments_of(study: Study, corpus: Corpus | None = None) -> Judgments:
     """Everyone's answers, as being about `corpus`, which the study must fit."""
     design = study.design
     corpus = corpus or design.corpus
-    with transaction() as db:
+    with reading() as db:
         rows = db.execute(
             "SELECT rater, item, dimension, value FROM answers JOIN studies ON id = study "
             "WHERE owner_key = ? ORDER BY item, dimension, rater",
@@ -143,25 +143,25 @@ def judgments_of(study: Study, corpus: Corpus | None = None) -> Judgments:
 
 def invited_to(invitation: str) -> Design:
     """All that a rater's page gets of a study."""
-    with transaction() as db:
+    with reading() as db:
         return _invited(db, invitation)[1]
 
 
 def is_the_hosts(invitation: str) -> bool:
-    with transaction() as db:
+    with reading() as db:
         return bool(_studies(db, "invitation = ? AND visitor IS NULL", invitation))
 
 
 def origins_of(invitations: Sequence[str], but_for: str) -> set[str]:
     """The fingerprints of the corpora behind these links, but for studies that this keeper owns."""
     condition = f"invitation IN (SELECT value FROM json_each(?)) AND NOT {_OWNED}"
-    with transaction() as db:
+    with reading() as db:
         studies = _studies(db, condition, json.dumps(invitations), hashed(but_for))
     return {study.design.origin for study in _sound(studies)}
 
 
 def answers_of(invitation: str, browser: str) -> Answers:
-    with transaction() as db:
+    with reading() as db:
         rows = db.execute(
             "SELECT item, dimension, value FROM answers JOIN raters USING (study) "
             "WHERE study = ? AND browser = ? AND rater = number",

@@ -3,10 +3,10 @@
 import json
 import zlib
 from functools import lru_cache
-from typing import Any
 
 from ..core.corpus import Corpus
 from ..errors import InputError
+from ..store.corpus_json import corpus_as_json, corpus_from_json
 from .study import Design, Item
 
 DAMAGED = "This study is damaged, and cannot be opened."
@@ -14,7 +14,7 @@ _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, zlib.error)
 
 
 def written_design(design: Design) -> str:
-    return json.dumps(vars(design) | {"corpus": _fields_of(design.corpus)})
+    return json.dumps(vars(design) | {"corpus": corpus_as_json(design.corpus)})
 
 
 @lru_cache(maxsize=256)
@@ -22,7 +22,7 @@ def read_design(written: str) -> Design:
     try:
         fields = json.loads(written)
         items = [Item(*each) for each in fields["items"]]
-        corpus = Corpus(**fields["corpus"], clean=False)  # raters saw the text as it is stored
+        corpus = corpus_from_json(fields["corpus"])
         design = Design(**fields | {"corpus": corpus, "items": items})
         if _is_whole(design):
             return design
@@ -32,23 +32,15 @@ def read_design(written: str) -> Design:
 
 
 def packed_corpus(corpus: Corpus) -> bytes:
-    fields = _fields_of(corpus) | {"tags": dict(corpus.tags)}
-    if corpus.as_written:
-        fields |= {"systems": corpus.outputs_with_reasoning(), "clean": True}
-    return zlib.compress(json.dumps(fields).encode(), 1)
+    return zlib.compress(json.dumps(corpus_as_json(corpus)).encode(), 1)
 
 
 def unpacked_corpus(packed: bytes) -> Corpus | None:
     """None if it is damaged."""
     try:
-        return Corpus(**{"clean": False} | json.loads(zlib.decompress(packed)))
+        return corpus_from_json(json.loads(zlib.decompress(packed)))
     except _DAMAGE:
         return None
-
-
-def _fields_of(corpus: Corpus) -> dict[str, Any]:
-    texts = {"systems": dict(corpus.systems), "references": corpus.reference_sets}
-    return texts | {"ids": corpus.ids, "sources": corpus.sources, "pool": corpus.pool}
 
 
 def _is_whole(design: Design) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..errors import InputError
 from ..human import quota
-from ..human.database import transaction
+from ..human.database import reading, transaction
 from ..human.keepers import hashed
 from .game import SHOWN, WAITING, Entry, Game
 from .rounds import OVER, current_round, require_host
@@ -56,5 +56,5 @@ def own_entries(round_id: str, browser: str) -> list[Entry]:
 
 def _entries(condition: str, *values: str) -> list[Entry]:
     query = f"SELECT id, aim, text, score, standing FROM entries WHERE {condition} ORDER BY rowid"
-    with transaction() as db:
+    with reading() as db:
         return [Entry(*row) for row in db.execute(query, values)]

@@ -1,14 +1,13 @@
 """What the room is being asked, kept in the file of studies. One round is open at a time."""
 
-import json
 import secrets
 from dataclasses import dataclass
 
 from ..errors import InputError
 from ..human import quota
-from ..human.database import transaction
+from ..human.database import reading, transaction
 from ..human.keepers import HOST
-from ..store.codec import decoded, encoded
+from ..store.documents import from_json, to_json
 from .game import Game
 from .poll import Poll
 
@@ -27,7 +26,7 @@ class Round:
 def open_round(question: Question, keeper: str) -> None:
     """Puts the question on the phones. Its earlier round goes on, unless that was revealed."""
     require_host(keeper)
-    asked = "poll" if isinstance(question, Poll) else "game", json.dumps(encoded(question))
+    asked = "poll" if isinstance(question, Poll) else "game", to_json(question).decode()
     with transaction() as db:
         db.execute("UPDATE rounds SET is_open = 0")
         db.execute("DELETE FROM rounds WHERE kind = ? AND question = ? AND is_revealed", asked)
@@ -54,15 +53,14 @@ def close_round(current: Round, keeper: str) -> None:
 
 def current_round() -> Round | None:
     """The open round. One that cannot be read counts as none, so that the next can replace it."""
-    with transaction() as db:
+    with reading() as db:
         rows = db.execute(
             "SELECT id, kind, question, is_revealed FROM rounds WHERE is_open"
         ).fetchall()
     for name, kind, written, is_revealed in rows:
         try:
-            fields = json.loads(written)
-            question = decoded(Poll, fields) if kind == "poll" else decoded(Game, fields)
-        except (TypeError, ValueError):
+            question = from_json(Poll, written) if kind == "poll" else from_json(Game, written)
+        except ValueError:
             return None
         return Round(name, question, bool(is_revealed))
     return None

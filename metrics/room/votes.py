@@ -2,7 +2,7 @@
 
 from ..errors import InputError
 from ..human import quota
-from ..human.database import transaction
+from ..human.database import reading, transaction
 from ..human.keepers import hashed
 from .poll import Poll
 from .rounds import OVER, current_round
@@ -27,13 +27,13 @@ def cast_vote(round_id: str, browser: str, reply: int) -> None:
 def tally(round_id: str, poll: Poll) -> list[int]:
     """The number of votes for each reply."""
     query = "SELECT reply, count(*) FROM votes WHERE round = ? GROUP BY reply"
-    with transaction() as db:
+    with reading() as db:
         counts = dict(db.execute(query, (round_id,)))
     return [counts.get(at, 0) for at in range(len(poll.replies))]
 
 
 def own_vote(round_id: str, browser: str) -> int | None:
     query = "SELECT reply FROM votes WHERE round = ? AND browser = ?"
-    with transaction() as db:
+    with reading() as db:
         row = db.execute(query, (round_id, hashed(browser))).fetchone()
     return row[0] if row else None

@@ -12,7 +12,8 @@ def command_arguments(run: Run) -> tuple[str, ...]:
     if run.way == Way.SAMPLE:
         return "--sample", run.sample
     files, asked = [File(each.name, b"") for each in files_to_read(run)], asked_spec(run)
-    spec = run.spec if run.spec and len(run.spec.files) == len(files) else asked
+    last = run.reading
+    spec = last.spec if last and len(last.files) == len(files) else asked
     flags: dict[str | None, str] = {Role.REFERENCE: "--reference="}
     words = [flags.get(each.role, "") + f.name for f, each in zip(files, spec.files, strict=True)]
     for file, stem, its_own, its_spec in zip(

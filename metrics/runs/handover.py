@@ -5,10 +5,10 @@ import os
 from collections.abc import Sequence
 
 from ..reading.files import load_file
-from ..store.codec import decoded, encoded
-from ..store.database import usual_database
+from ..store.documents import from_json, to_json
 from ..store.folder import is_saving
-from ..store.workspace import Workspace
+from ..store.merging import update
+from ..store.workspace import WORKSPACE, Workspace
 from .model import Run, RunChoice
 
 _VARIABLE = "SCORELENS_OPEN"
@@ -16,7 +16,7 @@ _VARIABLE = "SCORELENS_OPEN"
 
 def hand_over(run: Run, paths: Sequence[str]) -> None:
     """Under --no-save the run is not on disk, so it travels itself, with its files' paths."""
-    unsaved = {} if is_saving() else {"run": encoded(run), "paths": list(paths)}
+    unsaved = {} if is_saving() else {"run": to_json(run).decode(), "paths": list(paths)}
     os.environ[_VARIABLE] = json.dumps({"id": run.id, **unsaved})
 
 
@@ -26,10 +26,10 @@ def take_over() -> str:
         return ""
     handed = json.loads(written)
     if "run" in handed:
-        workspace = Workspace(usual_database())
+        workspace = Workspace(WORKSPACE.usual())
         for path in handed["paths"]:
             workspace.put(load_file(path))
-        vars(workspace.document(Run, handed["id"])).update(vars(decoded(Run, handed["run"])))
+        update(workspace.document(Run, handed["id"]), from_json(Run, handed["run"]))
         workspace.document(RunChoice).run = handed["id"]
         workspace.save()
     return address_of(handed["id"])

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from ..core.read_spec import FileSpec
 from ..reading.table import Table
-from ..store.workspace import Document
+from ..store.documents import Document
+from ..store.files import FileSet
 
 _MOST_KEPT = 200
 
@@ -24,11 +25,29 @@ class KnownColumns(Document):
             self.roles.pop(_shape(table), None)
             self.roles = dict([*self.roles.items(), (_shape(table), dict(roles))][-_MOST_KEPT:])
 
-    def roles_for(self, table: Table | None, spec: FileSpec) -> dict[str, str]:
-        if not (table and _has_names(table, spec)):
-            return {}
-        known = self.roles.get(_shape(table), {})
-        return {name: role for name, role in known.items() if table.column(name)}
+    def carry_over(self, held: FileSet, key: str, table: Table | None, spec: FileSpec) -> bool:
+        """Gives a file that has no choices yet the roles of an earlier one. True if it got any.
+
+        That is the last file with the same columns, or else the one whose place it has taken.
+        """
+        if key in held.choices or not (table and _has_names(table, spec)):
+            return False
+        known = self.roles.get(_shape(table)) or _roles_of_removed(held, key, table)
+        if roles := {name: role for name, role in known.items() if table.column(name)}:
+            held.ask(key, columns=roles)
+        return bool(roles)
+
+
+def _roles_of_removed(held: FileSet, name: str, table: Table) -> Mapping[str, str]:
+    """The roles in a file that was removed just before this one came, if this has those columns."""
+    present = {file.sha256 for file in held.files}
+    for step in held.history[-2:]:
+        if name not in [file.name for file in step.files]:
+            for file in step.files:
+                roles = held.asked_for(file.name).columns
+                if file.sha256 not in present and roles and all(map(table.column, roles)):
+                    return roles
+    return {}
 
 
 def _has_names(table: Table, spec: FileSpec) -> bool:

@@ -1,4 +1,4 @@
-"""A run: one corpus as it was given, with how it is read, its settings and its view."""
+"""A run: one corpus as it was given, with how it is read, its settings and the user's marks."""
 
 import secrets
 import time
@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
-from typing import Any
+from typing import NamedTuple
 
 from ..core.read_spec import ReadSpec
 from ..options import Value
 from ..reading.samples import samples
 from ..store.database import StoreError
-from ..store.files import FileSet
-from ..store.workspace import Document, Workspace
+from ..store.documents import Document
+from ..store.files import FileSet, StoredFile
+from ..store.workspace import Workspace
 from ..wording import listed
 
 SAMPLE_PREFIX = "sample-"
@@ -57,25 +58,41 @@ class Ratings:
     waiting_units: FileSet = field(default_factory=FileSet)
 
 
+@dataclass(frozen=True)
+class KnownSystem:
+    """A system's identity in a run, which all of its names share."""
+
+    first_name: str
+    added: float  # when; the same for systems that came together
+
+
+class LastReading(NamedTuple):
+    """The last time that a run's files gave a corpus. As a tuple, it is only ever saved whole."""
+
+    files: tuple[StoredFile, ...]
+    asked: ReadSpec
+    spec: ReadSpec  # with all guesses filled in
+    systems: tuple[str, ...]
+
+
 @dataclass
 class Run(Document):
     stored_as = "run"
     id: str = ""
-    way: Way = Way.SAMPLE
+    way: Way = Way.FILES
     given_name: str = ""
     created: float = 0
     opened: float = 0
     inputs: FileSet = field(default_factory=FileSet)
     options: ReadSpec = field(default_factory=lambda: ReadSpec(()))  # those about all the files
-    spec: ReadSpec | None = None  # with all guesses filled in
-    spec_is_for: str = ""  # a hash of the files and choices that led to `spec`
+    reading: LastReading | None = None
     summary: str = ""
-    systems: list[str] = field(default_factory=list)  # in the order that they were added
-    systems_came_from: list[str] = field(default_factory=list)  # the files' names at that time
+    systems: dict[str, KnownSystem] = field(default_factory=dict)  # by each name that one has had
     settings: dict[str, Value] = field(default_factory=dict)
     agreed: list[MetricChoice] = field(default_factory=list)  # model metrics that were asked for
     ratings: Ratings = field(default_factory=Ratings)
-    view: dict[str, Any] = field(default_factory=dict)  # the dashboard's, as it was left
+    fine: set[str] = field(default_factory=set)  # findings marked as fine, by `finding_name`
+    fine_by_system_name: set[str] = field(default_factory=set)  # see `marks.finish_migration`
 
     @property
     def name(self) -> str:
@@ -85,10 +102,6 @@ class Run(Document):
             return "Pasted text"
         names = (PurePath(file.name).name for file in self.inputs.files)
         return listed(names, most=2) or "An empty run"
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.inputs.files or self.inputs.history)
 
     @property
     def sample(self) -> str:
@@ -104,26 +117,36 @@ class RunChoice(Document):
 
 
 def sample_run(workspace: Workspace, name: str) -> Run:
-    run = workspace.document(Run, SAMPLE_PREFIX + name)
-    run.id, run.given_name = SAMPLE_PREFIX + name, samples()[name].title
+    run = saved_run(workspace, SAMPLE_PREFIX + name)
+    run.way, run.given_name = Way.SAMPLE, samples()[name].title
     return run
 
 
-def new_run(workspace: Workspace, way: Way) -> Run:
+def saved_run(workspace: Workspace, run_id: str) -> Run:
+    run = workspace.document(Run, run_id)
+    run.id = run_id
+    return run
+
+
+def new_run(workspace: Workspace, way: Way, run_id: str = "") -> Run:
     for earlier in own_runs(workspace):
-        if earlier.is_blank and earlier.opened < time.time() - _BLANK_SECONDS:
+        if is_empty(workspace, earlier) and earlier.opened < time.time() - _BLANK_SECONDS:
             with suppress(StoreError):
                 workspace.delete(earlier.id)
-    name = secrets.token_hex(5)
-    run = workspace.document(Run, name)
-    run.id, run.way = name, way
+    run = saved_run(workspace, run_id or secrets.token_hex(5))
+    run.way = way
     run.created = run.opened = time.time()
     run.settings = dict(workspace.document(GeneralSettings).changed)
     return run
 
 
+def is_empty(workspace: Workspace, run: Run) -> bool:
+    """Whether the run has never had any text."""
+    return not (run.inputs.files or run.inputs.history or workspace.is_damaged(Run, run.id))
+
+
 def own_runs(workspace: Workspace) -> list[Run]:
     """All but the samples, the last opened first."""
-    runs = [workspace.document(Run, name) for name in workspace.names(Run)]
-    own = [run for run in runs if run.way != Way.SAMPLE]
-    return sorted(own, key=lambda run: run.opened, reverse=True)
+    ids = [each for each in workspace.names(Run) if not each.startswith(SAMPLE_PREFIX)]
+    runs = [saved_run(workspace, each) for each in ids]
+    return sorted(runs, key=lambda run: run.opened, reverse=True)

@@ -1,11 +1,12 @@
 """Reads a run's corpus from its saved files. Guesses are made once, and then kept in the run."""
 
-import hashlib
 import json
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..core.corpus import Corpus, RatingCell
+from ..core.corpus import Corpus
 from ..core.file import File
 from ..core.read_spec import FileSpec, ReadSpec
 from ..errors import InputError
@@ -13,10 +14,11 @@ from ..reading.assembly import assemble
 from ..reading.suggesting import suggest
 from ..reading.table import Role, Table
 from ..reading.tabling import Source, sources_of
-from ..store.codec import encoded
+from ..store.corpus_json import corpus_as_json, corpus_from_json
 from ..store.files import StoredFile
 from ..store.workspace import Workspace
-from .model import Run, Way
+from .model import LastReading, Run, Way
+from .systems import note_added, note_renamed, present_names
 
 REFERENCE_BOX, SYSTEM_BOX = "references", "system"  # how the names of pasted lines start
 
@@ -44,7 +46,7 @@ def asked_spec(run: Run) -> ReadSpec:
     """What the user has said about reading the run's files."""
     specs = []
     for file in files_to_read(run):
-        spec = run.inputs.asked_for(file.key)
+        spec = run.inputs.asked_for(file.name)
         if run.way == Way.LINES:
             is_reference = file.name.startswith(REFERENCE_BOX)
             spec = replace(spec, role=Role.REFERENCE if is_reference else Role.OUTPUT)
@@ -52,47 +54,57 @@ def asked_spec(run: Run) -> ReadSpec:
     return replace(run.options, files=tuple(specs))
 
 
-def reading_key(run: Run) -> str:
-    """Changes whenever the run would be read differently."""
-    written = json.dumps(encoded([files_to_read(run), asked_spec(run)]), sort_keys=True)
-    return hashlib.sha256(written.encode()).hexdigest()
-
-
 def read_run(workspace: Workspace, run: Run) -> Attempt:
-    key, asked, attempt = reading_key(run), asked_spec(run), Attempt()
-    sources: list[Source] = []
+    files, asked, last = tuple(files_to_read(run)), asked_spec(run), run.reading
+    spec = last.spec if last and (last.files, last.asked) == (files, asked) else None
+    attempt, sources = Attempt(), list[Source]()
     try:
-        files = list(map(workspace.file, files_to_read(run)))
         if run.way == Way.FOUND:
-            found = _corpus_in(files[0])
+            found = corpus_from_json(json.loads(workspace.file(files[0]).data))
             run.summary = found.summary
             return Attempt(corpus=found)
-        spec = run.spec if run.spec_is_for == key else None
-        sources = sources_of(files, (spec or asked).files)
-        spec = spec or suggest(sources, asked)
+        sources = _sources(workspace, files, spec or asked)
+        fitting = asked.files if spec else tuple(map(_without_lapsed, sources, asked.files))
+        spec = spec or suggest(sources, replace(asked, files=fitting))
         tables = [
             (each, source.table(each)) for source, each in zip(sources, spec.files, strict=True)
         ]
         attempt = replace(attempt, tables=tuple(tables))
         corpus = assemble(sources, spec)
     except InputError as error:
-        tables_alone = attempt.tables or tuple(map(_table_alone, sources, asked.files))
+        specs = map(_without_lapsed, sources, asked.files)
+        tables_alone = attempt.tables or tuple(map(_table_alone, sources, specs))
         return replace(attempt, tables=tables_alone, error=error.with_traceback(None))
-    if key == reading_key(run):  # else another tab has changed the run meanwhile
-        run.spec, run.spec_is_for, run.summary = spec, key, corpus.summary
-        _note_systems(run, list(corpus.systems))
+    _note_systems(workspace, run, corpus)
+    run.reading = LastReading(files, asked, spec, tuple(corpus.systems))
+    run.summary = corpus.summary
     return replace(attempt, corpus=corpus)
 
 
-def _note_systems(run: Run, systems: list[str]) -> None:
-    """A system that a file has added is compared with the one that came last before it."""
-    earlier = [name for name in run.systems if name in systems]
-    added = [name for name in systems if name not in earlier]
-    has_grown = set(run.systems_came_from) < {file.name for file in run.inputs.files}
-    if earlier and added and has_grown and run.way == Way.FILES:
-        turned = {"baseline": earlier[-1], "system": added[-1], "only": "", "page": 0}
-        run.view = run.view | turned
-    run.systems, run.systems_came_from = earlier + added, [file.name for file in run.inputs.files]
+def lapsed_columns(asked: FileSpec, table: Table | None) -> list[str]:
+    """The columns that the user gave a role, and that the file no longer has."""
+    if table is None or table.lines is None:
+        return []
+    return [name for name in asked.columns if table.column(name) is None]
+
+
+def corpus_as_file(corpus: Corpus, name: str) -> File:
+    """For a corpus that did not come from the user's files."""
+    return File(name, json.dumps(corpus_as_json(corpus)).encode())
+
+
+def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[Source]:
+    return sources_of([workspace.file(file) for file in files], spec.files)
+
+
+def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
+    if not asked.columns:
+        return asked
+    spec, table = _table_alone(source, replace(asked, columns={}))
+    if table:  # a nested field is a column only once it is asked for
+        table = source.table(replace(spec, columns=asked.columns))
+    lapsed = lapsed_columns(asked, table)
+    return replace(asked, columns={k: role for k, role in asked.columns.items() if k not in lapsed})
 
 
 def _table_alone(source: Source, asked: FileSpec) -> tuple[FileSpec, Table | None]:
@@ -103,16 +115,13 @@ def _table_alone(source: Source, asked: FileSpec) -> tuple[FileSpec, Table | Non
     return FileSpec(), None
 
 
-def corpus_as_file(corpus: Corpus, name: str) -> File:
-    """For a corpus that did not come from the user's files."""
-    references = corpus.references[0] if corpus.pool else corpus.references
-    fields = "systems ids sources tags pool ratings units finish_reasons".split()
-    written = {"references": references} | {each: getattr(corpus, each) for each in fields}
-    written |= {"systems": corpus.outputs_with_reasoning(), "clean": bool(corpus.as_written)}
-    return File(name, json.dumps(encoded(written)).encode())
-
-
-def _corpus_in(file: File) -> Corpus:
-    fields = json.loads(file.data)
-    ratings = [RatingCell(*cell) for cell in fields["ratings"]]
-    return Corpus(**{"clean": False} | fields | {"ratings": ratings})
+def _note_systems(workspace: Workspace, run: Run, corpus: Corpus) -> None:
+    """Tells the systems that were renamed since the last reading from those that were added."""
+    last, when = run.reading, max((each.added for each in run.systems.values()), default=0.0)
+    if last and not set(last.systems) <= present_names(run, corpus).keys():
+        with suppress(InputError):
+            before = assemble(_sources(workspace, last.files, last.spec), last.spec)
+            note_renamed(run, before, corpus)
+    known_files = {file.name for file in last.files} if last else set()
+    has_new_file = any(file.name not in known_files for file in run.inputs.files)
+    note_added(run, corpus, time.time() if has_new_file and run.way == Way.FILES else when)

@@ -1,32 +1,26 @@
-"""A run's saved scores: each metric's rows for each system, so that no text is scored twice.
+"""Measures a run's corpus, and scores only the systems that the score cache does not have.
 
-Rows are found by a hash of all the text that they depend on, and by the metric's settings, its
-models and the scoring code. They can thus never stand beside other text.
+A system's rows are found by a hash of all the text that they depend on, and of the metric's
+settings, its models and the scoring code. They can thus never stand beside other text.
 """
 
 import io
 import json
-import time
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
-from ..cached_rows import metric_key
+from ..cached_rows import is_cached_by_output, metric_key
 from ..core.corpus import Corpus
 from ..engine import measure
 from ..measurement import Measurement
 from ..metric import Metric
-from ..store.allowance import check_room
-from ..store.database import StoreError
 from ..store.provenance import hashed
-from ..store.workspace import Workspace
-
-_UNUSED_SECONDS = 24 * 3600  # rows of replaced text wait this long for an undo
+from ..store.score_cache import cache_in_memory, usual_cache
 
 
 @dataclass(frozen=True)
@@ -39,13 +33,11 @@ class _SystemRows:
 
 
 class SavedScores:
-    """Measures a corpus as `engine.measure` does, and scores only what is not saved."""
-
-    def __init__(self, workspace: Workspace, document: str, corpus: Corpus) -> None:
-        self._workspace, self._corpus = workspace, corpus
-        self._place = workspace.owner, document
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus, self._cache = corpus, usual_cache() or cache_in_memory()
 
     def measure(self, metrics: Sequence[Metric]) -> dict[str, Measurement]:
+        """Gives what `engine.measure` gives."""
         corpus = self._corpus
         fitted = [metric.fitted_to(corpus) for metric in metrics]
         saved = {metric: self._load(metric) for metric in fitted}
@@ -78,23 +70,22 @@ class SavedScores:
         """By system, a hash of its outputs and of all that they are scored against."""
         corpus = self._corpus
         shared = hashed(corpus.reference_sets, corpus.sources, corpus.pool, repr(corpus.profile))
-        return {name: hashed(shared, outputs) for name, outputs in corpus.systems.items()}
+        return {name: hashed(shared, outputs)[:32] for name, outputs in corpus.systems.items()}
+
+    def _keys(self, metric: Metric) -> dict[str, bytes]:
+        shared = hashed(metric_key(metric), self._corpus.units if metric.uses_units else None)
+        return {name: bytes.fromhex(hashed(shared, texts)) for name, texts in self._texts.items()}
 
     def _load(self, metric: Metric) -> dict[str, _SystemRows]:
-        if not metric.has_reusable_rows:
+        if not _is_cached_by_system(metric):
             return {}
-        query = "SELECT data FROM scores WHERE (owner, document, texts, metric) = (?, ?, ?, ?)"
-        found, key = {}, _metric_key(metric, self._corpus)
-        for name, texts in self._texts.items():
-            with suppress(StoreError, zlib.error, ValueError):  # then it is scored again
-                for (data,) in self._workspace.database.rows(query, *self._place, texts, key):
-                    rows = _unpacked(data)
-                    if set(rows.needs_systems) <= set(self._texts.values()):
-                        found[name] = rows
-        return found
+        keys, present = self._keys(metric), set(self._texts.values())
+        entries = self._cache.get(keys.values())
+        found = {name: _unpacked(entries[key]) for name, key in keys.items() if key in entries}
+        return {name: rows for name, rows in found.items() if set(rows.needs_systems) <= present}
 
     def _save(self, part: Measurement) -> dict[str, _SystemRows]:
-        if part.rows is None or not part.metric.has_reusable_rows:
+        if part.rows is None or not _is_cached_by_system(part.metric):
             return {}
         names = list(part.corpus.systems)
         has_reference = np.array([bool(each) for each in part.corpus.references])
@@ -111,27 +102,13 @@ class SavedScores:
             )
             for at, name in enumerate(names)
         }
-        with suppress(StoreError):  # scores can be computed again, so this loses nothing
-            self._write(_metric_key(part.metric, self._corpus), by_system)
+        keys = self._keys(part.metric)
+        self._cache.put({keys[name]: _packed(rows) for name, rows in by_system.items()})
         return by_system
 
-    def _write(self, metric: str, by_system: dict[str, _SystemRows]) -> None:
-        database, now = self._workspace.database, time.time()
-        if not database.rows("SELECT 1 FROM documents WHERE (owner, name) = (?, ?)", *self._place):
-            return  # the run was deleted meanwhile, or could not be saved
-        packed = {self._texts[name]: _packed(rows) for name, rows in by_system.items()}
-        with database.transaction() as connection:
-            connection.execute(
-                "DELETE FROM scores WHERE (owner, document) = (?, ?) AND saved < ? "
-                "AND texts NOT IN (SELECT value FROM json_each(?))",
-                (*self._place, now - _UNUSED_SECONDS, json.dumps(list(self._texts.values()))),
-            )
-            if self._workspace.is_visitor:
-                check_room(connection, self._workspace.owner, sum(map(len, packed.values())))
-            connection.executemany(
-                "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)",
-                [(*self._place, texts, metric, now, data) for texts, data in packed.items()],
-            )
+
+def _is_cached_by_system(metric: Metric) -> bool:
+    return metric.has_reusable_rows and not is_cached_by_output(metric)
 
 
 def _joined(metric: Metric, corpus: Corpus, systems: list[_SystemRows]) -> Measurement:
@@ -156,11 +133,6 @@ def _late_reweigh(metric: Metric, corpus: Corpus) -> Callable[[Ints], Floats]:
         return measure(corpus, [metric])[metric.card.id]
 
     return lambda segments: measured().rows_of(segments)
-
-
-def _metric_key(metric: Metric, corpus: Corpus) -> str:
-    units = corpus.units if metric.uses_units else None
-    return hashed(metric_key(metric), units)
 
 
 def _packed(system: _SystemRows) -> bytes:

@@ -1,37 +1,36 @@
-"""One person's saved work: dataclasses that are changed in place, and written when they differ."""
+"""One person's saved work, as one tab or one command sees it.
 
-import json
-import re
+Documents are changed in place. `save` then applies each change to the row as it is now, inside a
+transaction, so that tabs, commands and servers never undo each other's work.
+"""
+
 import sqlite3
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from ..core.file import File
-from .allowance import check_room
-from .codec import decoded, encoded
-from .database import Database, StoreError
+from .allowance import HOST, check_room
+from .database import Database, Format, StoreError
+from .documents import Document, files_in, from_json, salvaged, to_json
 from .files import StoredFile
-
-HOST = "host"
-
-_FILE_HASH = re.compile(rb'"sha256": "([0-9a-f]{64})"')  # a user's own quotes are escaped
-_SEEN_SECONDS = 600  # how stale the time of the last visit may be
-
-
-class Document:
-    """A dataclass that is saved as JSON. Its `stored_as` and its fields' names are the format."""
-
-    stored_as: ClassVar[str]
-
+from .merging import merged, update
+from .migrations import MIGRATIONS
 
 D = TypeVar("D", bound=Document)
+
+WORKSPACE = Format("workspace.sqlite", MIGRATIONS)
+
+_DAMAGED = "damaged/"
+_SEEN_SECONDS = 600  # how stale the time of a visitor's last visit may be
 
 
 @dataclass
 class _Era(Document):
+    """Goes up each time that everything is forgotten."""
+
     stored_as = "era"
     number: int = 0
 
@@ -39,7 +38,9 @@ class _Era(Document):
 @dataclass
 class _Held:
     live: Any
-    as_saved: Any
+    before: Any  # `live` without the changes that are not saved yet
+    written: bytes | None  # `before` as JSON, or None if it has no row yet
+    follows_others: bool
 
 
 class Workspace:
@@ -47,45 +48,60 @@ class Workspace:
 
     def __init__(self, database: Database, owner: str = HOST, is_visitor: bool = False) -> None:
         self.database, self.owner, self.is_visitor = database, owner, is_visitor
-        self.fault = ""
+        self.era: int | None = None  # as it was when the file was first read
+        self.is_forgotten = False  # since then; nothing more is saved
+        self._rows: dict[str, bytes] = {}
         self._held: dict[str, _Held] = {}
+        self._damaged: set[str] = set()
         self._unsaved_files: dict[str, bytes] = {}
-        self._turns = threading.RLock()
-        self._data_version: object = None
+        self._read_fault = self._write_fault = ""
         self._seen = 0.0
-        self._unreadable = ""
-        try:
-            self._saved = self._read_documents()
-        except StoreError as error:
-            # What could not be read must never be overwritten by an empty workspace.
-            self.database, self._saved = Database(None), {}
-            self.fault = self._unreadable = f"{error} Mend that, and start ScoreLens again."
+        self._turns = threading.RLock()
+        self.refresh()
 
     @property
-    def era(self) -> int:
-        """Goes up each time that everything is forgotten."""
-        return self.document(_Era).number
+    def fault(self) -> str:
+        return self._read_fault or self._write_fault
 
-    def document(self, kind: type[D], name: str = "") -> D:
-        """The same object each time. Until it is changed it has its defaults, and is not saved."""
-        full_name = document_name(kind, name)
+    @property
+    def is_saved(self) -> bool:
+        return not self._write_fault
+
+    def document(self, kind: type[D], name: str = "", follows_others: bool = True) -> D:
+        """The same object each time. Until it is changed it has its defaults, and is not saved.
+
+        Without `follows_others`, `refresh` leaves it as this workspace has it.
+        """
+        row = _row_name(kind, name)
         with self._turns:
-            if full_name not in self._held:
-                self._held[full_name] = _Held(*(self._parsed(kind, full_name) for _ in range(2)))
-            return cast(D, self._held[full_name].live)
+            if row not in self._held:
+                written = self._rows.get(row)
+                live, before = self._parsed(kind, row, written), self._parsed(kind, row, written)
+                self._held[row] = _Held(live, before, written, follows_others)
+            return cast(D, self._held[row].live)
 
     def has(self, kind: type[Document], name: str) -> bool:
-        full_name = document_name(kind, name)
-        return full_name in self._held or full_name in self._saved
+        row = _row_name(kind, name)
+        return row in self._held or row in self._rows
 
     def names(self, kind: type[Document]) -> list[str]:
         prefix = f"{kind.stored_as}/"
         with self._turns:
-            known = self._saved.keys() | self._held.keys()
-        return sorted(name.removeprefix(prefix) for name in known if name.startswith(prefix))
+            rows = self._rows.keys() | self._held.keys()
+        return sorted(row.removeprefix(prefix) for row in rows if row.startswith(prefix))
+
+    def is_damaged(self, kind: type[Document], name: str) -> bool:
+        """Whether only a part of the document could be read, now or earlier."""
+        row = _row_name(kind, name)
+        return row in self._damaged or _DAMAGED + row in self._rows
+
+    def discard_damaged(self, kind: type[Document], name: str) -> None:
+        """Deletes the copy that was kept of a damaged document."""
+        self.delete(row := _row_name(kind, name))
+        self._damaged.discard(row)
 
     def put(self, file: File) -> StoredFile:
-        """The file is saved with the first document that names it, and deleted after the last."""
+        """The file is saved with the first document that refers to it, and goes with the last."""
         stored = StoredFile.of(file)
         self._unsaved_files[stored.sha256] = file.data
         return stored
@@ -100,92 +116,140 @@ class Workspace:
         raise StoreError(f"{stored.name} is no longer among the saved files. Give it again.")
 
     def save(self) -> None:
-        """Writes each document that has changed, with its files, whole or not at all."""
+        """Saves the change to each document, with its files, whole or not at all."""
         with self._turns:
-            fault = self._unreadable
-            for name, held in self._held.items():
-                if held.live != held.as_saved:
+            fault = ""
+            for row, held in list(self._held.items()):
+                if held.live != held.before and not self.is_forgotten:
                     try:
-                        self._write(name, held)
+                        self._save(row, held)
                     except StoreError as error:
                         fault = str(error)
-            self.fault = fault
+            self._write_fault = fault
 
     def refresh(self) -> None:
-        """Notes the visit, and takes in what another process has saved, such as `scorelens open`."""
-        with self._turns, suppress(StoreError):  # the next save reports it
-            if self.is_visitor and self._saved and time.time() - self._seen > _SEEN_SECONDS:
-                with self.database.transaction() as connection:
-                    self._note_visit(connection)
-                self._data_version = None  # the work may have expired while its tab stayed open
-            if self._data_version == self.database.rows("PRAGMA data_version"):
+        """Takes in what others have saved, and keeps the changes that are not saved yet."""
+        query = "SELECT name, CAST(fields AS BLOB) FROM documents WHERE owner = ?"
+        with self._turns:
+            try:
+                self._rows, self._read_fault = dict(self.database.rows(query, self.owner)), ""
+            except StoreError as error:
+                self._read_fault = str(error)
                 return
-            before, self._saved = self._saved, self._read_documents()
-            for name, held in self._held.items():
-                if before.get(name) != self._saved.get(name) and held.live == held.as_saved:
-                    held.as_saved = self._parsed(type(held.live), name)
-                    vars(held.live).update(vars(self._parsed(type(held.live), name)))
+            self._note_era(self._rows.get(_Era.stored_as))
+            for row, held in list(self._held.items()):
+                written, kind = self._rows.get(row), type(held.live)
+                if written is None and held.written is not None:  # it was deleted
+                    del self._held[row]
+                elif written != held.written and held.follows_others:
+                    current = self._parsed(kind, row, written)
+                    update(held.live, merged(held.before, held.live, current))
+                    held.before, held.written = self._parsed(kind, row, written), written
+            if self.is_visitor and self._rows and time.time() - self._seen > _SEEN_SECONDS:
+                with suppress(StoreError), self.database.transaction() as connection:
+                    self._note_visit(connection)
 
     def delete(self, name: str) -> None:
-        """Deletes the documents of this name, their scores, and the files that only they name."""
+        """Deletes the documents of this name, and the files that only they refer to."""
         with self._turns:
-            doomed = [each for each in {*self._saved, *self._held} if each.endswith(f"/{name}")]
-            if self._saved.keys() & doomed:
+            self.refresh()
+            doomed = [row for row in {*self._rows, *self._held} if row.endswith(f"/{name}")]
+            if self._rows.keys() & doomed:
                 with self.database.transaction() as connection:
                     statement = "DELETE FROM documents WHERE owner = ? AND name = ?"
-                    connection.executemany(statement, [(self.owner, each) for each in doomed])
-                    self._drop_unused_files(connection)
-            for each in doomed:
-                self._saved.pop(each, None)
-                self._held.pop(each, None)
-            self.database.scrub()
+                    connection.executemany(statement, [(self.owner, row) for row in doomed])
+            for row in doomed:
+                self._rows.pop(row, None)
+                self._held.pop(row, None)
 
     def forget(self) -> None:
-        """Deletes all that this owner has saved, from memory and from the disk."""
+        """Deletes all that this owner has saved. Workspaces that are open save nothing more."""
         with self._turns:
-            era = self.era
-            if self.database.exists:
-                with self.database.transaction() as connection:
-                    connection.execute("DELETE FROM owners WHERE id = ?", (self.owner,))
-            self._held, self._saved, self._unsaved_files = {}, {}, {}
-            self.document(_Era).number = era + 1
-            self.save()
-            self.database.scrub()
+            with self.database.transaction() as connection:
+                era = _era_in(self._row(connection, _Era.stored_as))
+                connection.execute("DELETE FROM owners WHERE id = ?", (self.owner,))
+                self._write(connection, _Era.stored_as, _Era(era + 1))
+            self._rows, self._held, self._unsaved_files, self.is_forgotten = {}, {}, {}, True
 
-    def _read_documents(self) -> dict[str, bytes]:
-        self._data_version = self.database.rows("PRAGMA data_version")
-        query = "SELECT name, CAST(json AS BLOB) FROM documents WHERE owner = ?"
-        return {row[0]: row[1] for row in self.database.rows(query, self.owner)}
+    def is_in_use(self) -> bool:
+        """False once everything has been forgotten. It asks the file, and any thread may call it."""
+        with suppress(StoreError), self.database.reading() as connection:
+            self._note_era(self._row(connection, _Era.stored_as))
+        return not self.is_forgotten
 
-    def _parsed(self, kind: type[D], name: str) -> D:
-        try:
-            return decoded(kind, json.loads(self._saved.get(name, b"{}")))
-        except (TypeError, ValueError):  # one damaged document must not close the whole workspace
-            return kind()
-
-    def _write(self, name: str, held: _Held) -> None:
-        fields = encoded(held.live)
-        written, place = json.dumps(fields).encode(), (self.owner, name)
-        hashes = {each.decode() for each in _FILE_HASH.findall(written)}
-        files = {each: self._unsaved_files[each] for each in hashes & self._unsaved_files.keys()}
+    def _save(self, row: str, held: _Held) -> None:
+        kind, written = type(held.live), to_json(held.live)
+        after = self._parsed(kind, row, written)  # a copy, since the page may change `live` further
         with self.database.transaction() as connection:
-            self._note_visit(connection)
-            connection.execute(
-                "INSERT INTO documents VALUES (?, ?, ?) ON CONFLICT (owner, name) "
-                "DO UPDATE SET json = excluded.json",
-                (*place, written),
-            )
-            connection.execute("DELETE FROM file_uses WHERE owner = ? AND document = ?", place)
-            uses = [(*place, each) for each in hashes]
-            connection.executemany("INSERT INTO file_uses VALUES (?, ?, ?)", uses)
-            self._drop_unused_files(connection)
-            if self.is_visitor and (files or len(written) > len(self._saved.get(name, b""))):
-                check_room(connection, self.owner, sum(map(len, files.values())))
-            rows = [(self.owner, *each) for each in files.items()]
-            connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", rows)
-        self._saved[name], held.as_saved = written, decoded(type(held.live), fields)
-        for each in files:
-            del self._unsaved_files[each]
+            self._note_era(self._row(connection, _Era.stored_as))
+            stored = self._row(connection, row)
+            if self.is_forgotten or (stored is None and held.written is not None):
+                return  # what was deleted stays so
+            result = merged(held.before, after, self._parsed(kind, row, stored))
+            if row in self._damaged:
+                self._keep_damaged(connection, row)
+            hashes = {file.sha256 for file in files_in(result)}
+            fresh = {key: data for key, data in dict(self._unsaved_files).items() if key in hashes}
+            self._write(connection, row, result)
+            if self.is_visitor and (fresh or len(written) > len(stored or b"")):
+                check_room(connection, self.owner, sum(map(len, fresh.values())))
+            self._link_files(connection, row, hashes, fresh)
+        held.before, held.written = after, written
+        for key in fresh:
+            del self._unsaved_files[key]
+
+    def _write(self, connection: sqlite3.Connection, row: str, document: Document) -> None:
+        self._note_visit(connection)
+        connection.execute(
+            "INSERT INTO documents VALUES (?, ?, ?) "
+            "ON CONFLICT (owner, name) DO UPDATE SET fields = excluded.fields",
+            (self.owner, row, to_json(document)),
+        )
+
+    def _keep_damaged(self, connection: sqlite3.Connection, row: str) -> None:
+        """Copies a damaged row before it is overwritten, so that it and its files can be rescued."""
+        for statement in (
+            "INTO documents SELECT owner, ?3, fields FROM documents WHERE (owner, name) = (?1, ?2)",
+            "INTO file_uses SELECT owner, ?3, hash FROM file_uses WHERE (owner, document) = (?1, ?2)",
+        ):
+            connection.execute(f"INSERT OR IGNORE {statement}", (self.owner, row, _DAMAGED + row))
+
+    def _link_files(
+        self, connection: sqlite3.Connection, row: str, hashes: set[str], fresh: dict[str, bytes]
+    ) -> None:
+        """Records which files a document refers to. A trigger deletes a file with its last use."""
+        files = [(self.owner, key, data) for key, data in fresh.items()]
+        connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", files)
+        query = "SELECT hash FROM file_uses WHERE owner = ? AND document = ?"
+        linked = {key for (key,) in connection.execute(query, (self.owner, row))}
+        connection.executemany(
+            "INSERT INTO file_uses SELECT owner, ?2, hash FROM files WHERE owner = ?1 AND hash = ?3",
+            [(self.owner, row, key) for key in hashes - linked],
+        )
+        connection.executemany(
+            "DELETE FROM file_uses WHERE owner = ? AND document = ? AND hash = ?",
+            [(self.owner, row, key) for key in linked - hashes],
+        )
+
+    def _row(self, connection: sqlite3.Connection, row: str) -> bytes | None:
+        query = "SELECT CAST(fields AS BLOB) FROM documents WHERE owner = ? AND name = ?"
+        found = connection.execute(query, (self.owner, row)).fetchone()
+        return found[0] if found else None
+
+    def _parsed(self, kind: type[D], row: str, written: bytes | None) -> D:
+        if written is None:
+            return kind()
+        try:
+            return from_json(kind, written)
+        except ValueError:
+            self._damaged.add(row)
+            return salvaged(kind, written)
+
+    def _note_era(self, written: bytes | None) -> None:
+        if self.era is None:
+            self.era = _era_in(written)
+        elif self.era != _era_in(written):
+            self.is_forgotten = True
 
     def _note_visit(self, connection: sqlite3.Connection) -> None:
         self._seen = time.time()
@@ -194,13 +258,10 @@ class Workspace:
             (self.owner, self.is_visitor, self._seen),
         )
 
-    def _drop_unused_files(self, connection: sqlite3.Connection) -> None:
-        connection.execute(
-            "DELETE FROM files WHERE owner = ?1 "
-            "AND hash NOT IN (SELECT hash FROM file_uses WHERE owner = ?1)",
-            (self.owner,),
-        )
+
+def _era_in(written: bytes | None) -> int:
+    return salvaged(_Era, written).number if written else 0
 
 
-def document_name(kind: type[Document], name: str) -> str:
+def _row_name(kind: type[Document], name: str) -> str:
     return f"{kind.stored_as}/{name}" if name else kind.stored_as

@@ -58,3 +58,9 @@ def download(page, button):
     with page.expect_download() as started:
         page.get_by_role("button", name=button, exact=True).locator("visible=true").click()
     return started.value.path()
+
+
+def drop(target, name, text):
+    make = "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d }"
+    files = target.page.evaluate_handle(make, [name, text])
+    target.dispatch_event("drop", {"dataTransfer": files})

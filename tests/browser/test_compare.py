@@ -1,7 +1,7 @@
 import random
 import re
 
-from driving import box, choose, go_to, live_scores, settle, upload
+from driving import box, choose, drop, go_to, live_scores, settle, upload
 from playwright.sync_api import expect
 
 
@@ -178,12 +178,6 @@ def test_a_source_stands_in_for_the_reference_and_is_kept_and_linked(visit, need
     expect(box(visit(page.locator("code").inner_text()), "Source")).to_have_value(source)
 
 
-def drop(target, name, text):
-    make = "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d }"
-    files = target.page.evaluate_handle(make, [name, text])
-    target.dispatch_event("drop", {"dataTransfer": files})
-
-
 def test_a_file_goes_in_a_box_and_a_file_of_many_segments_to_corpus(visit):
     page = visit()
     upload(page, {"ref.txt": "Le café est fermé à midi.".encode("utf-16")})
@@ -212,7 +206,7 @@ def test_a_source_that_a_file_replaced_comes_back(visit):
     settle(page)
     drop(box(page, "Source"), "article.txt", "What the file says.")
     expect(box(page, "Source")).to_have_value("What the file says.")
-    page.get_by_role("button", name="Undo removing a source").click()
+    page.get_by_role("button", name="Undo", exact=True).locator("visible=true").click()
     expect(box(page, "Source")).to_have_value("What I typed.")
 
 

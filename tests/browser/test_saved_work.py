@@ -131,11 +131,14 @@ def test_a_run_is_reopened_extended_undone_renamed_and_deleted(serve, visit):
         page.keyboard.press("Escape")
 
         upload(page, {"t.csv": b"\x89PNG\r\n\x1a\n\0"})
+        button(page, "Replace the earlier one").click()
         expect(page.get_by_role("alert")).to_contain_text("t.csv")
         go_to(page, "Corpus size")
         expect(page.get_by_role("alert")).to_contain_text("cannot be scored")
         expect(page.locator(".js-plotly-plot")).to_have_count(0)
         page.go_back()
+        button(page, "Undo").click()
+        expect(chip(page, re.compile(r"\(.?2\)"))).to_be_visible()
         button(page, "Undo").click()
         expect(title(page)).to_contain_text("2 systems")
 
@@ -282,7 +285,6 @@ def test_a_full_disk_is_reported_and_outlived_and_forgetting_deletes(serve, visi
         expect(page.get_by_text("Not saved.")).to_contain_text("disk may be full")
         assert b"numbat" not in on_disk(server)
         prlimit(server.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
-        page.get_by_text("×100", exact=True).click()
         expect(page.get_by_text("Not saved.")).to_have_count(0)
         assert b"numbat" in on_disk(server)
 
@@ -291,6 +293,7 @@ def test_a_full_disk_is_reported_and_outlived_and_forgetting_deletes(serve, visi
         chip(page, "What is kept").click()
         expect(page.get_by_text("workspace.sqlite")).to_be_visible()
         unfold(page, "Forget everything")
+        expect(page.get_by_role("checkbox", name="Also my studies")).not_to_be_checked()
         button(page, "Delete it all for good").click()
         expect(box(page, "Candidate A")).not_to_have_value(re.compile("numbat"))
         box(other, "Candidate A").press("s")
@@ -310,7 +313,8 @@ def test_open_starts_a_dashboard_and_then_adds_to_it(serve, visit, tmp_path):
         printed = subprocess.check_output(
             [*command, tmp_path / "t.csv"], env=environment, timeout=60
         )
-        page.goto(printed.decode().strip())
+        assert printed.decode().split("?")[1].strip() in page.url
+        page.get_by_role("tab", name="All metrics").click()  # a change to the run as it was
         expect(title(page)).to_contain_text("2 systems")
 
 

@@ -11,7 +11,7 @@ from metrics import Corpus, InputError, score_corpus
 from metrics.core.corpus import Unit
 from metrics.human import pyramid_edits as edits
 from metrics.human import quota, store
-from metrics.human.database import database_path
+from metrics.human.database import STUDIES
 from metrics.human.keepers import HOST, forget, give_to_host
 from metrics.human.pyramid import Pyramid, Ticks
 from metrics.human.pyramid_store import edit_pyramids, saved_pyramids
@@ -44,8 +44,8 @@ def titles(keeper):
 
 
 def run_sql(script):
-    database_path().parent.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(database_path())) as db:
+    STUDIES.on_disk().path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(STUDIES.on_disk().path)) as db:
         db.executescript(script)
 
 
@@ -112,7 +112,9 @@ def test_forgetting_deletes_ones_own_and_nobody_elses(corpus):
     tick_the_first_unit(corpus, "ann")
     forget("ann")
     assert (titles("ann"), titles(HOST)) == ([], ["Bob's", "Shared"])
-    assert not any(text in database_path().read_bytes() for text in (b"Ann's", b"A cat sat."))
+    assert not any(
+        text in STUDIES.on_disk().path.read_bytes() for text in (b"Ann's", b"A cat sat.")
+    )
     forget(HOST)
     assert titles(HOST) == ["Bob's"]
 
@@ -148,6 +150,13 @@ def test_ticks_follow_their_texts_into_another_corpus(corpus):
     assert ticks_in(replaced) == {}
     edit(replaced, edits.with_others, "good", 1)
     assert ticks_in(corpus) == {"good": {"A cat sat."}}
+
+
+def test_ticks_follow_a_renamed_system(corpus):
+    tick_the_first_unit(corpus)
+    renamed = Corpus({"t/good": corpus.systems["good"]}, corpus.references)
+    names = {"good": "t/good", "t/good": "t/good"}
+    assert saved_pyramids(HOST, renamed, names)[0].ticks["t/good"].expressed == {"A cat sat."}
 
 
 @pytest.mark.parametrize(

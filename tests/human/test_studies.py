@@ -1,8 +1,10 @@
 """Studies: their design, who may do what, and that no acknowledged answer is lost."""
 
+import os
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +15,7 @@ import pytest
 
 from metrics import Corpus, InputError
 from metrics.human import store
-from metrics.human.database import database_path
+from metrics.human.database import STUDIES
 from metrics.human.pyramid import Pyramid, Ticks
 from metrics.human.pyramid_store import saved_pyramids
 from metrics.human.study import design_study
@@ -135,7 +137,7 @@ def test_deleting_removes_the_texts_and_leaves_other_studies(corpus):
     for study in (doomed, other):
         store.save_answers(study.invitation, "pupil", {(0, 0): 3})
     store.delete_study(doomed)
-    assert b"the cat sat" not in database_path().read_bytes()
+    assert b"the cat sat" not in STUDIES.on_disk().path.read_bytes()
     assert store.answers_of(other.invitation, "pupil") == {(0, 0): 3}
     with pytest.raises(InputError, match="may have been deleted"):
         store.save_answers(doomed.invitation, "pupil", {(1, 0): 3})
@@ -153,7 +155,7 @@ def test_an_export_reads_back_as_it_was(cli, read, pairwise, value):
 
 def test_a_file_in_format_1_opens(cli, data_folder):
     data_folder.mkdir()
-    with closing(sqlite3.connect(database_path())) as db:
+    with closing(sqlite3.connect(STUDIES.on_disk().path)) as db:
         db.executescript((Path(__file__).parent / "studies_v1.sql").read_text())
     (study,) = store.studies_of("teacher")
     store.save_answers("come-in", "pupil", {(1, 0): 2})
@@ -166,12 +168,36 @@ def test_a_file_in_format_1_opens(cli, data_folder):
     assert saved_pyramids("teacher", study.design.corpus) == {0: pyramid}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes away POSIX permissions")
+@pytest.mark.parametrize("version", [1, 3])
+def test_studies_are_exported_from_a_read_only_folder(cli, monkeypatch, version):
+    with tempfile.TemporaryDirectory() as folder:  # not pytest's, which only its owner can enter
+        monkeypatch.setenv("SCORELENS_DATA", folder)
+        path = STUDIES.on_disk().path
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript((Path(__file__).parent / "studies_v1.sql").read_text())
+        frozen, command = path.read_bytes(), ("studies", "0a1b2c", "--format", "csv")
+        cli.text(*command)  # migrates it
+        if version == 1:
+            path.write_bytes(frozen)
+        path.chmod(0o444)
+        path.parent.chmod(0o555)
+        user = os.geteuid()
+        os.seteuid(user or 65534)  # root may write anywhere
+        try:
+            assert "s7,b,study-0a1b2c/rater1,fluency,4" in cli.text(*command)
+            with pytest.raises(InputError, match="readonly"):
+                store.save_answers("come-in", "pupil", {(1, 0): 2})
+        finally:
+            os.seteuid(user)
+
+
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(cli, corpus):
     start(corpus)
-    with closing(sqlite3.connect(database_path())) as db:
+    with closing(sqlite3.connect(STUDIES.on_disk().path)) as db:
         db.execute("PRAGMA user_version = 99")
-    before = database_path().read_bytes()
+    before = STUDIES.on_disk().path.read_bytes()
     assert "newer ScoreLens: it has format 99" in cli.refusal("studies")
-    assert database_path().read_bytes() == before
-    database_path().write_text("This is no database. " * 20)
+    assert STUDIES.on_disk().path.read_bytes() == before
+    STUDIES.on_disk().path.write_text("This is no database. " * 20)
     assert "not a database" in cli.refusal("studies")

@@ -14,7 +14,7 @@ import sacrebleu
 from metrics import InputError
 from metrics.engine import measure
 from metrics.human import quota
-from metrics.human.database import database_path
+from metrics.human.database import STUDIES
 from metrics.human.keepers import HOST, forget
 from metrics.registry import configure
 from metrics.room.entries import all_entries, open_game, send_entry, set_standing
@@ -214,14 +214,14 @@ def test_a_visitor_forgets_their_own_part_and_in_the_end_all_leaves_the_disk(mon
         send_entry(game.id, name, GAME.entry(RIGHT, f"{name} wrote this"))
     forget("ann")
     assert tally(poll.id, POLL) == [1, 0]
-    stored = database_path().read_bytes()
+    stored = STUDIES.on_disk().path.read_bytes()
     assert (b"ann wrote" in stored, b"bob wrote" in stored) == (False, True)
     if ending == "forgotten":
         forget(HOST)
     else:
         monkeypatch.setattr(quota, "now", lambda: "9999")
     assert current_round() is None
-    assert not any(text in database_path().read_bytes() for text in (b"bob wrote", b"Heck"))
+    assert not any(text in STUDIES.on_disk().path.read_bytes() for text in (b"bob wrote", b"Heck"))
 
 
 def test_no_save_keeps_the_room_in_memory_only(monkeypatch, data_folder):
@@ -235,7 +235,7 @@ def test_no_save_keeps_the_room_in_memory_only(monkeypatch, data_folder):
 
 def test_a_file_in_format_3_opens(data_folder):
     data_folder.mkdir()
-    with closing(sqlite3.connect(database_path())) as db:
+    with closing(sqlite3.connect(STUDIES.on_disk().path)) as db:
         db.executescript((Path(__file__).parents[1] / "human/studies_v3.sql").read_text())
     own = {"text": OPPOSITE, "score": "0.8571", "standing": SHOWN}
     assert (seen_from_phone("pupil")["own"], seen_from_phone("pupil")["metric"]) == (

@@ -9,10 +9,9 @@ from metrics.engine import measure
 from metrics.metric import Rows
 from metrics.registry import configure
 from metrics.runs import scores
-from metrics.runs.model import Run, Way, new_run
 from metrics.runs.scores import SavedScores
 from metrics.scorers.overlap.exact import Exact
-from metrics.store.workspace import document_name
+from metrics.store.score_cache import saved_cache
 
 WORDS = 'the a ferry kite leaves flew at noon over wall 12 {"a":1}'.split()
 
@@ -28,12 +27,8 @@ class Fussy(Exact):
         return Rows(super().rows(batch).values, left_out={"An output is empty.": is_empty})
 
 
-@pytest.fixture
-def saved(reopen):
-    workspace = reopen()
-    name = document_name(Run, new_run(workspace, Way.FILES).id)
-    workspace.save()
-    return lambda corpus, metrics: SavedScores(reopen(), name, corpus).measure(metrics)
+def saved(corpus, metrics):
+    return SavedScores(corpus).measure(metrics)
 
 
 @pytest.fixture
@@ -50,7 +45,7 @@ def scored(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_after_any_changes_saved_scores_equal_fresh_ones(saved, seed):
+def test_after_any_changes_saved_scores_equal_fresh_ones(seed):
     rng = random.Random(seed)
 
     def texts():
@@ -77,7 +72,7 @@ def test_after_any_changes_saved_scores_equal_fresh_ones(saved, seed):
                 assert sorted(ours[name].notes_for(system)) == sorted(each.notes_for(system)), name
 
 
-def test_only_an_added_system_is_scored(saved, scored, monkeypatch):
+def test_only_an_added_system_is_scored(scored, monkeypatch):
     metrics, references = configure("bleu,nist,ter,self-bleu"), ["the ferry leaves", "a kite flew"]
     systems = {"monday": ["the ferry left", "a kite"]}
     saved(Corpus(systems, references), metrics)
@@ -90,14 +85,14 @@ def test_only_an_added_system_is_scored(saved, scored, monkeypatch):
     assert scored[2:] == [["monday", "tuesday"]]
 
 
-def test_a_models_saved_scores_equal_fresh_ones(saved, scored, need_metric):
+def test_a_models_rows_are_kept_once_and_equal_fresh_ones(need_metric, monkeypatch):
     need_metric("bertscore")
     metrics = configure("bertscore,yisi", {"bertscore.idf": True})
     references, systems = ["the ferry leaves", "a kite flew"], {"a": ["the boat left", "a kite"]}
     saved(Corpus(systems, references), metrics)
     both = Corpus(systems | {"b": ["a ferry goes", "birds flew"]}, references)
-    for ours, fresh in zip(
-        saved(both, metrics).values(), measure(both, metrics).values(), strict=True
-    ):
-        assert ours.rows == pytest.approx(fresh.rows, abs=1e-5)
-    assert scored == [["a"], ["b"]]
+    ours = saved(both, metrics)
+    assert saved_cache().database.rows("SELECT count(*) FROM entries") == [(2 * 4,)]  # by output
+    monkeypatch.setenv("SCORELENS_NO_SAVE", "1")
+    for name, fresh in measure(both, metrics).items():
+        assert ours[name].rows == pytest.approx(fresh.rows, abs=1e-5)

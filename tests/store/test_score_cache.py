@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -110,14 +111,12 @@ def test_a_damaged_cache_is_rebuilt(damage):
     corpus, cache = numbered(300), saved_cache()
     expected = np.mean([len(text) for text in corpus.systems["a"]])
     read_by(corpus)
-    cache._close()
+    path = cache.database.path
     if damage in ("rubbish", "truncated"):
-        cache.path.write_bytes(
-            b"?" * 9000 if damage == "rubbish" else cache.path.read_bytes()[:9000]
-        )
+        path.write_bytes(b"?" * 9000 if damage == "rubbish" else path.read_bytes()[:9000])
     else:
         change = "UPDATE entries SET data = CAST('[[99], [], []]' AS BLOB)"
-        with closing(sqlite3.connect(cache.path)) as connection, connection:
+        with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute(change if "row" in damage else "ALTER TABLE entries DROP crc")
     read, measured = read_by(corpus)
     assert (len(read), measured.scores[0]) == (300, pytest.approx(expected))
@@ -139,6 +138,24 @@ def test_the_limit_drops_what_was_used_longest_ago(monkeypatch):
     assert list(cache.get([b"0 1", b"39 1"])) == [b"39 1"]
 
 
+def test_work_that_outlasts_forgetting_leaves_no_rows(reopen):
+    scoring_tab, other_tab = reopen(), reopen()
+
+    def forget_halfway(message, done):
+        if done > 0.5 and not other_tab.is_forgotten:
+            assert saved_cache().database.rows("SELECT 1 FROM entries")
+            other_tab.forget()
+            saved_cache().clear()
+
+    def work():
+        score_cache.is_still_wanted.set(scoring_tab.is_in_use)
+        with progress.watched_by(forget_halfway):
+            measure(numbered(3000), [Length()])
+
+    copy_context().run(work)
+    assert saved_cache().database.rows("SELECT 1 FROM entries") == []
+
+
 def test_it_holds_no_text_and_is_cleared_or_turned_off(cli, write, data_folder, monkeypatch):
     monkeypatch.setitem(METRICS, "length", Length)
     command = "score", write("t.csv", "reference,a\nthe wombat,a quokka\n"), "-m", "length"
@@ -148,7 +165,7 @@ def test_it_holds_no_text_and_is_cleared_or_turned_off(cli, write, data_folder, 
     assert READ == ["a quokka"] * 2
     on_disk = b"".join(path.read_bytes() for path in data_folder.iterdir())
     assert b"quokka" not in on_disk and b"wombat" not in on_disk
-    assert "of 200 MB" in cli.text("cache")
+    assert "of 1000 MB" in cli.text("cache")
     monkeypatch.setenv("SCORELENS_DATA", str(data_folder / "other"))
     for _ in range(2):
         cli.text(*command, "--no-save")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from metrics.core.file import File
-from metrics.runs.model import GeneralSettings, Way, new_run, own_runs
+from metrics.runs.model import GeneralSettings, Run, Way, is_empty, new_run, own_runs
 from metrics.runs.reading import read_run
 from metrics.store import allowance
 from metrics.store.database import StoreError
@@ -58,12 +58,22 @@ def test_a_file_is_stored_once_and_goes_with_the_last_run_that_has_it(reopen, da
 def test_a_replaced_file_is_kept_for_undo(reopen):
     workspace = reopen()
     held = run_of(workspace).inputs
-    held.change_to(held.with_added(workspace.put(File("t.csv", b"other"))), "replacing t.csv")
+    held.change_to(held.with_replaced(workspace.put(File("t.csv", b"other"))), "replacing t.csv")
     workspace.save()
     again = reopen()
     (run,) = own_runs(again)
     run.inputs.undo()
     assert [again.file(each).data for each in run.inputs.files] == [TABLE]
+
+
+def test_a_file_goes_once_no_undo_can_bring_it_back(reopen, data_folder):
+    workspace = reopen()
+    held = run_of(workspace).inputs
+    for number in range(6):
+        assert b"marmoset" in on_disk(data_folder)
+        held.change_to((workspace.put(File("t.csv", b"%d" % number)),), "replacing t.csv")
+        workspace.save()
+    assert b"marmoset" not in on_disk(data_folder)
 
 
 def test_forgetting_leaves_no_trace_and_spares_others(reopen, data_folder):
@@ -79,6 +89,48 @@ def test_forgetting_leaves_no_trace_and_spares_others(reopen, data_folder):
         1,
     ]
     assert (own_runs(host), own_runs(reopen()), reopen().era) == ([], [], 1)
+
+
+def test_an_open_tab_brings_back_nothing_that_was_deleted_or_forgotten(reopen, data_folder):
+    run_of(first := reopen())
+    second = reopen()
+    (run,) = own_runs(second)
+    first.delete(run.id)
+    run.given_name = "marmoset"
+    second.save()
+    assert own_runs(reopen()) == []
+    first.forget()
+    run_of(second)
+    assert second.is_forgotten and b"marmoset" not in on_disk(data_folder)
+
+
+def test_a_part_of_a_document_stays_the_same_object_when_another_tab_changes_it(reopen):
+    run = run_of(first := reopen())
+    held, settings = run.inputs, run.settings  # as a widget's callback holds them
+    (theirs,) = own_runs(second := reopen())
+    theirs.inputs.add(second.put(File("u.csv", b"u")))
+    theirs.settings["bleu.order"] = 2
+    second.save()
+    first.refresh()
+    held.remove("t.csv")
+    settings["bleu.lowercase"] = True
+    first.save()
+    (run,) = own_runs(reopen())
+    assert [file.name for file in run.inputs.files] == ["u.csv"]
+    assert run.settings == {"bleu.order": 2, "bleu.lowercase": True}
+
+
+def test_of_two_texts_pasted_into_one_box_the_first_comes_back_by_undo(reopen):
+    new_run(first := reopen(), Way.LINES)
+    first.save()
+    for tab, text in [(first, b"one"), (reopen(), b"two")]:
+        held = own_runs(tab)[0].inputs
+        held.files, held.is_pasted = (tab.put(File("system-1.txt", text)),), True
+        tab.save()
+    held = own_runs(last := reopen())[0].inputs
+    assert [last.file(each).data for each in held.files] == [b"two"]
+    held.undo()
+    assert [last.file(each).data for each in held.files] == [b"one"]
 
 
 def test_nobody_sees_another_owners_runs_or_files(reopen):
@@ -100,15 +152,15 @@ def test_another_process_is_heard_and_not_overwritten(reopen):
     assert {each.id for each in own_runs(server)} == {run.id, added.id}
 
 
-def test_a_full_disk_keeps_the_old_and_saves_the_new_once_there_is_room(reopen):
+def test_a_full_disk_keeps_the_old_and_saves_the_new_once_there_is_room(reopen, disk):
     workspace = reopen()
     old = run_of(workspace)
-    workspace.database.rows("PRAGMA max_page_count = 1")  # SQLite takes that as the present size
+    disk.is_full = True
     new = run_of(workspace, large := os.urandom(100_000))
     assert "disk is full" in workspace.fault
     assert workspace.file(new.inputs.files[0]).data == large
     assert own_runs(reopen()) == [old]
-    workspace.database.rows("PRAGMA max_page_count = 100000")
+    disk.is_full = False
     workspace.save()
     assert (workspace.fault, reopen().file(new.inputs.files[0]).data) == ("", large)
 
@@ -168,3 +220,27 @@ def test_one_damaged_document_spares_the_others(reopen):
         connection.execute("INSERT INTO documents VALUES ('host', 'settings', '{\"changed\": 3')")
     again = reopen()
     assert (again.document(GeneralSettings), own_runs(again)) == (GeneralSettings(), [run])
+
+
+@pytest.mark.parametrize(
+    "damage", ["'$.way', 7", "'$.id', null", "'$.opened', 'x'", "'$.options.pool', json('[]')"]
+)
+def test_one_damaged_field_spares_the_rest_of_its_run(reopen, damage):
+    run = run_of(workspace := reopen())
+    workspace.database.change(
+        f"UPDATE documents SET fields = json_set(CAST(fields AS TEXT), {damage})"
+    )
+    (found,) = own_runs(again := reopen())
+    assert (found.id, found.name, again.is_damaged(Run, run.id)) == (run.id, "t.csv", True)
+    assert len(read_run(again, found).corpus) == 2
+
+
+def test_a_run_that_cannot_be_read_keeps_its_files_until_it_is_deleted(reopen, data_folder):
+    run = run_of(workspace := reopen())
+    workspace.database.change("UPDATE documents SET fields = substr(fields, 1, 40)")
+    run_of(reopen(), b"another")
+    again = reopen()
+    (found,) = [each for each in own_runs(again) if each.id == run.id]
+    assert not is_empty(again, found) and b"marmoset" in on_disk(data_folder)
+    again.delete(run.id)
+    assert b"marmoset" not in on_disk(data_folder)

@@ -24,7 +24,7 @@ function keepHistoryShort() {
 function sendPastedTextAtPauses() {
   const timers = new WeakMap();
   document.addEventListener("input", ({ target, isComposing }) => {
-    if (!target.closest?.('[class*="st-key-pasted-"]')) return;
+    if (!target.matches?.('[class*="st-key-pasted-"] textarea')) return;
     clearTimeout(timers.get(target));
     const keys = { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true };
     const send = () => target.dispatchEvent(new KeyboardEvent("keydown", keys));
@@ -52,8 +52,9 @@ function closeDrawerCleanly() {
 
 export default function ({ data, setTriggerValue }) {
   tab.redraw = () => setTriggerValue("reconnected", true);
-  if (tab.era === undefined) {
-    tab.era = data.era;
+  tab.era ??= data.era;
+  if (!tab.isSetUp) {
+    tab.isSetUp = true;
     redrawOnReconnecting();
     keepHistoryShort();
     sendPastedTextAtPauses();

@@ -1,14 +1,23 @@
 """What a tab is looking at on Agreement and Rate, for one run."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from metrics.store.workspace import Document
+from metrics.core.corpus import Unit
+from metrics.store.documents import Document
 
 from ..loaded_corpus import loaded
 from ..saved import chosen
 from ..widgets import Field
 
 GAPS_VIEW = "Where they differ"
+
+
+class TypedUnits(NamedTuple):
+    """What is in the box of content units, until it is saved as units."""
+
+    text: str
+    began_with: tuple[Unit, ...]
 
 
 @dataclass
@@ -26,6 +35,7 @@ class HumanChoices(Document):
     direction: str = ""  # of the gaps that are listed
     pyramid_segment: int | None = None
     pyramid_system: str = ""
+    typed_units: dict[str, TypedUnits] = field(default_factory=dict)  # by the segment's key
 
     # The study that is being set up.
     study_title: str = ""

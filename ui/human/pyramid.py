@@ -8,6 +8,7 @@ import streamlit as st
 from metrics import InputError
 from metrics.core.corpus import Unit
 from metrics.errors import NoScore
+from metrics.evaluation.identities import segment_keys
 from metrics.human import quota
 from metrics.human.pyramid import (
     Ticks,
@@ -34,8 +35,8 @@ from ..own_pyramids import own_pyramids
 from ..scoring import cost_button
 from ..tab_state import of_this_tab
 from ..tables import export_menu
-from ..widgets import bound, choose
-from .choices import human_choice
+from ..widgets import bound, box, choose
+from .choices import TypedUnits, human_choice, human_choices
 from .pyramid_desk import Desk, DeskState
 from .unit_files import show_upload, take_upload
 
@@ -53,7 +54,8 @@ def show_pyramid() -> None:
     if corpus.pool:
         say("info", "Content units belong to one segment's references, and this corpus has a pool.")
         return
-    pyramids = own_pyramids()
+    pyramids, choices = own_pyramids(), human_choices()
+    choices.pyramid_system = loaded().names.get(choices.pyramid_system, choices.pyramid_system)
     with control_row():
         listed = sorted({*range(min(len(corpus), _MOST_SEGMENTS_LISTED)), *pyramids})
         segment = choose(
@@ -99,7 +101,9 @@ def show_pyramid() -> None:
                 "List the facts in this segment's references.",
                 "Then tick those that a summary expresses.",
             )
-        with st.expander("Content units and references", expanded=not desk.pyramid.units):
+        has_typed = segment_keys(corpus)[segment] in choices.typed_units
+        is_editing = has_typed or not desk.pyramid.units
+        with st.expander("Content units and references", expanded=is_editing):
             _show_unit_editor(desk)
         if not is_host():
             notes(_VISITORS_TERMS)
@@ -113,36 +117,31 @@ def _written(units: tuple[Unit, ...]) -> str:
 
 
 def _show_unit_editor(desk: Desk) -> None:
-    def take() -> None:
-        try:
-            units = checked_units(
-                written_units([st.session_state[key]]), len(references), "Content units"
-            )
-        except InputError as error:
-            state.fault = str(error)
-            return
-        if desk.edit_units(before, units):
-            del state.editing[key]
+    """The box shows the saved units, unless it holds an edit that is not saved as units yet."""
+    references, key = desk.corpus.references[desk.segment], segment_keys(desk.corpus)[desk.segment]
+    edits, saved_text = human_choices().typed_units, _written(desk.pyramid.units)
+    typed = edits.get(key) or TypedUnits(saved_text, desk.pyramid.units)
 
-    references, state = desk.corpus.references[desk.segment], of_this_tab(DeskState)
-    key = f"{desk.key} units"
-    # The box follows the saved units, unless it holds an edit that is not saved yet.
-    if key not in state.editing or st.session_state.get(key) in (
-        None,
-        _written(state.editing[key]),
-    ):
-        state.editing[key] = desk.pyramid.units
-        if st.session_state.get(key) != _written(desk.pyramid.units):
-            st.session_state[key] = _written(desk.pyramid.units)
-    before = state.editing[key]
+    def store(text: str) -> None:
+        edits[key] = typed._replace(text=text)
+        if text == saved_text:
+            del edits[key]
+
     with st.container(height=150 if sum(map(len, references)) > 600 else "content", border=False):
         notes(*(f"Reference {number}: {text}" for number, text in enumerate(references, 1)))
     example = f"{2 if references[1:] else 1} | The ferry sank.\n1 | Nobody was hurt."
-    st.text_area(
-        "One unit a line, after the number of references that hold it", key=key, height=130,
-        placeholder=example, persist_state="session",
+    box(
+        st.text_area, "One unit a line, after the number of references that hold it",
+        f"pasted units {key}", typed.text, store, height=130, placeholder=example,
     )  # fmt: skip
-    st.button("Save the units", on_click=take, type="primary")
+    if st.button("Save the units", type="primary"):
+        try:
+            units = checked_units(written_units([typed.text]), len(references), "Content units")
+            if desk.edit_units(typed.began_with, units):
+                edits.pop(key, None)
+        except InputError as error:
+            of_this_tab(DeskState).fault = str(error)
+        st.rerun()
 
 
 def _show_ticks(desk: Desk) -> None:

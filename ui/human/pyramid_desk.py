@@ -1,7 +1,7 @@
 """The changes that the Pyramid tab makes to the user's pyramids."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from metrics import Corpus, InputError
@@ -11,6 +11,7 @@ from metrics.human.pyramid import Pyramid, Pyramids, Ticks
 from metrics.human.pyramid_store import Edit, edit_pyramids
 
 from ..identity import keeper
+from ..loaded_corpus import loaded
 from ..tab_state import of_this_tab
 
 
@@ -18,7 +19,6 @@ from ..tab_state import of_this_tab
 class DeskState:
     fault: str = ""  # shown once
     suggesting: tuple[str, str] | None = None  # the key of a desk, and its system
-    editing: dict[str, tuple[Unit, ...]] = field(default_factory=dict)  # what each box began with
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Desk:
 
     def _save(self, changes: Mapping[int, Edit]) -> bool:
         try:
-            edit_pyramids(keeper(), self.corpus, changes)
+            edit_pyramids(keeper(), self.corpus, changes, loaded().names)
         except InputError as error:
             of_this_tab(DeskState).fault = f"Not saved. {error}"
             return False

@@ -46,14 +46,14 @@ _ROLES: dict[str, str] = {
 def read_with_preview(file: StoredFile, ratings: Ratings) -> list[Judgments]:
     """The file's studies. None, with the cause or a question shown, if they cannot be used yet."""
     corpus, key = loaded().corpus, f"ratings {file.key}"
-    previewed, studies = Previewed(ratings.uploads, key, file), []
+    previewed, studies = Previewed(ratings.uploads, file.name, file), []
     asked, skips = previewed.asked, file.key in ratings.skipping
     stands_alone = file.key in ratings.without_texts
     try:
         table, spec = latest(
             f"{key} table", asked, lambda: ratings_table(workspace().file(file), asked)
         )
-        previewed = Previewed(ratings.uploads, key, file, spec, table)
+        previewed = Previewed(ratings.uploads, file.name, file, spec, table)
         if stands_alone:
             read = partial(judgments_without_texts, table, spec, skips)
         else:
@@ -79,7 +79,7 @@ def read_with_preview(file: StoredFile, ratings: Ratings) -> list[Judgments]:
 
 
 def _show_refusal(error: InputError, previewed: Previewed, ratings: Ratings) -> None:
-    file, key = previewed.file, previewed.key
+    file, key = previewed.file, f"ratings {previewed.file.key}"
     remove = partial(ratings.uploads.remove, file.name)
     with row():
         say("error", str(error))

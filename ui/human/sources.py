@@ -11,7 +11,7 @@ from metrics.human.judgments import Judgments, Verdicts, pooled
 from metrics.human.reading import judgments_in
 
 from ..frame import notes, row, say
-from ..inputs.files import add_files, drop_zone, file_chips
+from ..inputs.files import add_files, drop_zone, file_chips, offer_to_replace
 from ..keeping import where_files_go
 from ..loaded_corpus import loaded
 from ..runs import open_found
@@ -39,12 +39,12 @@ def ratings_uploader() -> None:
     held = loaded().run.ratings.uploads
 
     def take(files: list[File]) -> None:
-        add_files(held, files)
-        human_choices().newest_file = files[-1].name
+        human_choices().newest_file = add_files(held, files)[-1].name
 
     with row():
         drop_zone("Ratings", "ratings", take)
         file_chips("ratings", held)
+    offer_to_replace("ratings", held)
     notes(f"{_HINT} {where_files_go()}")
 
 

@@ -48,7 +48,7 @@ def show_upload(desk: Desk) -> None:
         return
     file, corpus = held.files[0], desk.corpus
     key = f"units {file.key}"
-    asked, previewed, pyramids = held.asked_for(key), Previewed(held, key, file), None
+    asked, previewed, pyramids = held.asked_for(file.name), Previewed(held, file.name, file), None
     with row():
         try:
             table, spec = latest(
@@ -56,7 +56,7 @@ def show_upload(desk: Desk) -> None:
                 (key, asked, corpus.text_fingerprint),
                 lambda: units_table(workspace().file(file), corpus, asked),
             )
-            previewed = Previewed(held, key, file, spec, table)
+            previewed = Previewed(held, file.name, file, spec, table)
             pyramids = latest("units read", table, partial(pyramids_from, table, spec, corpus))
         except InputError as error:
             say("error", str(error))

@@ -1,6 +1,6 @@
 """Widgets that put uploads and pasted text into a saved set of files."""
 
-from collections import Counter
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -16,7 +16,7 @@ from metrics.reading.opened import TABLE_SUFFIXES
 from metrics.store.files import FileSet, StoredFile
 from metrics.wording import listed
 
-from ..frame import literal, notes, row
+from ..frame import literal, notes, row, say
 from ..saved import workspace
 from ..tab_state import of_this_tab
 from ..widgets import Field, box
@@ -27,21 +27,22 @@ _SMALL_LOSS = 20  # characters; an edit that deletes no more is typing, and make
 
 
 @dataclass
-class _Counts:
-    uploads: Counter[str] = field(default_factory=Counter)  # by drop zone
+class _Widgets:
+    # Each drop zone's key. A new one empties it, also of an upload that a restart cut short.
+    zones: dict[str, str] = field(default_factory=dict)
     boxes: dict[str, int] = field(default_factory=dict)
 
 
-def drop_zone(label: str, name: str, take: Callable[[list[File]], None]) -> None:
+def drop_zone(label: str, name: str, take: Callable[[list[File]], object]) -> None:
     """Hands its files to `take` and empties itself: Streamlit would forget them with the page."""
-    uploads = of_this_tab(_Counts).uploads
-    key = f"{name} upload {uploads[name]}"
+    zones = of_this_tab(_Widgets).zones
+    key = zones.setdefault(name, f"{name} upload {secrets.token_hex(4)}")
     dropped = st.file_uploader(
         label, accept_multiple_files=True, key=key, label_visibility="collapsed", width=240
     )
     if dropped:  # not in a callback, which a busy server may skip
         take([File(each.name, each.getvalue()) for each in dropped])
-        uploads[name] += 1
+        del zones[name]
         _discard_uploads([each.file_id for each in dropped])
         st.rerun()
 
@@ -54,19 +55,15 @@ def _discard_uploads(file_ids: list[str]) -> None:
             context.uploaded_file_mgr.remove_file(context.session_id, file_id)
 
 
-def add_files(held: FileSet, fresh: Sequence[File], joins_tables: bool = True) -> None:
-    """Files add up, so that they can come one at a time, but one replaces its namesake."""
-    names = Counter(file.name for file in fresh)
-    stored = [
-        workspace().put(File(f"{number}/{file.name}", file.data) if names[file.name] > 1 else file)
-        for number, file in enumerate(fresh, len(held.files) + 1)
-    ]
-    files = held.with_added(*stored)
-    suffixes = {PurePath(file.name.lower().removesuffix(".gz")).suffix for file in files}
-    if suffixes & TABLE_SUFFIXES and not joins_tables:
-        files = tuple(stored)
-    gone = [file.name for file in held.files if file not in files]
-    held.change_to(files, f"replacing {listed(gone, 2)}" if gone else f"adding {listed(names, 2)}")
+def add_files(held: FileSet, fresh: Sequence[File], joins_tables: bool = True) -> list[StoredFile]:
+    """Files add up, so that they can come one at a time. Returns them as the set has named them."""
+    stored = [workspace().put(file) for file in fresh]
+    names = [file.name.lower().removesuffix(".gz") for file in (*held.files, *stored)]
+    if joins_tables or not {PurePath(name).suffix for name in names} & TABLE_SUFFIXES:
+        return held.add(*stored)
+    alone = FileSet().add(*stored)
+    held.change_to(tuple(alone), f"replacing {listed((file.name for file in held.files), 2)}")
+    return alone
 
 
 def file_chips(name: str, held: FileSet) -> None:
@@ -98,7 +95,19 @@ def upload_row(name: str, held: FileSet, hint: str, joins_tables: bool = False) 
                 "Remove all", key=f"{name} clear", type="tertiary", on_click=held.change_to,
                 args=((), "removing all files"),
             )  # fmt: skip
+    offer_to_replace(name, held)
     return place
+
+
+def offer_to_replace(name: str, held: FileSet) -> None:
+    """For files that were kept beside earlier ones of the same name."""
+    if held.namesakes:
+        earlier, later = listed(held.namesakes.values(), 2), listed(held.namesakes, 2)
+        with row(key=f"namesakes-{name}"):
+            say("info", f"You already had {earlier}, and now have {later} too.")
+            label = "Replace the earlier " + ("one" if len(held.namesakes) == 1 else "ones")
+            st.button(label, key=f"{name} replace", on_click=held.replace_namesakes, type="primary")
+            st.button("Keep both", key=f"{name} keep both", on_click=held.namesakes.clear)
 
 
 def text_of(held: FileSet, file_name: str) -> str:
@@ -113,11 +122,14 @@ def pasted_text(
     before = text_of(held, file_name)
 
     def store(text: str) -> None:
-        old = text_of(held, file_name)
+        held.is_pasted = True
         files = tuple(file for file in held.files if file.name != file_name)
         if text.strip():
-            files = held.with_added(workspace().put(File(file_name, text.encode(errors="replace"))))
-        if len(old) - Prefix.similarity(old, text) - Postfix.similarity(old, text) > _SMALL_LOSS:
+            files = held.with_replaced(
+                workspace().put(File(file_name, text.encode(errors="replace")))
+            )
+        kept = Prefix.similarity(before, text) + Postfix.similarity(before, text)
+        if len(before) - kept > _SMALL_LOSS:
             held.change_to(files, f"the change to {label}")
         else:
             held.files = files
@@ -136,7 +148,7 @@ def pasted_text(
 
 def box_count(name: str, held: FileSet, file_names: Sequence[str]) -> Field:
     """How many of these boxes to show: as many as were asked for, and all that have text."""
-    boxes = of_this_tab(_Counts).boxes
+    boxes = of_this_tab(_Widgets).boxes
     filled = [number for number, each in enumerate(file_names, 1) if held.named(each)]
     boxes[name] = max([boxes.get(name, 1), *filled])
     return Field(boxes, name)

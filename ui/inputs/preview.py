@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -64,11 +65,9 @@ def give_role(purpose: str, file: Previewed, column: str, role: str) -> None:
 
 def _carry_roles_over(purpose: str, files: Sequence[Previewed]) -> None:
     """A new file takes the roles that the user gave to the last one with the same columns."""
-    new = [each for each in files if each.key not in each.held.choices]
-    for file in new:
-        if roles := saved(KnownColumns, purpose).roles_for(file.table, file.spec):
-            file.held.ask(file.key, columns=roles)
-    if any(file.key in file.held.choices for file in new):
+    known = saved(KnownColumns, purpose)
+    carried = [known.carry_over(each.held, each.key, each.table, each.spec) for each in files]
+    if any(carried):
         st.rerun()
 
 
@@ -100,8 +99,8 @@ def show_preview(
     """
     key, purpose, failed = f"{name} preview", name.split()[0], of_this_tab(_Previews).failed
     _carry_roles_over(purpose, files)
-    if scored is None and failed.get(key) != [each.key for each in files]:
-        failed[key], st.session_state[key] = [each.key for each in files], True
+    if scored is None and failed.get(key) != [each.file.key for each in files]:
+        failed[key], st.session_state[key] = [each.file.key for each in files], True
     with st.expander("Preview and columns", key=key, on_change="rerun"):
         if scored:
             show_sheet(scored, f"{key} rows")
@@ -139,6 +138,9 @@ def _show_file(
     with control_row():
         _format_menus([file], layouts)
         _other_fields(file)
+        if file.table is None and file.asked != FileSpec():  # they may be for an earlier version
+            forget = partial(file.held.forget_choices, file.key)
+            st.button("Forget my choices for it", key=f"{file.key} forget", on_click=forget)
 
 
 def _columns_in_view(file: Previewed) -> list[Column]:
@@ -191,7 +193,7 @@ def _format_menus(files: Sequence[Previewed], layouts: Mapping[str, str]) -> Non
 
         return change
 
-    kind, sheets = latest(f"{first.key} format", first.key, lambda: _format_of(first.file))
+    kind, sheets = latest(f"{first.key} format", first.file, lambda: _format_of(first.file))
     is_grid = kind in (Format.TEXT, Format.WORKBOOK) and spec.layout in (None, "table", "conll")
     if is_grid:
         has_header = spec.header if asked.header is None else asked.header

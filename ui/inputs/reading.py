@@ -53,7 +53,7 @@ def read_with_preview(run: Run) -> bool:
     attempt, files = reading_of(run), files_to_read(run)
     corpus = attempt.corpus
     previewed = [
-        Previewed(run.inputs, file.key, file, *(attempt.tables[at] if attempt.tables else ()))
+        Previewed(run.inputs, file.name, file, *(attempt.tables[at] if attempt.tables else ()))
         for at, file in enumerate(files)
     ]
     if attempt.error:

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.runs.model import Run, own_runs
+from metrics.runs.model import Run, is_empty, own_runs
 from metrics.store.database import StoreError
 
 from ..frame import literal, notes, row, say
@@ -18,7 +18,7 @@ _RECENT = 8
 
 
 def runs_menu() -> None:
-    runs = [run for run in own_runs(workspace()) if not run.is_blank]
+    runs = [run for run in own_runs(workspace()) if not is_empty(workspace(), run)]
     if not runs:
         return
     menu = st.popover("Runs", key=_MENU, on_change="rerun")
@@ -54,7 +54,7 @@ def _show_run(run: Run) -> None:
         day = time.strftime("%d %b %Y, %H:%M", time.localtime(run.created))
         notes(f"{day} · {run.summary}" if run.summary else day)
         if is_asked:
-            label = literal("Delete its files and scores for good")
+            label = literal("Delete it and its files for good")
             st.button(label, type="primary", on_click=partial(_delete, run))
 
 

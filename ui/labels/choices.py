@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from metrics.bootstrap import DEFAULT_RESAMPLES
 from metrics.labels.reading import Given
 from metrics.reading.table import Role
+from metrics.store.documents import Document
 from metrics.store.files import FileSet, StoredFile, key_of
-from metrics.store.workspace import Document
 
 from ..saved import chosen, workspace
 from ..widgets import Field

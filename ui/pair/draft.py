@@ -18,7 +18,9 @@ class RemovedBox:
 
 
 @dataclass(frozen=True)
-class BeforeReset:
+class Before:
+    """What Undo goes back to, after a Reset or a dropped file."""
+
     draft: str  # its id
     settings: dict[str, Value]
     metric: str
@@ -39,7 +41,7 @@ class Draft:
     turn: int = 0  # goes up with each change, so that a late message cannot undo a later one
     removed: tuple[RemovedBox, ...] = ()
     own_settings: dict[str, Value] = field(default_factory=dict)  # see `has_own_settings`
-    before_reset: BeforeReset | None = None
+    before: Before | None = None
     own_source: str | None = None  # None for the example's
 
     @classmethod
@@ -55,6 +57,10 @@ class Draft:
     def has_own_settings(self) -> bool:
         """A link or a run's segment scores as it did where it came from, whatever is set here."""
         return self.example.id in (FROM_LINK, FROM_CORPUS)
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.writer) or self.own_settings != self.example.settings
 
     @property
     def is_own_text(self) -> bool:

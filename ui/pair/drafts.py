@@ -1,39 +1,35 @@
 """A page's saved drafts, and which of them this tab shows."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from metrics.render.markup import system_html
-from metrics.store.codec import decoded, encoded
-from metrics.store.workspace import Document
+from metrics.store.database import StoreError
+from metrics.store.documents import Document
 
 from ..components import editor
 from ..saved import chosen, saved, workspace
 from ..settings import Settings, general_settings
 from ..tab_state import of_this_tab
-from .draft import BeforeReset, Draft, RemovedBox
+from .draft import Before, Draft, RemovedBox
 from .examples import CANDIDATE_NAMES, Example, addressable, examples
 
-_MOST_EDITED, _MOST_UNEDITED = 50, 20
-_EDITORS_FIELDS = "id parent writer references candidates source edit turn removed".split()
+_MOST_UNEDITED = 20  # such as opened links; an edited draft is never dropped
+_EDITORS_FIELDS = "id parent writer references candidates source edit turn".split()
 
 
 @dataclass
-class Shelf(Document):
-    """A page's drafts by id, the last changed last. A bundled example is not here until edited."""
+class SavedDraft(Document):
+    """Its name is the page and the draft's id. A bundled example has none until it is edited."""
 
-    stored_as = "drafts"
-    drafts: dict[str, Draft] = field(default_factory=dict)
-
-    def put(self, draft: Draft) -> None:
-        ordered = [*(each for each in list(self.drafts.values()) if each.id != draft.id), draft]
-        edited = [each for each in ordered if each.writer]
-        unedited = [each for each in ordered if not each.writer]
-        dropped = {each.id for each in edited[:-_MOST_EDITED] + unedited[:-_MOST_UNEDITED]}
-        self.drafts = {each.id: each for each in ordered if each.id not in dropped}
+    stored_as = "draft"
+    draft: Draft | None = None
+    changed: float = 0
 
 
 @dataclass
@@ -62,7 +58,6 @@ class Drafts:
     def __init__(self, page: str) -> None:
         self.page = page
         self.choices = chosen(PairChoices, page)
-        self._shelf = saved(Shelf, page)
         self._heard = of_this_tab(_Heard)
 
     @property
@@ -76,7 +71,7 @@ class Drafts:
     @property
     def edited(self) -> list[Draft]:
         """The last changed first."""
-        return [draft for draft in reversed(self._shelf.drafts.values()) if draft.writer]
+        return [draft for draft in reversed(self._all()) if draft.is_edited]
 
     @property
     def settings(self) -> Settings:
@@ -96,12 +91,13 @@ class Drafts:
     def find(self, draft_id: str) -> Draft | None:
         if example := addressable(self.page).get(draft_id):
             return Draft.of(example, draft_id)
-        return self._shelf.drafts.get(draft_id)
+        name = f"{self.page}/{draft_id}"
+        return saved(SavedDraft, name).draft if workspace().has(SavedDraft, name) else None
 
     def last_of(self, example: Example) -> Draft | None:
         """The example's latest draft, which is this tab's own if it has written one since a Reset."""
         writer = (self._heard.message or {}).get("writer")
-        drafts = [each for each in self._shelf.drafts.values() if each.example.id == example.id]
+        drafts = [each for each in self._all() if each.example.id == example.id]
         own = [each for each in drafts if each.writer in ("", writer)]
         return (own or drafts)[-1] if drafts else None
 
@@ -116,39 +112,43 @@ class Drafts:
 
     def load(self, example: Example, draft_id: str = "") -> None:
         """Afresh."""
-        self._turn_to(Draft.of(example, draft_id or _new_id()))
+        earlier = self.find(draft_id)
+        is_free = draft_id and not (earlier and earlier.is_edited)
+        self._turn_to(Draft.of(example, draft_id if is_free else _new_id()))
 
     def reset(self) -> None:
         draft, general = self.current, general_settings().changed
-        before = BeforeReset(draft.id, dict(general), self.metric)
-        if not draft.writer and not general:  # a second click must not cost the way back
-            before = draft.before_reset or before
-        self._turn_to(replace(Draft.of(draft.example, _new_id()), before_reset=before))
+        before = Before(draft.id, dict(general), self.metric)
+        if not draft.is_edited and not general:  # a second click must not cost the way back
+            before = draft.before or before
+        self._turn_to(replace(Draft.of(draft.example, _new_id()), before=before))
         general.clear()
         self.pick_metric("bleu")
 
-    def undo_reset(self) -> None:
-        if before := self.current.before_reset:
+    def undo(self) -> None:
+        if before := self.current.before:
             general_settings().changed.update(before.settings)
             self.pick_metric(before.metric)
-            self._turn_to(replace(self.current, before_reset=None))
-            if (draft := self.find(before.draft)) and draft.writer:
+            self._turn_to(replace(self.current, before=None))
+            if draft := self.find(before.draft):
                 self._turn_to(draft)
 
     def take_over(self, changed: Draft, writer: str) -> None:
-        """For a change that the server makes on a tab's behalf. The text before it stays a draft."""
+        """For a change that the server makes on a tab's behalf. Undo brings back the text before."""
+        before = Before(self.current.id, {}, self.metric)
         self._turn_to(
             replace(
                 changed, id=_new_id(), parent="", writer=writer,
                 edit=changed.edit + 1, turn=changed.turn + 1,
-                own_settings=dict(changed.own_settings), before_reset=None,
+                own_settings=dict(changed.own_settings), before=before,
             )
         )  # fmt: skip
 
     def show_editor(self, has_roles: bool = False) -> Any:
         """Returns the files that were just dropped on it, if any."""
         draft = self.current
-        fields = {name: encoded(getattr(draft, name)) for name in _EDITORS_FIELDS}
+        fields = {name: getattr(draft, name) for name in _EDITORS_FIELDS}
+        fields["removed"] = list(map(asdict, draft.removed))
         looks = [
             {"name": name, "html": system_html(name, at)} for at, name in enumerate(CANDIDATE_NAMES)
         ]
@@ -161,8 +161,18 @@ class Drafts:
         return upload
 
     def _turn_to(self, draft: Draft) -> None:
-        self._shelf.put(draft)
-        self.choices.draft = draft.id
+        kept = saved(SavedDraft, f"{self.page}/{draft.id}")
+        kept.draft, kept.changed, self.choices.draft = draft, time.time(), draft.id
+        unedited = [each for each in self._all() if not each.is_edited]
+        for each in unedited[:-_MOST_UNEDITED]:
+            with suppress(StoreError):
+                workspace().delete(f"{self.page}/{each.id}")
+
+    def _all(self) -> list[Draft]:
+        """The page's saved drafts, the last changed last."""
+        names = [each for each in workspace().names(SavedDraft) if each.startswith(f"{self.page}/")]
+        kept = sorted((saved(SavedDraft, name) for name in names), key=lambda each: each.changed)
+        return [each.draft for each in kept if each.draft]
 
     def _receive(self, sent: Any) -> bool:
         """Takes the editor's text, if it is news about the draft on show."""
@@ -177,7 +187,7 @@ class Drafts:
         if not is_own:
             draft = replace(
                 draft, id=_new_id(), parent=draft.id, writer=str(sent["writer"]),
-                own_settings=dict(draft.own_settings), before_reset=None,
+                own_settings=dict(draft.own_settings), before=None,
             )  # fmt: skip
         self._turn_to(
             replace(
@@ -185,7 +195,10 @@ class Drafts:
                 references=list(map(str, sent["references"])),
                 candidates=list(map(str, sent["candidates"])),
                 own_source=str(sent.get("source", draft.source)),
-                removed=tuple(decoded(list[RemovedBox], sent["removed"])),
+                removed=tuple(
+                    RemovedBox(str(each["side"]), int(each["at"]), str(each["text"]))
+                    for each in sent["removed"]
+                ),
                 edit=int(sent["edit"]),
                 turn=int(sent["turn"]),
             )

@@ -42,8 +42,8 @@ def example_picker(drafts: Drafts) -> None:
     st.button(
         "Reset", on_click=drafts.reset, help="Go back to the example's own text and settings."
     )
-    if current.before_reset:
-        st.button("Undo", on_click=drafts.undo_reset, type="tertiary", help="Undo the Reset.")
+    if current.before:
+        st.button("Undo", on_click=drafts.undo, type="tertiary", help="Back to the text before.")
 
 
 def _title(draft: Draft, number: int) -> str:

@@ -106,8 +106,8 @@ def _open(drafts: Drafts, asked: dict[str, str]) -> None:
 def publish_address(drafts: Drafts) -> None:
     draft = drafts.current
     example, is_bundled = draft.example, draft.example.id in addressable(drafts.page)
-    is_as_linked = example.id == FROM_LINK and not draft.writer and "pair" in st.query_params
-    needs_id = draft.writer or draft.before_reset or not (is_bundled or is_as_linked)
+    is_as_linked = example.id == FROM_LINK and not draft.is_edited and "pair" in st.query_params
+    needs_id = draft.is_edited or draft.before or not (is_bundled or is_as_linked)
     link = {} if is_as_linked else {"pair": None, "x100": None, "all": None}
     publish(
         example=example.id if is_bundled and example.id != drafts.opening.id else None,

@@ -20,7 +20,7 @@ from metrics.wording import counted, listed
 from ..frame import row, say
 from ..runs import start_run
 from ..tab_state import of_this_tab
-from .draft import Draft, RemovedBox
+from .draft import Draft
 from .drafts import Drafts
 from .examples import CANDIDATE_NAMES
 
@@ -140,23 +140,18 @@ def _with_text(draft: Draft, text: str, target: _Target, has_roles: bool) -> Dra
     """Dropped on a box, it replaces that text. Otherwise it joins the user's own, and the example's go."""
     side, at = target.side, target.at
     if side == "source":
-        return replace(draft, own_source=text, removed=_remember(draft, side, 0, draft.source))
+        return replace(draft, own_source=text)
     texts: list[str] = list(getattr(draft, side))
-    removed = draft.removed
     if at is not None and at < len(texts):
-        removed, texts[at] = _remember(draft, side, at, texts[at]), text
+        texts[at] = text
     else:
         bad = [texts.pop()] if has_roles and side == "candidates" else []
         own = [each for each in texts if each.strip() and each not in getattr(draft.example, side)]
         texts = [*own, text, *bad]
     if side == "references":
-        return replace(draft, references=texts, removed=removed)
+        return replace(draft, references=texts)
     refuse_beyond(len(CANDIDATE_NAMES), len(texts), "With this file, the editor", "candidates")
-    return replace(draft, candidates=texts, removed=removed)
-
-
-def _remember(draft: Draft, side: str, at: int, text: str) -> tuple[RemovedBox, ...]:
-    return (*draft.removed, RemovedBox(side, at, text))
+    return replace(draft, candidates=texts)
 
 
 def _with_segment(draft: Draft, corpus: Corpus) -> Draft:
@@ -173,4 +168,4 @@ def _open_in_corpus(held: list[_Held]) -> None:
     inputs = start_run(Way.FILES, *(each.file for each in held)).inputs
     for stored, each in zip(inputs.files, held, strict=True):
         if each.text:  # a line file holds what its box does
-            inputs.ask(stored.key, role=_ROLES[each.target.side])
+            inputs.ask(stored.name, role=_ROLES[each.target.side])

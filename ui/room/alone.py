@@ -20,7 +20,7 @@ from metrics.room.game import (
     Game,
     board,
 )
-from metrics.store.workspace import Document
+from metrics.store.documents import Document
 
 from .. import jobs
 from ..address import asked_address, publish

@@ -18,6 +18,7 @@ from ..loaded_corpus import Loaded, corpus_scores, loaded, stop_if_unreadable
 from ..own_pyramids import own_pyramids
 from ..state import latest
 from ..widgets import Field, choose, number_box
+from .lapsed import show_lapsed_choices
 
 _WARNINGS_IN_VIEW = 3
 
@@ -112,6 +113,7 @@ def open_bench(judge_place: DeltaGenerator | None = None) -> Bench:
             own_pyramids()
     source = loaded()
     with st.container():  # one place whatever it holds, so that what follows keeps its state
+        show_lapsed_choices(source)
         say("warning", *source.warnings[:_WARNINGS_IN_VIEW])
         folded_notes("More warnings", source.warnings[_WARNINGS_IN_VIEW:])
     with judge_place or nullcontext():

@@ -20,6 +20,7 @@ from metrics.reading.ordering import sorted_values
 from metrics.render.markup import pick_attributes
 from metrics.reports.reader import Reader, legend
 from metrics.reports.where_sheets import segments_sheet
+from metrics.runs.systems import newest_pair
 from metrics.wording import counted, distinct_labels
 
 from ..components import panel
@@ -56,8 +57,7 @@ def open_selection(bench: Bench, evaluation: Evaluation, key: str) -> None:
 
 def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     baseline = evaluation.verdict.baseline
-    is_chosen = view().system in bench.names and view().system != bench.names[baseline]
-    rival = bench.corpus.system_number(view().system) if is_chosen else rival_of(evaluation.verdict)
+    rival = _rival(bench, evaluation)
     systems = list(dict.fromkeys([baseline, rival]))
     if view().shows_all_systems:
         systems = list(dict.fromkeys([*systems, *range(len(bench.names))]))
@@ -87,12 +87,13 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     def picked(value: str) -> None:
         action, _, argument = value.partition(" ")
         if action == "open":
-            change(segment=bench.corpus.ids[int(argument)])
+            bench.source.open_working(int(argument))
         elif action == "turn":
             change(page=max(0, min(page + int(argument), last_page)))
+        elif action == "fine":
+            bench.source.run.fine.add(argument)
         else:
-            others = tuple(each for each in view().fine if each != argument)
-            change(fine=(*others, argument) if action == "fine" else others)
+            bench.source.run.fine.discard(argument)
 
     has_marks = evaluation.answers or (view().shows_diff and len(systems) > 1)
     marks = legend(evaluation) if has_marks else ""
@@ -101,6 +102,15 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     if last_page:
         _pager(page, last_page, len(chosen), "bottom")
     _show_open_segment(bench, lead, chosen, systems[:2])
+
+
+def _rival(bench: Bench, evaluation: Evaluation) -> int:
+    """The system that is read beside the baseline: the user's choice, the newest, or the best."""
+    pair = newest_pair(bench.source.run, bench.corpus)
+    for name in (view().system, pair[1] if pair else ""):
+        if name in bench.names and name != bench.names[evaluation.verdict.baseline]:
+            return bench.corpus.system_number(name)
+    return rival_of(evaluation.verdict)
 
 
 def _filters(bench: Bench, evaluation: Evaluation, systems: list[int]) -> Selection | None:
@@ -214,10 +224,10 @@ def _fine_button(findings: Findings, is_fine: bool, finding: Finding) -> str:
 
 
 def _show_open_segment(bench: Bench, lead: Measurement, chosen: Ints, systems: list[int]) -> None:
-    ids, in_turn = bench.corpus.ids, chosen.tolist()
-    if not view().segment or view().segment not in ids:
+    segment, in_turn = bench.source.open_segment, chosen.tolist()
+    if segment is None:
+        _close_segment()  # it may have gone with a file
         return
-    segment = ids.index(view().segment)
     bench.source.read_segment(segment)
     place = in_turn.index(segment) if segment in in_turn else 0
 
@@ -230,7 +240,8 @@ def _show_open_segment(bench: Bench, lead: Measurement, chosen: Ints, systems: l
             for label, key, to in [("Previous", "K", place - 1), ("Next", "J", place + 1)]:
                 is_there = 0 <= to < len(in_turn)
                 if st.button(label, shortcut=key, type="tertiary", disabled=not is_there):
-                    change(segment=ids[in_turn[to]], page=to // PAGE)
+                    bench.source.open_working(in_turn[to])
+                    change(page=to // PAGE)
                     st.rerun()
         show_segment(bench, lead, segment, systems)
 

@@ -99,7 +99,7 @@ def _controls(bench: Bench, evaluation: Evaluation) -> None:
         notes(CAUTION, *evaluation.findings.notes)
     if fine := len(evaluation.fine.items):
         label = f"Restore {counted(fine, 'finding')} marked fine"
-        st.button(label, type="tertiary", on_click=partial(change, fine=()))
+        st.button(label, type="tertiary", on_click=bench.source.run.fine.clear)
 
 
 def _what_is_weighed(bench: Bench) -> None:

@@ -1,7 +1,6 @@
 """What the user has chosen to see of a corpus. Widgets edit it, and do not hold it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from .. import widgets
@@ -10,9 +9,7 @@ from ..loaded_corpus import loaded
 
 
 def view() -> CorpusView:
-    """This tab's, but with the findings that any tab has marked as fine."""
-    source = loaded()
-    return replace(source.view, fine=tuple(source.run.view.get("fine", ())))
+    return loaded().view
 
 
 def change(**fields: Any) -> None:

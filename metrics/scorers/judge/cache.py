@@ -8,13 +8,10 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import astuple, dataclass
-from functools import cache
-from pathlib import Path
 
-from ...store.allowance import VISITOR_DAYS
-from ...store.database import Database, StoreError
-from ...store.folder import data_folder, is_saving
-from ...store.workspace import HOST
+from ...store.allowance import HOST, VISITOR_DAYS
+from ...store.database import Database, Format, Migration, StoreError
+from ...store.folder import is_saving
 from .questions import Question, digest_of
 from .replies import Reply
 from .server import Server
@@ -22,24 +19,23 @@ from .server import Server
 # Of the host, and as many of all visitors together, so that they never push out the host's.
 MOST_REPLIES = 200_000
 
-_FILE = "judge-replies.sqlite"
-_MIGRATIONS = [
-    [  # 1
+_MIGRATIONS: list[Migration] = [
+    (  # 1
         """CREATE TABLE replies (
             owner TEXT NOT NULL, request TEXT NOT NULL, is_visitor INTEGER NOT NULL,
             used REAL NOT NULL, reply TEXT NOT NULL, PRIMARY KEY (owner, request)) WITHOUT ROWID""",
         "CREATE INDEX by_use ON replies (is_visitor, used)",
-    ],
-    [  # 2: a reply also names its model, and this table says which models answer now
+    ),
+    (  # 2: a reply also names its model, and this table says which models answer now
         """CREATE TABLE served (
             owner TEXT NOT NULL, server TEXT NOT NULL, models TEXT NOT NULL,
             PRIMARY KEY (owner, server)) WITHOUT ROWID""",
-    ],
+    ),
 ]
 _THESE = "owner = ? AND request IN (SELECT value FROM json_each(?))"
 
-# Under --no-save, and for replies that the file cannot take.
-_in_memory = Database(None, _MIGRATIONS)
+_FORMAT = Format("judge-replies.sqlite", _MIGRATIONS)
+_in_memory = _FORMAT.in_memory()  # under --no-save, and for replies that the file cannot take
 
 
 @dataclass(frozen=True)
@@ -87,17 +83,17 @@ class ReplyCache:
                 connection.execute(insertion, row)
                 break
         if database is not _in_memory:  # where an older one would hide it
-            _in_memory.rows(f"DELETE FROM {table} WHERE owner = ? AND {key_column} = ?", *row[:2])
+            _in_memory.change(f"DELETE FROM {table} WHERE owner = ? AND {key_column} = ?", *row[:2])
 
     def make_room(self, server: Server, needed: Iterable[Question], count: int) -> None:
         """Makes room for `count` more by dropping those used longest ago, but none that is needed."""
         keys = json.dumps([_key(server, question) for question in needed])
         for database in _databases():
             with suppress(StoreError):
-                database.rows(
+                database.change(
                     f"UPDATE replies SET used = ? WHERE {_THESE}", time.time(), self.owner, keys
                 )
-                database.rows(
+                database.change(
                     "DELETE FROM replies WHERE (owner, request) IN (SELECT owner, request "
                     "FROM replies WHERE is_visitor = ? ORDER BY used DESC LIMIT -1 OFFSET ?)",
                     self.is_visitor,
@@ -106,26 +102,21 @@ class ReplyCache:
 
     def forget(self) -> None:
         """Also those of earlier launches, under --no-save too."""
-        path = data_folder() / _FILE
         try:
-            for database in (_in_memory, _database_at(path)):
+            for database in (_in_memory, _FORMAT.on_disk()):
                 for table in ("replies", "served"):
-                    database.rows(f"DELETE FROM {table} WHERE owner = ?", self.owner)
-                database.scrub()
+                    database.change(f"DELETE FROM {table} WHERE owner = ?", self.owner)
         except StoreError:
             if self.is_visitor:
                 raise
-            _database_at.cache_clear()
-            for each in path.parent.glob(f"{_FILE}*"):  # one that cannot be read goes whole
-                each.unlink()
+            _FORMAT.on_disk().delete_file()  # one that cannot be read goes whole
 
 
 def expire_visitors_replies() -> None:
     oldest = time.time() - VISITOR_DAYS * 24 * 3600
     for database in _databases():
-        database.rows("DELETE FROM replies WHERE is_visitor AND used < ?", oldest)
-        database.rows("DELETE FROM served WHERE owner NOT IN (SELECT owner FROM replies)")
-        database.scrub()
+        database.change("DELETE FROM replies WHERE is_visitor AND used < ?", oldest)
+        database.change("DELETE FROM served WHERE owner NOT IN (SELECT owner FROM replies)")
 
 
 def _key(server: Server, question: Question) -> str:
@@ -137,9 +128,4 @@ def _server_key(server: Server) -> str:
 
 
 def _databases() -> list[Database]:
-    return [_database_at(data_folder() / _FILE), _in_memory] if is_saving() else [_in_memory]
-
-
-@cache
-def _database_at(path: Path) -> Database:
-    return Database(path, _MIGRATIONS)
+    return [_FORMAT.on_disk(), _in_memory] if is_saving() else [_in_memory]
