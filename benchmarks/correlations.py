@@ -26,8 +26,8 @@ from metrics.human.correlation import resampled_correlations
 from metrics.human.resampling import estimate, segment_draws
 from metrics.metric import Metric
 from metrics.registry import configure
-from metrics.render.formats import to_markdown
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.formats import to_markdown
+from metrics.reports.sheet import Heading, Sheet, Value
 
 from .measuring import DATA
 from .saving_figures import save_figures

@@ -30,7 +30,7 @@ from metrics.evaluation.verdict import Evidence
 from metrics.findings.findings import Findings
 from metrics.measurement import Measurement
 from metrics.registry import configure
-from metrics.render.formats import to_markdown
+from metrics.reports.formats import to_markdown
 from metrics.reports.verdict_sheets import track_record_sheet
 
 from .measuring import DATA, public_corpus

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.render.markup import all_assets, base_styles
+from metrics.reports.markup import all_assets, base_styles
 
 _ASSETS = Path(__file__).parent / "assets"
 

@@ -4,10 +4,10 @@ from html import escape
 
 import streamlit as st
 
-from metrics.findings.exports import CAUTION
 from metrics.findings.figures import figures_of
 from metrics.findings.model import Kind
 from metrics.findings.registry import KINDS
+from metrics.reports.finding_sheets import CAUTION
 
 from .frame import folded_notes, literal, say
 

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import StopException
 
-from metrics.render.markup import Tone, base_styles, message_html, notes_html
+from metrics.reports.markup import Tone, base_styles, message_html, notes_html
 
 from .address import arrive_at
 from .components import ui_asset

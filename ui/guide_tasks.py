@@ -11,7 +11,7 @@ from metrics.evaluation.plan import Question
 from metrics.evaluation.recommendations import TASKS, Recommendation, recommendation_for
 from metrics.metric import Card
 from metrics.registry import METRICS
-from metrics.render.markup import framed_table
+from metrics.reports.markup import framed_table
 from metrics.reports.tau_bars import axis_end, bar_html
 from metrics.reports.verdict_sheets import track_record_note
 from metrics.scorers import answers

@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics.evaluation.plan import Question
 from metrics.evaluation.track_record import track_record
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.sheet import Heading, Sheet, Value
 from metrics.reports.verdict_sheets import track_record_sheet
 
 from .frame import notes, say

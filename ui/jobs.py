@@ -12,8 +12,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError, downloads, estimates, progress
-from metrics.render.markup import notes_html, table_html
 from metrics.reports.estimate_sheet import estimate_sheet
+from metrics.reports.markup import notes_html, table_html
 from metrics.store import score_cache
 
 from .components import panel

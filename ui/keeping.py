@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.human.quota import DAYS_KEPT
-from metrics.render.markup import message_html, notes_html
+from metrics.reports.markup import message_html, notes_html
 from metrics.scorers.judge.cache import ReplyCache
 from metrics.scorers.judge.outbox import forget_replies
 from metrics.scorers.judge.server import named_server

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.render.formats import FORMATS
-from metrics.render.markup import table_html
-from metrics.render.sheet import Sheet
+from metrics.reports.formats import FORMATS
+from metrics.reports.markup import table_html
+from metrics.reports.sheet import Sheet
 
 from .components import panel
 from .frame import x100
@@ -43,6 +43,6 @@ def export_menu(make_sheet: Callable[[], Sheet], name: str, label: str = "Export
 
 
 def show_chart(figure: Any, key: str, about: str, **more: Any) -> Any:
-    from metrics.render.figures import chart_config  # late: Plotly is slow to import
+    from metrics.reports.figures import chart_config  # late: Plotly is slow to import
 
     return st.plotly_chart(figure, key=key, config=chart_config(about), alt=about, **more)

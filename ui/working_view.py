@@ -5,7 +5,7 @@ from functools import partial
 
 from metrics.evaluation.explanation import explain
 from metrics.measurement import Measurement
-from metrics.render.markup import message_html, notes_html
+from metrics.reports.markup import message_html, notes_html
 from metrics.reports.working import explanation_html
 
 from . import jobs

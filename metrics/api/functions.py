@@ -18,9 +18,9 @@ from ..reading.file_spec import one_of
 from ..reading.formats.frames import is_frame
 from ..reading.read import read_corpus
 from ..registry import configure
+from ..reports.judge_sheets import pairwise_json
 from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
-from ..scorers.judge.pairwise_views import pairwise_json
 from ..wording import counted, listed, quoted
 from .plugins import load_installed_plugins
 from .results import Comparison, CorpusScores, Curves, FindingsBySystem, Scores

@@ -8,13 +8,13 @@ from ..batch import Batch
 from ..core.corpus import Corpus
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.selections import rival_of
-from ..findings.exports import CAUTION, counts_sheet
 from ..findings.findings import Findings
 from ..measurement import Measurement
-from ..render.markup import all_assets, message_html, notes_html, table_html
 from ..reports.board import board_html
 from ..reports.family_table import family_table_html
+from ..reports.finding_sheets import CAUTION, counts_sheet
 from ..reports.highlight import typed_html, who_html
+from ..reports.markup import all_assets, message_html, notes_html, table_html
 from ..reports.reader import Reader
 from ..reports.verdict_sheets import tasks_sheet
 from ..scorers.overlap.bleu import Bleu

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from ..evaluation.curve import Curve, CurvePoint
 from ..evaluation.evaluate import Evaluation
-from ..findings.exports import findings_json
 from ..findings.findings import Findings
 from ..measurement import Measurement, Result
+from ..reports.finding_sheets import findings_json
 from ..reports.verdict_sheets import evaluation_json
 from . import notebook
 

@@ -12,7 +12,7 @@ from .. import estimates, progress
 from ..api.plugins import load_installed_plugins, load_plugin_files
 from ..errors import InputError
 from ..launch import name_device
-from ..render.formats import printable
+from ..reports.formats import printable
 from ..store.folder import NO_SAVE_VARIABLE
 from ..version import __version__
 from . import (

@@ -31,8 +31,8 @@ from ..human.views.rater_sheets import raters_sheet
 from ..measurement import Measurement
 from ..reading.account import describe
 from ..reading.files import load_file
-from ..render.formats import Json
-from ..render.sheet import Sheet
+from ..reports.formats import Json
+from ..reports.sheet import Sheet
 from ..scorers.judge.metric import Judge
 from ..wording import listed, quoted
 from .files import assignments, corpus_from, with_units

@@ -13,8 +13,8 @@ from ..evaluation.verdict import Verdict
 from ..findings.registry import parse_kinds
 from ..metric import COLUMN_PREFIX, Metric
 from ..registry import configure
-from ..render.formats import markdown_text, printable, to_markdown, to_text
-from ..render.sheet import Sheet
+from ..reports.formats import markdown_text, printable, to_markdown, to_text
+from ..reports.sheet import Sheet
 from ..reports.verdict_sheets import (
     answers_sheet,
     evaluation_json,

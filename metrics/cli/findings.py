@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from ..errors import InputError
-from ..findings.exports import counts_sheet, findings_json, findings_sheet
 from ..findings.registry import default_kinds, model_kinds, parse_kinds
 from ..findings.search import find
+from ..reports.finding_sheets import counts_sheet, findings_json, findings_sheet
 from .files import corpus_from
 from .inputs import Commands, corpus_command
 from .output import add_output_arguments, emit, format_of

@@ -20,7 +20,7 @@ from ..labels.views.verdict import verdict
 from ..reading.account import describe
 from ..reading.files import load_file
 from ..reading.table import Role
-from ..render.sheet import Sheet
+from ..reports.sheet import Sheet
 from ..scorers.learned.tagger import DEFAULT_TAGGER
 from .files import add_table_arguments, asked_format, assignments
 from .inputs import Commands, add_seed_argument

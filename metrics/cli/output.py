@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..estimates import SampleEstimate
-from ..render.formats import FORMATS, dump_json, printable, to_text
-from ..render.sheet import Sheet
 from ..reports.estimate_sheet import estimate_sentence
+from ..reports.formats import FORMATS, dump_json, printable, to_text
+from ..reports.sheet import Sheet
 from .destination import check_destination, write_file, write_standard_output
 
 _QUIET_SECONDS = 1.5

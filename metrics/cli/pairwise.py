@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ..errors import InputError, NoScore
 from ..registry import configure
+from ..reports.judge_sheets import duel_sentence, duels_sheet, pairs_sheet, pairwise_json
 from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
-from ..scorers.judge.pairwise_views import duel_sentence, duels_sheet, pairs_sheet, pairwise_json
 from .files import assignments, corpus_from
 from .inputs import Commands, corpus_command
 from .judge_flags import add_judge_arguments

@@ -9,7 +9,7 @@ from ..human.pyramid import ticked_scores
 from ..human.pyramid_files import read_pyramids
 from ..human.views.pyramid import pyramid_scores_sheet
 from ..reading.files import load_file
-from ..render.formats import Json
+from ..reports.formats import Json
 from .files import corpus_from
 from .inputs import Commands, corpus_command
 from .output import add_output_arguments, emit

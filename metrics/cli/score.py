@@ -11,7 +11,7 @@ from ..evaluation.evaluate import evaluate
 from ..evaluation.groups import grouping_tag
 from ..evaluation.significance import Comparison, compare_systems
 from ..measurement import Measurement, number_or_none
-from ..render.latex import to_latex
+from ..reports.latex import to_latex
 from ..reports.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
 from ..reports.paper.results import Results
 from ..reports.paper.table import table_latex

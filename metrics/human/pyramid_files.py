@@ -13,7 +13,7 @@ from ..reading.file_spec import chosen_roles
 from ..reading.numbers import is_number, numbers_of
 from ..reading.opened import read_table
 from ..reading.table import Column, Table
-from ..render.sheet import Heading, Sheet, Value
+from ..reports.sheet import Heading, Sheet, Value
 from ..wording import quoted
 from .columns import having, id_column, missing_column
 from .lookup import Lookup, tidy

@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..core.corpus import Corpus
 from ..engine import measure
 from ..metric import Metric
-from ..render.sheet import Heading, Sheet, Value
+from ..reports.sheet import Heading, Sheet, Value
 from ..text.language import profile_of
 from .cases import Case
 

@@ -1,1 +1,1 @@
-"""An evaluation as sheets, charts, HTML and LaTeX."""
+"""Results as sheets, files, charts, HTML and LaTeX."""

@@ -9,10 +9,10 @@ from ..evaluation.standing import Outcome
 from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
 from ..measurement import Measurement
-from ..render import palette
-from ..render.markup import framed_table, pick_attributes, system_labels
-from ..render.sheet import format_value, kind_of
 from ..scorers.answers.grade import Status
+from . import palette
+from .markup import framed_table, pick_attributes, system_labels
+from .sheet import format_value, kind_of
 from .verdict_sheets import MAJORITY, NOT_RIGHT, PASS_AT_K
 
 _SIGNS = {Outcome.BETTER: "▲", Outcome.WORSE: "▼", Outcome.MIXED: "◆", Outcome.UNCLEAR: "≈"}

@@ -14,8 +14,8 @@ from ..evaluation.ranking import best_first
 from ..evaluation.significance import Comparison
 from ..evaluation.sufficiency import flip_rates
 from ..measurement import Measurement
-from ..render import palette
-from ..render.figures import chart_text, marker_of, new_figure, system_text
+from . import palette
+from .figures import chart_text, marker_of, new_figure, system_text
 
 _MOST_TRIALS_DRAWN = 200
 _CHARACTERS_ACROSS = 34  # of tick labels, on the axis of a chart that is a third of the page wide

@@ -19,14 +19,10 @@ from ..evaluation.ngram_gaps import ngram_gaps
 from ..evaluation.ranking import best_first
 from ..evaluation.significance import Comparison, compare_systems
 from ..evaluation.sufficiency import segments_needed
-from ..findings.exports import CAUTION
 from ..findings.registry import default_kinds
 from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric
 from ..options import written
-from ..render.figures import chart_config
-from ..render.markup import all_assets, message_html, notes_html, table_html
-from ..render.sheet import Sheet, format_value, kind_of
 from ..scorers.judge.server import named_server
 from ..scorers.overlap.bleu import Bleu
 from ..version import __version__
@@ -34,7 +30,10 @@ from ..wording import counted
 from . import charts
 from .board import board_html
 from .family_table import family_table_html
+from .figures import chart_config
+from .finding_sheets import CAUTION
 from .highlight import highlight_html
+from .markup import all_assets, message_html, notes_html, table_html
 from .method_notes import SIZE_IGNORES_GROUPS
 from .offline_reader import offline_reader_html
 from .pair_sheets import clusters_sentence, clusters_sheet, pairs_sheet
@@ -45,6 +44,7 @@ from .score_sheets import (
     signatures,
     without_column,
 )
+from .sheet import Sheet, format_value, kind_of
 from .size_sheets import BAND_NOTE, curve_sheet, drift_notes, flips_sheet, skipped_size_notes
 from .verdict_sheets import grouping_notes, tasks_sheet, track_record_note
 from .where_sheets import breakdown_sheet, ngram_sheet

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..estimates import SampleEstimate
-from ..render.sheet import NO_VALUE, Heading, Sheet, Value, format_value, kind_of
 from ..wording import listed
+from .sheet import NO_VALUE, Heading, Sheet, Value, format_value, kind_of
 
 _SYSTEMS_NAMED = 4
 

@@ -5,10 +5,10 @@ from html import escape
 
 from ..evaluation.ranking import ranks
 from ..measurement import Measurement
-from ..render.markup import framed_table, notes_html, system_labels
-from ..render.sheet import format_value, kind_of
 from ..wording import counted, listed
+from .markup import framed_table, notes_html, system_labels
 from .score_sheets import reasons_and_notes
+from .sheet import format_value, kind_of
 
 
 def family_table_html(measurements: Sequence[Measurement], order: Sequence[int], x100: bool) -> str:

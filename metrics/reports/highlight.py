@@ -7,11 +7,11 @@ from html import escape
 from ..batch import Batch
 from ..core.corpus import Corpus
 from ..evidence import NgramView
-from ..render.markup import system_html
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.overlap.ngram_evidence import ngram_view
 from ..text.tokenizers import Span
 from ..wording import counted
+from .markup import system_html
 
 _REFERENCES_IN_VIEW = 4
 _MOST_UNMATCHED_REFERENCES = 50

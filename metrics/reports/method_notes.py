@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..evaluation.significance import SIGNIFICANT, Comparison, Method
-from ..render.sheet import format_value
 from ..wording import counted, listed, quoted
+from .sheet import format_value
 
 AGAINST_BASELINE = "against the baseline, two-sided, with Holm's correction over the systems"
 SIZE_IGNORES_GROUPS = (

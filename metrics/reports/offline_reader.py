@@ -10,9 +10,9 @@ from ..evaluation.segments import random_sample
 from ..evaluation.selections import rival_of, selections
 from ..measurement import Measurement
 from ..reading.ordering import sorted_values
-from ..render.markup import notes_html
 from ..scorers.answers.grade import Status
 from ..wording import counted, distinct_labels
+from .markup import notes_html
 from .reader import Reader, legend
 
 _MOST_SEGMENTS = 3000

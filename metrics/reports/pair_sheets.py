@@ -9,11 +9,11 @@ import numpy as np
 from ..evaluation.clusters import places
 from ..evaluation.ranking import best_first
 from ..evaluation.significance import SIGNIFICANT, Comparison, holm
-from ..render.formats import Json
-from ..render.sheet import Heading, Kind, Sheet, Value, format_value, kind_of
 from ..wording import counted, listed, quoted
+from .formats import Json
 from .method_notes import method_notes
 from .score_sheets import tested_signatures
+from .sheet import Heading, Kind, Sheet, Value, format_value, kind_of
 
 CLUSTER_RULE = (
     "As at WMT, a cluster ends where every system above is ahead of every system below at "

@@ -6,16 +6,16 @@ from html import escape
 
 from ..evaluation.evaluate import Evaluation
 from ..findings.findings import Findings
-from ..findings.markup import finding_html, marked_html
 from ..findings.model import Finding
 from ..measurement import Measurement, number_or_none
-from ..render.markup import system_labels
-from ..render.sheet import format_value, kind_of
 from ..scorers.answers.grade import Status
 from ..text.diff import differing_spans
 from ..text.reasoning import reasoning_spans
 from ..text.tokenizers import Span
 from .grades import answer_tags, grade_html, grade_of
+from .marked_text import finding_html, marked_html
+from .markup import system_labels
+from .sheet import format_value, kind_of
 
 _MOST_REFERENCES = 3
 _LONGEST_SOURCE = 3000

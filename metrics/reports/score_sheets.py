@@ -7,9 +7,9 @@ import numpy as np
 from ..evaluation.ranking import best_first, ranks
 from ..evaluation.significance import SIGNIFICANT, Comparison, signature_of
 from ..measurement import Measurement, number_or_none
-from ..render.sheet import Heading, Kind, Sheet, Value, kind_of
 from ..wording import listed, quoted
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
+from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 TEST_HEADINGS = (
     Heading("Score", "number"),

@@ -7,9 +7,9 @@ from ..evaluation.ranking import ranks
 from ..evaluation.reference_count import ReferenceCurve
 from ..evaluation.sufficiency import flip_rates
 from ..measurement import Measurement
-from ..render.sheet import Heading, Kind, Sheet, Value, kind_of
 from ..wording import counted, listed
 from .score_sheets import signatures
+from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 BAND_NOTE = (
     "The band, from Low to High in the table, holds 95% of the trials. Subsets of one corpus "

@@ -9,12 +9,12 @@ from ..evaluation.selections import STATUS_TITLES
 from ..evaluation.significance import signature_of
 from ..evaluation.track_record import Record, track_record
 from ..evaluation.verdict import SystemVerdict, Verdict
-from ..render.formats import Json
-from ..render.sheet import Heading, Kind, Sheet, Value, kind_of
 from ..scorers.answers.grade import Status
 from ..wording import counted
+from .formats import Json
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .score_sheets import TEST_HEADINGS, reasons_and_notes, signatures
+from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 NOT_RIGHT = {
     Status.WRONG: "Outputs that give a wrong answer, or several",

@@ -10,9 +10,9 @@ from ..evaluation.breakdown import Grouping, group_scores
 from ..evaluation.ngram_gaps import NgramGap
 from ..evaluation.ranking import merit
 from ..measurement import Measurement, number_or_none
-from ..render.sheet import Heading, Kind, Sheet, Value, kind_of
 from ..wording import counted, quoted
 from .score_sheets import frozen_weights_note, signatures
+from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 
 def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> Sheet:

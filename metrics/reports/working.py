@@ -18,13 +18,13 @@ from ..evidence import (
     Working,
     figure,
 )
-from ..findings.markup import marked_html
-from ..render.markup import message_html
-from ..render.sheet import format_value, kind_of
 from .grades import answer_tags
 from .highlight import ngram_html, reference_label, typed_html, who_html
 from .links import links_html
+from .marked_text import marked_html
+from .markup import message_html
 from .rewrite import rewrite_html
+from .sheet import format_value, kind_of
 from .support import support_html
 
 _MOST_VIEWS = 4

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..human import quota
 from ..human.database import transaction
-from ..render.sheet import format_value
+from ..reports.sheet import format_value
 from .entries import own_entries, shown_entries
 from .game import AIMS, MOST_CHARACTERS, TASKS, Game, board, checked_sentence
 from .poll import Poll, outcome

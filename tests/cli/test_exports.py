@@ -7,10 +7,10 @@ import json
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
-from metrics.render import workbook
-from metrics.render.formats import FORMATS, to_text
-from metrics.render.markup import table_html
-from metrics.render.sheet import Heading, Sheet
+from metrics.reports import workbook
+from metrics.reports.formats import FORMATS, to_text
+from metrics.reports.markup import table_html
+from metrics.reports.sheet import Heading, Sheet
 
 TEXTS = ["=1+1", "@sum", "<b>x</b> &amp;", "*a* | $x$ `c` [l](u)", "50% a_b \\input{x}", "007"]
 SHEET = Sheet(

@@ -17,8 +17,8 @@ from metrics.evaluation.significance import compare_systems
 from metrics.evaluation.sufficiency import flip_rates, segments_needed
 from metrics.reading.samples import load_sample
 from metrics.registry import configure
-from metrics.render.palette import colour
 from metrics.reports.charts import flips_chart
+from metrics.reports.palette import colour
 from metrics.reports.size_sheets import skipped_size_notes
 
 

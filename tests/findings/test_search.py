@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from metrics import Corpus, InputError, progress
 from metrics.errors import NoScore
 from metrics.findings import search
-from metrics.findings.markup import finding_html, marked_html
 from metrics.findings.model import Finding
 from metrics.findings.registry import KINDS, default_kinds, parse_kinds
 from metrics.findings.search import MOST_PER_KIND, find
 from metrics.garbage import collector_paused
+from metrics.reports.marked_text import finding_html, marked_html
 from metrics.text.passage import Passage
 from metrics.text.quantities import quantities_in
 

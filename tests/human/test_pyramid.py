@@ -11,7 +11,7 @@ from metrics.core.file import File
 from metrics.human.pyramid import Pyramid, Ticks, pyramid_score
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
 from metrics.human.pyramid_metric import AutomaticPyramid
-from metrics.render.formats import FORMATS
+from metrics.reports.formats import FORMATS
 from metrics.scorers.learned.inference import DEFAULT_MODEL
 
 # From four references: 18 mentions in all, so an average reference has 4.5 units.

@@ -16,7 +16,7 @@ from metrics.labels.values import tagger_words
 from metrics.labels.views.as_json import evaluation_json
 from metrics.labels.views.verdict import verdict
 from metrics.reading.numbers import numbers_of
-from metrics.render.formats import dump_json
+from metrics.reports.formats import dump_json
 
 GOLD, FOUND = ["cat", "dog", "cat", "dog"], ["cat", "cat", "cat", "dog"]
 WORDS = ["New", "York", "sleeps", "Rome", "#"]

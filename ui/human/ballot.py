@@ -11,7 +11,7 @@ from metrics.human import store
 from metrics.human.judgments import WINS
 from metrics.human.keepers import hashed
 from metrics.human.study import SCALE, Design, dimension_called
-from metrics.render.markup import message_html
+from metrics.reports.markup import message_html
 from metrics.wording import counted
 
 from ..components import component

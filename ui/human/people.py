@@ -18,7 +18,7 @@ from metrics.human.views.preference_sheets import (
     strengths_verdict,
 )
 from metrics.human.views.rater_sheets import rater_pairs_sheet, raters_sheet, raters_verdict
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 
 from .. import jobs
 from ..frame import notes, say

@@ -10,10 +10,10 @@ from metrics.human.raters import rater_halves
 from metrics.human.views.agreement_charts import MOST_POINTS, outputs_chart
 from metrics.human.views.gap_cards import marked_output_html
 from metrics.measurement import Measurement, number_or_none
-from metrics.render.figures import chart_text
-from metrics.render.markup import system_html
-from metrics.render.sheet import format_value, kind_of
 from metrics.reports.charts import axis_title, scale_of
+from metrics.reports.figures import chart_text
+from metrics.reports.markup import system_html
+from metrics.reports.sheet import format_value, kind_of
 
 from ..components import panel
 from ..frame import notes, say, x100

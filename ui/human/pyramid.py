@@ -20,7 +20,7 @@ from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.human.pyramid_store import has_pyramids
 from metrics.human.views.pyramid import pyramid_html, pyramid_scores_sheet
 from metrics.reading.parts import written_units
-from metrics.render.markup import system_html
+from metrics.reports.markup import system_html
 from metrics.scorers.learned.costs import Cost, cost_of
 from metrics.wording import counted
 

@@ -14,7 +14,7 @@ from metrics.human.reading import SKIP_UNKNOWN, judgments_from, ratings_table
 from metrics.human.textless import judgments_without_texts
 from metrics.reading.account import describe
 from metrics.reading.read import read_files
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 from metrics.runs.model import Ratings, Way
 from metrics.store.files import StoredFile
 from metrics.wording import counted, quoted

@@ -13,8 +13,8 @@ from metrics.human.reward import FEWEST_SEGMENTS as REWARD_SEGMENTS
 from metrics.human.study import DIMENSIONS, MOST_ITEMS, design_study, items_per_segment
 from metrics.human.study_json import DAMAGED
 from metrics.human.views.rater_sheets import judgments_sheet
-from metrics.render.formats import FORMATS
-from metrics.render.markup import notes_html
+from metrics.reports.formats import FORMATS
+from metrics.reports.markup import notes_html
 from metrics.wording import counted, listed
 
 from ..frame import control_row, notes, row, say

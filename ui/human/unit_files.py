@@ -9,7 +9,7 @@ from metrics import Corpus, InputError
 from metrics.core.file import File
 from metrics.human.pyramid import Pyramids
 from metrics.human.pyramid_files import UnitRole, pyramids_from, pyramids_sheet, units_table
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 from metrics.store.files import FileSet
 from metrics.wording import counted
 

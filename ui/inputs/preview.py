@@ -13,7 +13,7 @@ from metrics import InputError
 from metrics.core.read_spec import FileSpec
 from metrics.reading.opened import Format, Opened
 from metrics.reading.table import Column, Table
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.sheet import Heading, Sheet, Value
 from metrics.runs.known_columns import KnownColumns
 from metrics.store.files import FileSet, StoredFile
 

@@ -10,7 +10,7 @@ from metrics import Corpus, InputError
 from metrics.core.read_spec import Join, Missing
 from metrics.reading.layouts import LAYOUTS
 from metrics.reading.table import Role
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 from metrics.runs.model import Run, Way
 from metrics.runs.reading import files_to_read
 from metrics.wording import listed, quoted

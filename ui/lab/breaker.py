@@ -9,8 +9,8 @@ from metrics import Corpus, InputError
 from metrics.lab.breaker import PHENOMENA, SYNONYM, UNCHANGED, broken_versions, notices
 from metrics.lab.cases import checked_case
 from metrics.measurement import Measurement
-from metrics.render.markup import framed_table
-from metrics.render.sheet import format_value, kind_of
+from metrics.reports.markup import framed_table
+from metrics.reports.sheet import format_value, kind_of
 
 from ..components import panel
 from ..frame import notes, row, say, x100

@@ -9,7 +9,7 @@ from metrics.lab.cases import bundled_cases
 from metrics.lab.catchers import Catcher, best_catchers
 from metrics.lab.fooling import headline, judgment_of
 from metrics.lab.suite import phenomena
-from metrics.render.markup import framed_table, pick_attributes, system_html
+from metrics.reports.markup import framed_table, pick_attributes, system_html
 from metrics.scorers.learned.costs import cost_of
 from metrics.wording import listed
 

@@ -7,8 +7,8 @@ import streamlit as st
 
 from metrics.lab.cases import Case, bundled_cases
 from metrics.lab.suite import Outcome, by_script, corpus_of, grid_sheet, phenomena, run_suite
-from metrics.render.markup import framed_table, pick_attributes
-from metrics.render.sheet import format_value, kind_of
+from metrics.reports.markup import framed_table, pick_attributes
+from metrics.reports.sheet import format_value, kind_of
 
 from .. import jobs
 from ..components import panel

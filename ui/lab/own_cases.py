@@ -11,7 +11,7 @@ from metrics.core.file import File
 from metrics.core.limits import refuse_beyond
 from metrics.lab.cases import MOST_CASES, Case, bundled_cases, checked_case, read_cases, write_cases
 from metrics.lab.suite import phenomena
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.sheet import Heading, Sheet, Value
 from metrics.store.documents import Document
 
 from ..frame import control_row, notes, row, say

@@ -18,7 +18,7 @@ from metrics.labels.recognition import recognise
 from metrics.labels.samples import SAMPLES
 from metrics.reading.account import describe
 from metrics.reading.table import Role, Table
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 from metrics.wording import counted, quoted
 
 from ..frame import notes, row, say

@@ -13,7 +13,7 @@ from metrics.labels.reading import Layout, read_sentences
 from metrics.labels.tagging import Sentences, Tagging, sentences_in, tag
 from metrics.launch import TAGGER, named_models
 from metrics.reading.table import Role
-from metrics.render.sheet import Sheet
+from metrics.reports.sheet import Sheet
 from metrics.scorers.learned.catalogue import known_model, local_folder, short_name
 from metrics.scorers.learned.tagger import DEFAULT_TAGGER
 from metrics.wording import counted

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.render.markup import system_html
+from metrics.reports.markup import system_html
 from metrics.store.database import StoreError
 from metrics.store.documents import Document
 

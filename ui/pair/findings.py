@@ -6,13 +6,13 @@ import streamlit as st
 
 from metrics import Corpus
 from metrics.findings.cost import cost_of_kinds
-from metrics.findings.exports import CAUTION
 from metrics.findings.findings import Findings
-from metrics.findings.markup import finding_html, marked_html
 from metrics.findings.model import Finding
 from metrics.findings.registry import model_kinds
 from metrics.findings.search import find
-from metrics.render.markup import pick_attributes, system_html
+from metrics.reports.finding_sheets import CAUTION
+from metrics.reports.marked_text import finding_html, marked_html
+from metrics.reports.markup import pick_attributes, system_html
 from metrics.wording import counted
 
 from .. import jobs

@@ -8,8 +8,8 @@ import streamlit as st
 from metrics import Corpus
 from metrics.evaluation.ranking import ranks
 from metrics.measurement import Measurement
-from metrics.render.markup import pick_attributes
 from metrics.reports.highlight import who_html
+from metrics.reports.markup import pick_attributes
 
 from ..components import panel
 from ..display import display

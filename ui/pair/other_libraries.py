@@ -8,7 +8,7 @@ import streamlit as st
 from metrics import Corpus
 from metrics.lab.libraries import run_peers
 from metrics.measurement import Measurement
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.sheet import Heading, Sheet, Value
 
 from .. import jobs
 from ..tables import show_sheet

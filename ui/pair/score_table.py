@@ -7,9 +7,9 @@ from html import escape
 from metrics.evaluation.pair_summary import favourite
 from metrics.measurement import Measurement
 from metrics.metric import Metric
-from metrics.render import palette
-from metrics.render.markup import framed_table, pick_attributes, system_html
-from metrics.render.sheet import format_value, kind_of
+from metrics.reports import palette
+from metrics.reports.markup import framed_table, pick_attributes, system_html
+from metrics.reports.sheet import format_value, kind_of
 
 from .live import LiveScores
 

@@ -10,7 +10,7 @@ from metrics import Corpus, InputError
 from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.registry import METRICS
-from metrics.render.sheet import Heading, Sheet, Value
+from metrics.reports.sheet import Heading, Sheet, Value
 from metrics.room.game import (
     AIMS,
     METRIC_IDS,

@@ -9,7 +9,7 @@ import streamlit as st
 from metrics import InputError
 from metrics.lab.cases import bundled_cases, checked_case
 from metrics.lab.suite import phenomena
-from metrics.render.sheet import format_value
+from metrics.reports.sheet import format_value
 from metrics.room.game import AIMS, WRONG, Entry, best_opposite, board
 
 from ..frame import notes, row, say, x100

@@ -8,8 +8,8 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.measurement import Measurement
-from metrics.render.markup import message_html
-from metrics.render.sheet import format_value, kind_of
+from metrics.reports.markup import message_html
+from metrics.reports.sheet import format_value, kind_of
 from metrics.room.poll import Poll, agrees, favourites, leaders, outcome, poll_of
 from metrics.room.rounds import Round, close_round, current_round, open_round, reveal
 from metrics.room.votes import tally

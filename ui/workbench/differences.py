@@ -6,9 +6,9 @@ import streamlit as st
 
 from metrics.evaluation.breakdown import by_length, by_tag
 from metrics.evaluation.ngram_gaps import ORDERS, ngram_gaps
-from metrics.render.sheet import Heading, Sheet
 from metrics.reports.charts import breakdown_chart
 from metrics.reports.score_sheets import frozen_weights_note, without_column
+from metrics.reports.sheet import Heading, Sheet
 from metrics.reports.where_sheets import breakdown_sheet, breakdown_verdict, ngram_sheet
 
 from .. import jobs

@@ -10,7 +10,6 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics.bootstrap import DEFAULT_RESAMPLES
 from metrics.evaluation.significance import TESTS, Comparison, compare_systems
 from metrics.measurement import Measurement
-from metrics.render.sheet import Sheet
 from metrics.reports.charts import leaderboard_chart
 from metrics.reports.pair_sheets import (
     clusters_sentence,
@@ -26,6 +25,7 @@ from metrics.reports.score_sheets import (  # fmt: skip
     verdicts_sheet,
     without_column,
 )
+from metrics.reports.sheet import Sheet
 
 from .. import jobs
 from ..frame import control_row, notes, say, x100

@@ -17,7 +17,7 @@ from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
 from metrics.measurement import Measurement
 from metrics.reading.ordering import sorted_values
-from metrics.render.markup import pick_attributes
+from metrics.reports.markup import pick_attributes
 from metrics.reports.reader import Reader, legend
 from metrics.reports.where_sheets import segments_sheet
 from metrics.runs.systems import newest_pair

@@ -8,10 +8,10 @@ from metrics.column_metric import numeric_columns
 from metrics.evaluation.evaluate import Evaluation
 from metrics.evaluation.plan import Question
 from metrics.findings.cost import cost_of_kinds
-from metrics.findings.exports import CAUTION
 from metrics.metric import COLUMN_PREFIX
-from metrics.render.markup import table_html
 from metrics.reports.board import board_html
+from metrics.reports.finding_sheets import CAUTION
+from metrics.reports.markup import table_html
 from metrics.reports.verdict_sheets import grouping_notes, tasks_sheet
 from metrics.wording import counted
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from metrics.render.sheet import Heading
+from metrics.reports.judge_sheets import duel_sentence, duels_sheet, pairs_sheet
 from metrics.reports.score_sheets import without_column
+from metrics.reports.sheet import Heading
 from metrics.scorers.judge.pairwise import Outcome, Pairwise
-from metrics.scorers.judge.pairwise_views import duel_sentence, duels_sheet, pairs_sheet
 
 from ..frame import control_row, notes, say
 from ..judge_menu import judge_menu, own_judge

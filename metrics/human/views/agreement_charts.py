@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from ...arrays import Floats, seeded
 from ...core.corpus import Corpus
-from ...render.figures import chart_text, marker_of, new_figure
+from ...reports.figures import chart_text, marker_of, new_figure
 from ..agreement import FEWEST_POINTS
 from ..correlation import correlations
 from ..judgments import without_noise

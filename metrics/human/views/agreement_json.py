@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from ...bootstrap import Estimate
 from ...core.corpus import Corpus
-from ...render.formats import Json
+from ...reports.formats import Json
 from ..agreement import Agreement, Level
 from ..raters import RaterAgreement
 from ..reward import RewardModel

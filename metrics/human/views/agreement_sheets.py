@@ -5,7 +5,7 @@ from math import isclose
 
 from ...bootstrap import Estimate
 from ...measurement import Measurement
-from ...render.sheet import Heading, Interval, Sheet, Value
+from ...reports.sheet import Heading, Interval, Sheet, Value
 from ...wording import counted, listed, quoted
 from ..agreement import ACCURACY, Agreement
 from ..correlation import COEFFICIENTS

@@ -5,8 +5,8 @@ from html import escape
 from itertools import pairwise
 
 from ...measurement import Measurement
-from ...render.markup import pick_attributes, system_html
-from ...render.sheet import format_value, kind_of
+from ...reports.markup import pick_attributes, system_html
+from ...reports.sheet import format_value, kind_of
 from ...wording import counted, shortened
 from ..judgments import Mark, Verdicts
 from ..outliers import FAR_APART, Outlier, count_far_apart

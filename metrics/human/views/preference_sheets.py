@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.corpus import Corpus
-from ...render.sheet import Heading, Sheet, Value
+from ...reports.sheet import Heading, Sheet, Value
 from ...wording import counted
 from ..reward import FOLDS, RewardModel
 from ..strengths import Strength

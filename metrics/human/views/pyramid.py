@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from ...core.corpus import Corpus, Unit
-from ...render.markup import pick_attributes
-from ...render.sheet import Heading, Sheet, Value
+from ...reports.markup import pick_attributes
+from ...reports.sheet import Heading, Sheet, Value
 from ..pyramid import Pyramids, Ticks, ticked_scores
 
 

@@ -1,6 +1,6 @@
 """The people's judgments, and how well they agree with each other."""
 
-from ...render.sheet import Heading, Sheet, Value
+from ...reports.sheet import Heading, Sheet, Value
 from ...wording import counted
 from ..judgments import WINS, Judgments
 from ..raters import SPLITS, RaterAgreement

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...bootstrap import Estimate
-from ...render.formats import Json
+from ...reports.formats import Json
 from ..classes import ClassScores, Row
 from ..evaluation import Evaluation, SystemScores
 from ..spans import Outcome

@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...arrays import seeded
-from ...render import palette
-from ...render.figures import chart_text, marker_of, new_figure
+from ...reports import palette
+from ...reports.figures import chart_text, marker_of, new_figure
 from ..evaluation import Evaluation
 from ..model import Labelling
 

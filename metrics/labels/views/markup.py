@@ -7,8 +7,8 @@ from html import escape
 
 from ...bootstrap import Estimate
 from ...reading.ordering import sorted_values
-from ...render.markup import framed_table, pick_attributes, system_html
-from ...render.sheet import NO_VALUE, format_value
+from ...reports.markup import framed_table, pick_attributes, system_html
+from ...reports.sheet import NO_VALUE, format_value
 from ..classes import ClassScores
 from ..evaluation import Evaluation, SpanScores
 from ..model import Labelling

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...bootstrap import Estimate
-from ...render.sheet import Heading, Kind, Sheet, Value
+from ...reports.sheet import Heading, Kind, Sheet, Value
 from ...wording import counted
 from ..classes import ClassScores, Row
 from ..evaluation import Evaluation, SystemScores

@@ -1,6 +1,6 @@
 """What the scores of labels and numbers come to, in a few sentences."""
 
-from ...render.sheet import format_value
+from ...reports.sheet import format_value
 from ...wording import quoted
 from ..evaluation import Evaluation
 from ..spans import OUTSIDE

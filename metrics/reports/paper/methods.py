@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from ...evaluation.significance import SIGNIFICANT, Method
 from ...metric import Metric
-from ...render.latex_text import latex_comment, latex_text, macros_for
 from ...version import __version__
 from ...wording import counted, listed
+from ..latex_text import latex_comment, latex_text, macros_for
 from ..score_sheets import frozen_weights_note
 from .bibliography import bibtex_of, keys_for
 from .results import Results

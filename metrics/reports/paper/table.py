@@ -8,12 +8,12 @@ from ...evaluation.clusters import places
 from ...evaluation.ranking import ranks
 from ...evaluation.significance import SIGNIFICANT, Method
 from ...measurement import Measurement
-from ...render import latex
-from ...render.latex_text import latex_text, printed_length
-from ...render.sheet import NO_VALUE, Heading, Sheet, Value, format_value, kind_of
 from ...wording import counted, distinct_labels, listed
+from .. import latex
+from ..latex_text import latex_text, printed_length
 from ..method_notes import least_p_note
 from ..score_sheets import reasons_and_notes, signatures
+from ..sheet import NO_VALUE, Heading, Sheet, Value, format_value, kind_of
 from .results import Results
 
 _MOST_METRICS = 7

@@ -12,18 +12,18 @@ from .sheet import Sheet
 
 Tone = Literal["error", "warning", "info", "answer"]
 
-_LIBRARY = Path(__file__).parents[1]
+_ASSETS = Path(__file__).parent / "assets"
 
 
 @cache
 def base_styles() -> str:
-    return (_LIBRARY / "render" / "assets" / "base.css").read_text("utf-8")
+    return (_ASSETS / "base.css").read_text("utf-8")
 
 
 @cache
 def all_assets(suffix: str) -> str:
-    """Joins the styles or the scripts of every `assets` folder in the library, by name."""
-    paths = sorted(_LIBRARY.glob(f"**/assets/*{suffix}"), key=lambda path: path.name)
+    """Return all the styles (".css") or all the scripts (".js") as one text."""
+    paths = sorted(_ASSETS.glob(f"*{suffix}"))
     return "\n".join(path.read_text("utf-8") for path in paths)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 
+from ..findings.model import Finding
+from ..findings.registry import KINDS
 from ..text.passage import Span
-from .model import Finding
-from .registry import KINDS
 
 
 def marked_html(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...render.sheet import Heading, Sheet, Value
-from ...wording import counted, quoted
-from .pairwise import Duel, Outcome, Pair, Pairwise
-from .replies import Reply
-from .rubrics import OWN
+from ..scorers.judge.pairwise import Duel, Outcome, Pair, Pairwise
+from ..scorers.judge.replies import Reply
+from ..scorers.judge.rubrics import OWN
+from ..wording import counted, quoted
+from .sheet import Heading, Sheet, Value
 
 _CLEAR = 0.05
 _METHOD = (

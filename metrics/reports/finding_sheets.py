@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..render.sheet import Heading, Sheet, Value
+from ..findings.findings import Findings
+from ..findings.model import Finding
 from ..wording import shortened
-from .findings import Findings
-from .model import Finding
+from .sheet import Heading, Sheet, Value
 
 CAUTION = "A finding is a difference worth a look. An output with none can still be wrong."
 

@@ -1,1 +1,0 @@
-"""Sheets, file formats, markup and colours. It knows no feature."""
