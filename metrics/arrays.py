@@ -91,14 +91,3 @@ def slices_within(costs: Ints, budget: int) -> list[slice]:
     """Cut a sequence into consecutive slices that each cost about `budget`."""
     edges = [*np.flatnonzero(run_starts(starts_of(costs) // budget)).tolist(), len(costs)]
     return [slice(start, end) for start, end in pairwise(edges)]
-
-
-def growing_slices(costs: Ints, first_budget: int, last_budget: int) -> list[slice]:
-    """Like `slices_within`, with a budget that doubles from one slice to the next."""
-    slices, start, spent, budget = [], 0, 0, first_budget
-    for end, cost in enumerate(costs.tolist(), 1):
-        spent += cost
-        if spent >= budget or end == len(costs):
-            slices.append(slice(start, end))
-            start, spent, budget = end, 0, min(2 * budget, last_budget)
-    return slices

@@ -10,9 +10,8 @@ from ui.loaded_corpus import loaded, run_settings_menu, show_title
 from ui.run_address import follow_run_address, publish_run_address
 from ui.workbench.all_metrics import show_all_metrics
 from ui.workbench.differences import show_differences
-from ui.workbench.first_look import show_first_look
+from ui.workbench.first_look import is_verdict_awaited, show_first_look
 from ui.workbench.focus import open_bench
-from ui.workbench.judging import has_verdict
 from ui.workbench.leaderboard import show_leaderboard
 from ui.workbench.overview import show_overview
 from ui.workbench.pairwise import show_pairwise
@@ -53,7 +52,7 @@ def show_results() -> None:
         show_title()
         show_origin()
     first_look = st.empty()
-    if view().tab in ("", "Verdict") and not has_verdict(loaded()):
+    if view().tab in ("", "Verdict") and is_verdict_awaited(loaded()):
         with first_look.container():
             show_first_look(loaded())
     bench = open_bench(judge_place=title_row)
@@ -62,7 +61,7 @@ def show_results() -> None:
         if tab.open:
             with tab:
                 show(bench)
-    if has_verdict(loaded()):
+    if not is_verdict_awaited(loaded()):
         first_look.empty()
 
 

@@ -105,7 +105,7 @@ def judge_menu(
     """Draws the menu and the progress. `compute` runs once all `questions` have a reply."""
     cache = own_replies()
     delivery = outbox.latest_delivery(cache)
-    is_sending = delivery is not None and not delivery.ended.is_set()
+    is_sending = delivery is not None and not delivery.job.ended.is_set()
     number = delivery.number if delivery else 0
 
     def work() -> Standing[T]:
@@ -154,7 +154,9 @@ def _status(standing: Standing[T], delivery: outbox.Delivery | None) -> str:
         return f"Judged by {model}."
     stopped = delivery.sending.model_change if delivery else ""
     if delivery and not delivery.sending.digests.isdisjoint(q.digest for q in backlog.to_send):
-        stopped = "Cancelled." if delivery.cancelled.is_set() else delivery.sending.fault or stopped
+        stopped = (
+            "Cancelled." if delivery.job.cancelled.is_set() else delivery.sending.fault or stopped
+        )
     if backlog.replies:
         return f"{left:,} of {counted(total, 'request')} to go. {stopped}".strip()
     return stopped or "Not asked yet."
@@ -191,9 +193,9 @@ def _offer(key: str, backlog: Backlog, judge: Judge) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _follow(key: str, delivery: outbox.Delivery) -> None:
-    if delivery.ended.is_set():
+    if delivery.job.ended.is_set():
         st.rerun()
     with row():
         message, done = delivery.sending.status
         st.progress(done, f"{message}…")
-        st.button("Cancel", key=f"cancel judge {key}", on_click=delivery.cancelled.set)
+        st.button("Cancel", key=f"cancel judge {key}", on_click=delivery.job.cancel)

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from metrics import Corpus, progress
+from metrics.core.jobs import Job
 from metrics.downloads import ONLY_THE_HOST
 from metrics.engine import measure
 from metrics.measurement import Measurement
@@ -88,7 +89,7 @@ def score_in_background(
     patience: float = 0,
     measure_some: Measure | None = None,
     first: Collection[str] = _FIRST_SHOWN,
-) -> jobs.Run[Store]:
+) -> Job[Store]:
     """Fills the store, beginning with the metrics whose ids are in `first`."""
     # While text is typed, the browser draws the quick scores before a model takes the processor.
     only_models = all(metric.card.needs_model for metric in metrics if metric not in store)
@@ -103,14 +104,14 @@ def score_in_background(
 
 def follow(
     slot: str,
-    run: jobs.Run[Store],
+    job: Job[Store],
     store: Store,
     metrics: Sequence[Metric],
     shown: int,
     can_cancel: bool = True,
 ) -> None:
     """Shows the progress, and redraws the page whenever more than `shown` metrics are ready."""
-    jobs.show_progress(slot, run, lambda: len(ready_in(store, metrics)) > shown, can_cancel)
+    jobs.show_progress(slot, job, lambda: len(ready_in(store, metrics)) > shown, can_cancel)
 
 
 def _score(

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .. import estimates, progress
+from .. import progress
 from ..api.plugins import load_installed_plugins, load_plugin_files
 from ..errors import InputError
 from ..launch import name_device
@@ -121,11 +121,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         load_installed_plugins()
         load_plugin_files(arguments.plugins)
         check_output(arguments)
-        with (
-            judge_named_by(arguments),
-            progress.watched_by(line := ProgressLine()),
-            estimates.told_to(line.show_estimate),
-        ):
+        with judge_named_by(arguments), progress.watched_by(ProgressLine()):
             return int(arguments.run(arguments) or 0)
     except InputError as error:
         ProgressLine.clear()

@@ -6,8 +6,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import InputError
-from ..estimates import SampleEstimate
-from ..reports.estimate_sheet import estimate_sentence
 from ..reports.formats import FORMATS, dump_json, printable, to_text
 from ..reports.sheet import Sheet
 from .destination import check_destination, write_file, write_standard_output
@@ -82,15 +80,6 @@ class ProgressLine:
 
     def __init__(self) -> None:
         self._next_at = time.monotonic() + _QUIET_SECONDS
-        self._estimates_due: dict[str, float] = {}
-
-    def show_estimate(self, estimate: SampleEstimate) -> None:
-        """Prints a metric's estimate once the run has proved long, and then now and again."""
-        now, name = time.monotonic(), estimate.metric.card.id
-        if now >= self._estimates_due.setdefault(name, now + _LOG_INTERVAL):
-            self.clear()
-            print(printable(estimate_sentence(estimate)), file=sys.stderr, flush=True)
-            self._estimates_due[name] = now + 3 * _LOG_INTERVAL
 
     def __call__(self, message: str, done: float | None) -> None:
         if time.monotonic() < self._next_at:

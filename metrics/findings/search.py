@@ -1,17 +1,15 @@
 """Looks for findings in a corpus."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
 from .. import progress
 from ..core.corpus import Corpus
+from ..core.workers import Workers
 from ..errors import NoScore
-from ..garbage import collector_paused
 from ..scorers.learned.inference import DEFAULT_MODEL, infer
-from ..workers import Workers
 from .excerpt import Excerpt, Placed, excerpts_of
 from .findings import Findings, in_reading_order
 from .model import Finding, Kind
@@ -76,13 +74,8 @@ def _search(corpus: Corpus, kinds: Sequence[Kind], allows_fences: bool = False) 
 
 def _search_excerpt(kinds: Sequence[Kind], allows_fences: bool, excerpt: Excerpt) -> _Found:
     found, size = _Found(), len(excerpt.segments)
-    needs_model = any(kind.needs_model for kind in kinds)
     for start in range(0, size, _BLOCK):
-        with (
-            progress.stage(_LOOKING, start / size, min(1, (start + _BLOCK) / size)),
-            nullcontext() if needs_model else collector_paused(),
-        ):
-            # The cases are freed before the collector resumes, so it never has to visit them.
+        with progress.stage(_LOOKING, start / size, min(1, (start + _BLOCK) / size)):
             block = slice(start, start + _BLOCK)
             _search_block(kinds, list(excerpt.cases(block, allows_fences)), found)
     return found

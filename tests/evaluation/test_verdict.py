@@ -255,3 +255,15 @@ def test_a_first_look_is_a_marked_verdict_on_a_random_sample_with_its_findings()
     assert judged.outcome == "worse"
     assert judged.findings["refusal"] / sampled == pytest.approx(0.5, abs=0.04)
     assert sample_size(corpus.with_segments(range(3000)), plan) == 0
+
+
+def test_a_first_look_with_a_model_asks_about_meaning_on_a_smaller_sample(need_metric):
+    need_metric("bertscore")
+    references = [f"Ferry {n} leaves the old stone pier at noon." * 5 for n in range(200)]
+    corpus = Corpus({"a": references, "b": ["We had soup for lunch." * 10] * 200}, references)
+    plan = Plan(tuple(configure("all")))
+    assert sample_size(corpus, plan) == 0
+    look = first_look(corpus, plan, configure("bertscore"))
+    verdict = look.evaluation.verdict
+    assert len(look.evaluation.corpus) == 50
+    assert (verdict.evidence.question, verdict.systems[1].outcome) == ("meaning", "worse")

@@ -11,7 +11,6 @@ from metrics.findings import search
 from metrics.findings.model import Finding
 from metrics.findings.registry import KINDS, default_kinds, parse_kinds
 from metrics.findings.search import MOST_PER_KIND, find
-from metrics.garbage import collector_paused
 from metrics.reports.marked_text import finding_html, marked_html
 from metrics.text.passage import Passage
 from metrics.text.quantities import quantities_in
@@ -121,9 +120,8 @@ def test_a_passage_is_freed_with_what_was_read_from_it():
     assert quantities_in(passage, "English") is quantities_in(passage, "English")
     assert passage.sentence_at(0) is passage
     is_alive = weakref.ref(passage)
-    with collector_paused():
-        del passage
-        assert is_alive() is None
+    del passage
+    assert is_alive() is None
 
 
 def test_a_long_output_has_a_bounded_number_of_findings():

@@ -177,7 +177,7 @@ def test_visitors_send_no_more_than_the_host_allows(faulty, name, monkeypatch):
 
     def send(count):
         outbox.send(asking.backlog_of(questions, VISITOR), questions[:count])
-        assert outbox.latest_delivery(VISITOR).ended.wait(60)
+        assert outbox.latest_delivery(VISITOR).job.ended.wait(60)
 
     name(server)
     with pytest.raises(InputError, match="Only the host"):

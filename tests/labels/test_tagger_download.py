@@ -12,8 +12,8 @@ MODEL_MENU = "LabelChoices.tagger_model"
 
 
 def jobs_of(page):
-    _, held = page.session_state["ui.state.Cache"].entries["_Jobs"]
-    return held.by_slot
+    _, held = page.session_state["ui.state.Cache"].entries["_Slots"]
+    return held.by_name
 
 
 def messages(page):
@@ -40,6 +40,6 @@ def test_a_download_is_asked_for_and_offline_the_page_says_what_it_needs(monkeyp
     page.selectbox(MODEL_MENU).select("example/pos").run()
     assert "tagger" not in jobs_of(page)
     next(button for button in page.button if button.label == "Download and tag").click().run()
-    assert jobs_of(page)["tagger"].run.ended.wait(60)
+    assert jobs_of(page)["tagger"].job.ended.wait(60)
     assert "It needs the model example/pos" in messages(page.run())
     assert not page.exception

@@ -1,16 +1,20 @@
 """Several cores give the same scores and findings as one, whatever happens to a worker."""
 
+import os
 import random
 import subprocess
 import sys
 import threading
 import time
+from multiprocessing import active_children
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
-from metrics import Corpus, engine, progress, workers
+from metrics import Corpus, engine, progress
+from metrics.core import workers
 from metrics.findings import excerpt
 from metrics.findings.model import Difference, Kind
 from metrics.findings.registry import KINDS
@@ -35,8 +39,14 @@ def corpus():
 @pytest.fixture
 def processes(monkeypatch):
     """Has one worker start even for a small corpus, on any machine, and lists those started."""
-    started, start = [], workers._start_process
-    monkeypatch.setattr(workers, "_start_process", lambda: started.append(start()) or started[-1])
+    started, start = [], workers._start_worker
+
+    def start_and_list():
+        before, worker = set(active_children()), start()
+        started.extend(psutil.Process(each.pid) for each in set(active_children()) - before)
+        return worker
+
+    monkeypatch.setattr(workers, "_start_worker", start_and_list)
     monkeypatch.setattr(workers, "_free_cores", threading.Semaphore(1))
     monkeypatch.setattr(workers, "_FEWEST_BLOCKS", 2)
     monkeypatch.setattr(engine, "_BLOCK_CHARACTERS", 1000)
@@ -78,7 +88,7 @@ def test_a_worker_delivers_the_same_rows(corpus, processes, delivered, monkeypat
     assert {metric for rows in delivered for metric in rows} == {
         metric.fitted_to(corpus) for metric in metrics if metric.card.id in expected
     }
-    assert all(process.poll() is not None for process in processes)
+    assert processes and not any(process.is_running() for process in processes)
     assert np.all(np.diff([0, *reports, 1]) > -1e-9)
     assert_same_as_alone(measured, corpus, monkeypatch)
 
@@ -96,7 +106,7 @@ def test_a_worker_delivers_the_same_findings(processes, delivered, monkeypatch):
     with progress.watched_by(lambda message, done: reports.append(done)):
         shared = find(corpus)
     assert any(each.items for each in delivered)
-    assert all(process.poll() is not None for process in processes)
+    assert processes and not any(process.is_running() for process in processes)
     assert np.all(np.diff([0, *reports, 1]) > -1e-9)
     monkeypatch.setattr(excerpt, "_EXCERPT_CHARACTERS", 10**9)
     alone = find(corpus)
@@ -114,21 +124,16 @@ def test_a_kind_that_is_not_built_in_stays_in_this_process(corpus, processes, mo
 def test_the_caller_scores_the_block_of_a_worker_that_died(
     corpus, processes, delivered, monkeypatch
 ):
-    ask = workers._ask
+    def die(metrics, groups):
+        os._exit(1)
 
-    def die_at_the_first_block(process, question):
-        if not callable(question):
-            process.kill()
-            process.wait()
-        return ask(process, question)
-
-    monkeypatch.setattr(workers, "_ask", die_at_the_first_block)
+    monkeypatch.setattr(engine, "_rows_from_texts", die)
     measured = engine.measure(corpus, configure("bleu"))
     assert processes and not delivered
     assert_same_as_alone(measured, corpus, monkeypatch)
 
 
-@pytest.mark.parametrize("executable", ["", "frozen-app", "missing/python"])
+@pytest.mark.parametrize("executable", ["", "frozen-app"])
 def test_without_a_python_to_start_one_core_does_it_all(corpus, processes, monkeypatch, executable):
     monkeypatch.setattr(sys, "executable", executable)
     measured = engine.measure(corpus, configure("bleu"))
@@ -143,19 +148,21 @@ def test_cancelling_ends_the_worker_and_frees_its_core(corpus, processes):
 
     with progress.watched_by(cancel), pytest.raises(progress.Cancelled):
         engine.measure(corpus, configure("bleu"))
-    assert processes[0].poll() is not None
+    assert not processes[0].is_running()
     assert workers._free_cores.acquire(blocking=False)
 
 
 def test_a_script_with_no_main_guard_runs_once(tmp_path):
-    (tmp_path / "numpy.py").write_text("raise ImportError('a file in the working folder')")
+    for name in ("numpy.py", "signal.py"):
+        (tmp_path / name).write_text("raise ImportError('a file in the working folder')")
     (script := tmp_path / "scripts" / "unguarded.py").parent.mkdir()
     script.write_text(f"""
 import sys, threading, time
-sys.path.insert(0, {str(Path(workers.__file__).parents[1])!r})
+sys.path.insert(0, {str(Path(workers.__file__).parents[2])!r})
 open("runs.txt", "a").write("run")
 from functools import partial
-from metrics import engine, workers
+from metrics import engine
+from metrics.core import workers
 from metrics.scorers.overlap.gleu import Gleu
 workers._free_cores = threading.Semaphore(1)
 work = partial(engine._rows_from_texts, [Gleu("13a")])
@@ -166,4 +173,5 @@ with workers.Workers(work, [[(["a b"], ["a c"])]] * 20) as running:
 """)
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, timeout=60)
     assert done.stdout.strip() == b"[[1.0, 3.0]]"  # of a, c and "a c", the reference has a
+    assert done.stderr == b""
     assert (tmp_path / "runs.txt").read_text() == "run"

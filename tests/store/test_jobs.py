@@ -6,7 +6,7 @@ from ui import jobs
 
 def test_a_run_pauses_while_one_that_was_put_ahead_of_it_works(monkeypatch, reopen):
     slots, steps = {}, []
-    monkeypatch.setattr(jobs, "_jobs", lambda: slots)
+    monkeypatch.setattr(jobs, "_slots", lambda: slots)
     monkeypatch.setattr(jobs, "is_host", lambda: True)
     monkeypatch.setattr(jobs, "workspace", reopen)
     slow_may_go, urgent_may_go = threading.Event(), threading.Event()

@@ -3,7 +3,6 @@
 import inspect
 import json
 import os
-import random
 import re
 import sqlite3
 import subprocess
@@ -16,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from metrics import Corpus, engine, estimates, progress
+from metrics import Corpus, engine, progress
 from metrics.engine import measure
 from metrics.metric import Metric, Rows
 from metrics.options import option
@@ -83,7 +82,9 @@ def test_the_key_covers_each_metrics_code_and_all_of_ours_that_it_imports():
         module = waiting.pop()
         name = getattr(module, "__name__", "")
         # These hand text over, or keep and draw scores.
-        if re.match(r"metrics\.(?!reading|store|render|core\.(limits|read_spec))", name):
+        if re.match(
+            r"metrics\.(?!reading|store|render|core\.(jobs|limits|read_spec|workers))", name
+        ):
             if (path := Path(module.__file__)) not in files:
                 files.add(path)
                 waiting |= set(map(inspect.getmodule, vars(module).values()))
@@ -93,7 +94,9 @@ def test_the_key_covers_each_metrics_code_and_all_of_ours_that_it_imports():
     assert files - set(scoring_files()) == set()
 
 
-def test_a_cancelled_run_resumes():
+def test_a_cancelled_run_resumes(monkeypatch):
+    monkeypatch.setattr(engine, "_MODEL_BLOCK_CHARACTERS", 8000)
+
     def cancel_halfway(message, done):
         if done > 0.5:
             raise progress.Cancelled
@@ -194,20 +197,3 @@ def test_a_second_process_does_not_import_torch(need_metric, cli, write):
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
     second = subprocess.check_output([sys.executable, "-c", code], env=environment)
     assert json.loads(second) == json.loads(first)
-
-
-def test_estimates_come_from_a_growing_random_sample_and_cover_the_final_score(monkeypatch):
-    monkeypatch.setenv("SCORELENS_NO_SAVE", "1")
-    monkeypatch.setattr(engine, "_MODEL_BLOCK_CHARACTERS", (2000, 8000))
-    rng, covered = random.Random(0), []
-    for _ in range(40):
-        # Sorted, so that the first segments would be a misleading sample.
-        outputs = sorted("x" * rng.randint(1, 60) for _ in range(500))
-        told = []
-        with estimates.told_to(told.append):
-            measure(Corpus({"a": outputs}, ["r"] * 500), [Length()])
-        sizes, widths = [each.sampled for each in told], [(e.high - e.low)[0] for e in told]
-        assert len(told) == 3 and sizes == sorted(sizes) and widths[-1] < widths[0] / 3
-        final = np.mean(list(map(len, outputs)))
-        covered += [each.low[0] <= final <= each.high[0] for each in told]
-    assert np.mean(covered) > 0.88

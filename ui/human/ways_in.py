@@ -98,7 +98,7 @@ def follow_download() -> None:
         use_public_set(name, run.result)
         st.rerun()
     jobs.show_progress(_WANTED, run)
-    if run.failure:
+    if run.error:
         with row():
             drop_zone("The saved files", "public set", partial(_supply, name))
             notes("Or give the saved files here.")

@@ -74,7 +74,7 @@ def take_tagging(toolbar_slot: Any) -> Tagging | None:
     run = start("tagger", (sentences, model), partial(tag, sentences, model))
     if run.result is None:
         show_progress("tagger", run)
-        if run.failure:
+        if run.error:
             st.button("Try again", on_click=forget, args=("tagger",))
         return None
     notes(*(run.result.labelling.notices if run.result.labelling else columns.table.notices))

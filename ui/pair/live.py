@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import streamlit as st
 
 from metrics import Corpus
+from metrics.core.jobs import Job
 from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.metric import Metric
 
-from .. import jobs
 from ..frame import say
 from ..judge_menu import judge_scores
 from ..metric_choice import in_view
@@ -42,7 +42,7 @@ class LiveScores:
     measured: Mapping[str, Measurement]
     picked: str  # the id of the metric whose working is shown
     store: Store
-    long_run: jobs.Run[Store] | None  # the scoring of a long text, while it is incomplete
+    long_job: Job[Store] | None  # the scoring of a long text, while it is incomplete
 
     @property
     def is_long(self) -> bool:
@@ -51,7 +51,7 @@ class LiveScores:
     def why_absent(self, metric: Metric) -> str:
         if metric in self.undownloaded:
             return "needs a download"
-        return "cancelled" if self.long_run and self.long_run.cancelled.is_set() else "working…"
+        return "cancelled" if self.long_job and self.long_job.cancelled.is_set() else "working…"
 
 
 def score_live(drafts: Drafts, corpus: Corpus, checks_source: bool = False) -> LiveScores:

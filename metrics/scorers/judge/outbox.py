@@ -1,11 +1,12 @@
-"""The dashboard's requests: each person's one run, which outlives a reload or a change of page."""
+"""The dashboard's requests to the judge: one job for each person, and the visitors' allowance."""
 
 import logging
 import threading
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 
-from ... import progress
+from ...core.jobs import Job
 from ...errors import InputError
 from .asking import Backlog
 from .cache import ReplyCache
@@ -21,16 +22,11 @@ _turns = threading.RLock()
 
 @dataclass(eq=False)
 class Delivery:
-    """A run of requests in the background."""
+    """A run of requests, and the job that sends them. It outlives a reload of the page."""
 
     sending: Sending
+    job: Job[None]
     number: int = field(default_factory=_numbers.__next__)
-    cancelled: threading.Event = field(default_factory=threading.Event)
-    ended: threading.Event = field(default_factory=threading.Event)
-
-    def watch(self, message: str, done: float | None) -> None:
-        if self.cancelled.is_set():
-            raise progress.Cancelled
 
 
 @dataclass
@@ -51,7 +47,7 @@ def why_not(server: Server, cache: ReplyCache, requests: int) -> str:
     left = server.visitor_requests - _outbox.visitors_requests
     if cache.is_visitor and not server.visitor_requests:
         return "Only the host can ask the judge, unless ScoreLens is started with --judge-visitors."
-    if (delivery := latest_delivery(cache)) and not delivery.ended.is_set():
+    if (delivery := latest_delivery(cache)) and not delivery.job.ended.is_set():
         return "Your earlier requests are still under way."
     if cache.is_visitor and requests > left:
         return f"Of the {server.visitor_requests:,} requests that the host allows visitors, {left:,} are left."
@@ -67,19 +63,15 @@ def send(backlog: Backlog, questions: list[Question]) -> None:
     with _turns:
         if refusal := why_not(server, cache, len(questions)):
             raise InputError(refusal)
-        delivery = _outbox.latest[cache] = Delivery(backlog.sending(questions))
+        sending = backlog.sending(questions)
         if cache.is_visitor:
             _outbox.visitors_requests += len(questions)
-    threading.Thread(target=_deliver, args=(delivery, cache), daemon=True).start()
+        _outbox.latest[cache] = Delivery(sending, Job(partial(_deliver, sending, cache)))
 
 
-def _deliver(delivery: Delivery, cache: ReplyCache) -> None:
-    sending = delivery.sending
+def _deliver(sending: Sending, cache: ReplyCache) -> None:
     try:
-        with progress.watched_by(delivery.watch):
-            sending.run()
-    except progress.Cancelled:
-        pass
+        sending.run()
     except Exception as error:
         logging.getLogger(__name__).error("Asking the judge failed: %s", type(error).__name__)
         sending.fault = f"The judge could not be asked: {type(error).__name__}."
@@ -87,12 +79,11 @@ def _deliver(delivery: Delivery, cache: ReplyCache) -> None:
         with _turns:
             if cache.is_visitor:
                 _outbox.visitors_requests -= sending.total - sending.begun
-        delivery.ended.set()
 
 
 def forget_replies(cache: ReplyCache) -> None:
     """Stops this person's requests first, so that no reply comes in afterwards."""
     if delivery := _outbox.latest.pop(cache, None):
-        delivery.cancelled.set()
-        delivery.ended.wait(_STOP_SECONDS)
+        delivery.job.cancel()
+        delivery.job.ended.wait(_STOP_SECONDS)
     cache.forget()

@@ -168,7 +168,7 @@ def _reporting_bar(name: str) -> Any:
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            if self.total and self.total > 5e6:
+            if watcher and self.total and self.total > 5e6:
                 megabytes = f"{self.n / 1e6:.0f} of {self.total / 1e6:.0f} MB"
                 watcher(f"Downloading {name}: {megabytes}", min(1, self.n / self.total))
 

@@ -1,14 +1,16 @@
-"""Loads each model in a thread of its own, once per process and again if its files change.
+"""Loads each model once per process, and again if its files change.
 
-Whoever waits sees the progress and may give up; a download goes on for the next caller.
+A load is a job of its own: whoever waits may give up, and the download goes on for the next caller.
 """
 
 import threading
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, TypeVar, cast
 
-from ... import downloads, progress
+from ... import downloads
+from ...core.jobs import Job
 from ...errors import NoScore
 from .catalogue import revision
 
@@ -17,64 +19,52 @@ T = TypeVar("T")
 _MOST_MODELS = 8
 _RETRY_SECONDS = 20  # so that typing while offline does not call the hub at every key
 
-_loads: dict[Hashable, "_Load"] = {}
+_loads: dict[Hashable, "_Load"] = {}  # the most recently used comes last
 _lock = threading.Lock()
 # transformers imports lazily and patches torch while it loads; neither is safe in two threads.
 one_at_a_time = threading.RLock()
 
 
 class _Load:
-    def __init__(self, make: Callable[..., Any], name: str, details: tuple[Hashable, ...]) -> None:
-        self.status: tuple[str, float | None] = (f"Loading {name}", None)
-        self.done = threading.Event()
-        self.model: Any = None
-        self.failure: str | None = None
-        self.failed_at = float("inf")
-        self.may_download = downloads.are_permitted()
-        self.was_refused = False
-        self.revision: str | None = None
-        threading.Thread(target=self._run, args=(make, name, details), daemon=True).start()
+    def __init__(self, make: Callable[[], Any], name: str) -> None:
+        self._revision, self._ended_at = revision(name), 0.0
+        self.job = Job(partial(self._load, make, name), f"Loading {name}")
+
+    def _load(self, make: Callable[[], Any], name: str) -> Any:
+        try:
+            model = make()
+            self._revision = self._revision or revision(name)  # it has just been downloaded
+            return model
+        finally:
+            self._ended_at = time.monotonic()
 
     def is_outdated(self, current_revision: str | None) -> bool:
-        if not self.done.is_set():
+        if not self.job.ended.is_set():
             return False
-        may_retry = self.was_refused or time.monotonic() > self.failed_at + _RETRY_SECONDS
-        return may_retry or self.revision != current_revision
-
-    def _run(self, make: Callable[..., Any], name: str, details: tuple[Hashable, ...]) -> None:
-        try:
-            self.revision = revision(name)
-            with (
-                progress.watched_by(lambda *status: setattr(self, "status", status)),
-                downloads.permission(self.may_download),
-            ):
-                self.model = make(name, *details)
-            self.revision = self.revision or revision(name)  # it has just been downloaded
-        except Exception as error:  # a model's files can be wrong in any way at all
-            cause = str(error).strip().partition("\n")[0]
-            self.failure = (
-                cause if isinstance(error, NoScore) else f"{name} failed to load: {cause}"
-            )
-            self.failed_at = time.monotonic()
-            self.was_refused = isinstance(error, downloads.DownloadRefused)
-        finally:
-            self.done.set()
+        if isinstance(self.job.error, downloads.DownloadRefused):  # the next caller may be the host
+            return True
+        if self.job.error and time.monotonic() > self._ended_at + _RETRY_SECONDS:
+            return True
+        return self._revision != current_revision
 
 
 def loaded(make: Callable[..., T], name: str, *details: Hashable) -> T:
-    """Returns make(name, *details), made once for all callers. Any failure is raised as NoScore."""
+    """Return make(name, *details), made once for all callers. Any failure is raised as NoScore."""
     key, current_revision = (make, name, details), revision(name)
     with _lock:
         load = _loads.pop(key, None)
         if load is None or load.is_outdated(current_revision):
-            load = _Load(make, name, details)
+            load = _Load(partial(make, name, *details), name)
         _loads[key] = load
         if len(_loads) > _MOST_MODELS:
             del _loads[next(iter(_loads))]
-    while not load.done.wait(0.1):
-        progress.report(*load.status)
-    if load.was_refused and downloads.are_permitted():  # a visitor had begun it
-        return loaded(make, name, *details)
-    if load.failure:
-        raise NoScore(load.failure)
-    return cast(T, load.model)
+    try:
+        return cast(T, load.job.wait())
+    except Exception as error:  # a model's files can be wrong in any way at all
+        # Its traceback would keep this caller's texts alive for as long as the load is remembered.
+        error.__traceback__ = None
+        if isinstance(error, downloads.DownloadRefused) and downloads.are_permitted():
+            return loaded(make, name, *details)  # a visitor had begun it
+        cause = str(error).strip().partition("\n")[0]
+        reason = cause if isinstance(error, NoScore) else f"{name} failed to load: {cause}"
+        raise NoScore(reason) from None

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from ... import progress
+from ...core.jobs import run_cancellably
 from ...text.stemmer import stem
 from ...text.synonyms import synsets_of
 
@@ -109,7 +110,7 @@ def _choose(possible: list[Link], quotas: dict[int, int]) -> list[Link]:
         ),
         options={"time_limit": SOLVER_SECONDS, "mip_rel_gap": 0},
     )
-    solution = progress.in_own_thread(solve)
+    solution = run_cancellably(solve, "Aligning words")
     if not solution.success:
         raise TooManyAlignments
     return [link for link, chosen in zip(possible, solution.x, strict=False) if chosen > 0.5]

@@ -4,9 +4,10 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from ....core.workers import StoppableWorker
 from ....text.tokenizers import Span
-from ....workers import StoppableWorker
 from ..grade import Grade, Status, compared, hedged
 from ..numerals import numbers_in
 from ..reply import Reply, trimmed
@@ -108,5 +109,5 @@ def _is_equal(question: tuple[tuple[str, ...], str]) -> bool:
 
 
 _MATH_VERIFY: StoppableWorker[tuple[tuple[str, ...], str], bool] = StoppableWorker(
-    _is_equal, warm_up=(("1",), "1")
+    _is_equal, warm_up=partial(_is_equal, (("1",), "1"))
 )
