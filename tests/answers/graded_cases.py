@@ -195,4 +195,55 @@ REASONING = [
     ("What is 6 times 7?", "42", "<think>The answer is 42", NO_ANSWER),
     ("What is 6 times 7?", "42", "Maybe 48?</think>42", RIGHT),
 ]
-ALL = [*CHOICES, *LABELS, *NUMBERS, *EXPRESSIONS, *PHRASES, *JSON, *REASONING]
+SECOND_THOUGHTS = [
+    (BIRD, "B", "Answer: B\n\nWait, no. It should be A.", WRONG),
+    (BIRD, "B", "Answer: A\n\nWait, that's not right. Swifts fly. It should be B.", RIGHT),
+    (BIRD, "B", "The answer is B. Oops, I forgot to say why: its wings are tiny.", RIGHT),
+    (EGGS, "18", "The answer is 18. Oops, that's wrong: it is 26.", WRONG),
+    (EGGS, "18", "The answer is 26.\n\nOops, I forgot the baking. She earns $18.", RIGHT),
+    (EGGS, "18", "The answer is 18. Wait, let me check: 18 / 2 = 9 eggs.", RIGHT),
+    ("Is 91 a prime?", "false", "True. Wait, 7 × 13 = 91. So it's actually false.", RIGHT),
+]
+ANSWERS_AMONG_OTHER_WORDS = [
+    (EGGS, "18", "She earns **$18**.\n\n1. 3 + 4 = 7\n2. 16 - 7 = 9\n3. Each is $2", RIGHT),
+    (EGGS, "18", "She earns $18.\nExplanation: 16 - 7 = 9 eggs are left.", RIGHT),
+    (EGGS, "18", "She has **9** eggs left. 9 × 2 = 18, so she earns $18.", RIGHT),
+    ("What do 3 figs cost?", "$0.75", "Three figs cost $0.75.", RIGHT),
+    (BIRD, "B", "A. Swift: flies\nB. Kiwi: walks\nC. Heron: flies\n\nSo it is the kiwi.", RIGHT),
+    (BIRD, "B", "Many would guess the heron, but the kiwi has no use for its wings.", RIGHT),
+    (
+        "Which is made in skin?\nA) Vitamin C\nB) Vitamin D\nC) Iron\nD) Zinc",
+        "B",
+        "Skin makes vitamin D.",
+        RIGHT,
+    ),
+    (SEVERAL, "A, C", "Correct options:\n- A. Tin\n- C. Lead", RIGHT),
+    (
+        "How much work is done?\nA. 1\nB. 2\nC. 3",
+        "C",
+        "The charge is 5 C and so the work is",
+        NO_ANSWER,
+    ),
+    ("Is it good or bad?", "good", "Although the start is bad, the film is good.", RIGHT),
+    ("Is it good or bad?", "bad", "Despite some bad scenes, the film is good.", WRONG),
+    ("Is 91 a prime?", "no", "Does 2 divide it? No. Does 3? No. So 91 is a prime.", WRONG),
+    ("Is a fig a fruit?", "yes", "Absolutely! It has seeds.", RIGHT),
+    ("Is a fig a nut?", "no", "Absolutely not.", RIGHT),
+    ("Is a fig a nut?", "yes", "Absolutely! Let us see. No, it is a fruit.", WRONG),
+    ("Who wrote Emma?", "Jane Austen", "It was Cassandra, the sister of Jane Austen.", WRONG),
+    ("", '{"a": 1}', '```json\n{"a": 1}\n```\nWith no match I would give `{}`.', RIGHT),
+]
+OTHER_SPELLINGS = [
+    ("When?", "July 20, 1969", "1969-07-20", RIGHT),
+    ("When?", "2024-03-05", "On 5 March 2024.", RIGHT),
+    ("When?", "2024-03-05", "2024-05-03", WRONG),
+    ("How much?", "1200000", "1.200.000 €", RIGHT),
+    ("How much?", "3200", "3 200 €", RIGHT),
+    ("How cold is it?", "-5", "It is 5 degrees below zero.", RIGHT),
+    ("", "x^2+2x+1", "(x+1)² = x² + 2x + 1", RIGHT),
+    ("", "2, 3", r"The roots are $\boxed{3}$ and $\boxed{2}$.", RIGHT),
+    ("", "2", r"It is $\boxed{3}$ or $\boxed{2}$.", WRONG),
+    ("", "2x+1", r"It is $\boxed{3x}$ or $\boxed{2x+1}$.", WRONG),
+]
+ALL = [*SECOND_THOUGHTS, *ANSWERS_AMONG_OTHER_WORDS, *OTHER_SPELLINGS]
+ALL += [*CHOICES, *LABELS, *NUMBERS, *EXPRESSIONS, *PHRASES, *JSON, *REASONING]

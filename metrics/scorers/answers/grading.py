@@ -62,8 +62,9 @@ class Grader:
         if reply.declining and self._is_unanswerable and not self._rules.is_strict:
             why = "Declines, as the reference does."
             return Grade(Status.RIGHT, why, reply.declining, self.form.expected)
-        grade = self._strict_grade(reply) if self._rules.is_strict else self.form.grade(reply)
-        if grade:
+        grade_of = self._strict_grade if self._rules.is_strict else self.form.grade
+        second_thought = None if self._rules.pattern else reply.after_retraction()
+        if grade := (second_thought and grade_of(second_thought)) or grade_of(reply):
             return grade
         if reply.declining:
             return Grade(Status.DECLINED, "Declines to answer.")

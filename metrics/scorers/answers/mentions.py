@@ -9,7 +9,7 @@ from .reply import Reply
 
 T = TypeVar("T")
 
-_MARKS = r"""[\s*_"'“”‘’()\[\]$]*"""
+_MARKS = r"""(?:[\s*_"'“”‘’(){}\[\]$]|\\boxed|(?<=\n)[-•])*+"""
 _DENIED_BEFORE = re.compile(
     r"(?:(?:\bnot|n['’]t|\bcannot|\bnever|\bneither|\bnor)(?: be| in| on| at| by| from)?"
     r"|\b(?:rather than|instead of|as opposed to|unlike|confused with|mistaken for|rules? out"
@@ -26,6 +26,10 @@ _LISTED = re.compile(
     rf"{_MARKS}(?:[,;/&、]{_MARKS})?"
     r"(?:(?:(?P<or>or|oder|ou|或者?)|and|und|et|y|和)\s*(?:maybe|perhaps|possibly|else)?)?"
     rf"{_MARKS}(?:(?:the|an?|option|choice) )?{_MARKS}",
+    re.IGNORECASE,
+)
+_TURN = re.compile(
+    r"\b(?:but|however|yet)\b|^\W*(?:while|although|(?:even )?though|despite|in spite of)\b[^,]*,",
     re.IGNORECASE,
 )
 _REACH = 40  # characters; no denial or word that joins a list is longer
@@ -47,6 +51,12 @@ def asserted(reply: Reply, mentions: Sequence[Mention[T]], span: Span) -> list[M
     """The mentions that start in a span of the reply and are not denied."""
     inside = (each for each in mentions if span[0] <= each.span[0] < span[1])
     return [each for each in inside if not is_denied(reply.text, each.span)]
+
+
+def main_clause(reply: Reply, sentence: Span) -> Span:
+    """What a sentence says after its last "but", or after an opening "Although ...,"."""
+    turns = [found.end() for found in _TURN.finditer(reply.part(sentence))]
+    return sentence[0] + max(turns, default=0), sentence[1]
 
 
 def first_list(text: str, mentions: Sequence[Mention[T]]) -> list[Mention[T]]:

@@ -34,6 +34,9 @@ _NUMERAL = re.compile(
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d{1,9},(?:\d{1,2}|\d{4,9})(?![\d]|[,.]\d)|\b0,\d{3}\b")
 _CONTINENTAL = re.compile(r"(?<![\d,.])\d{1,3}(?:\.\d{3}){1,5}(?:,\d{1,9})?(?![\d]|\.\d)")
+_MILLIONS_WITH_POINTS = re.compile(r"(?<![\d,.])\d{1,3}(?:\.\d{3}){2,5}(?![\d]|\.\d)")
+_SPACED_THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3}){1,5}(?:(?= ?[€$£])|(?<= 000)\b)")
+_BELOW_ZERO = re.compile(r"(?: degrees?)? below (?:zero|freezing)")
 _BEFORE_A_UNIT = re.compile(r"(?:\\[ ,;]|~| )*\\(?:text|mathrm|mbox)\{|\\(?=%)")
 _POWER_OF_A_UNIT = re.compile(r"\^\{?[23]\}?|[²³]")
 _LANGUAGES = {"de": "German", "fr": "French", "es": "Spanish", "it": "Italian", "pt": "Portuguese"}
@@ -100,12 +103,12 @@ def _sum(text: str, first: Mention[Amount], second: Mention[Amount]) -> Mention[
 
 
 def _with_decimal_points(text: str, language: str) -> str:
-    """Turns "4,50" into "4.50" and, outside English, "1.200,5" into "1,200.5". Nothing moves."""
+    """Writes "4,50", "12 000" and, outside English, "1.200,5" as English does. Nothing moves."""
     if "," in text:
         text = _DECIMAL_COMMA.sub(lambda found: found[0].replace(",", "."), text)
-    if language in ("de", "es", "it", "pt"):
-        text = _CONTINENTAL.sub(lambda found: found[0].translate({44: ".", 46: ","}), text)
-    return text
+    with_points = _CONTINENTAL if language in ("de", "es", "it", "pt") else _MILLIONS_WITH_POINTS
+    text = with_points.sub(lambda found: found[0].translate({44: ".", 46: ","}), text)
+    return _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
 
 
 def _in_digits(text: str) -> Iterator[Mention[Amount]]:
@@ -167,4 +170,6 @@ def _with_unit(text: str, span: tuple[int, int], amount: Amount) -> Mention[Amou
             unit = UNITS["sqm"]._replace(size=unit.size) if unit.dimension == "length^2" else unit
         is_sterling = word in AMBIGUOUS_UNITS and word.startswith("pound")  # or is it a weight?
         amount, end = amount._replace(unit=None if is_sterling else unit), word_end
+    if below := _BELOW_ZERO.match(text, end):
+        amount, end = amount._replace(value=-abs(amount.value)), below.end()
     return Mention(amount, (start, end))

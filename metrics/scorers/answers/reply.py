@@ -1,7 +1,7 @@
 """An output as a reply to one question: its sentences, and where it states its answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ...text.declining import declining_span
@@ -17,8 +17,6 @@ _ANNOUNCEMENTS = [
     r"^[#* ]*(?:final )?answer[* ]*$",
     r"<answer>",
     r"####(?= *[-$]*\d[\d.,/]* *$)",  # as GSM8K ends a solution; other such lines are headings
-    # A change of mind announces a new answer too.
-    r"\b(?:wait,? no|no,? wait|on second thoughts?|scratch that|i meant|correction:)",
     r"\b(?:antwort|antwoord|respuesta|resposta|risposta|réponse|ответ|jawaban(?:nya)?|cevap)"
     r"(?: \w+)?[* ]*(?:[:：—]|(?:ist|lautet|is|es|est|è|é|adalah)\b)",
     r"(?:答案|答え|正解|정답|답)(?:是|为|為|は|은|[* ]*[:：])",
@@ -26,8 +24,7 @@ _ANNOUNCEMENTS = [
 _ANNOUNCEMENT = re.compile("|".join(_ANNOUNCEMENTS), re.IGNORECASE | re.MULTILINE)
 # Looking for these first spares most outputs the slower pattern above.
 _ANNOUNCING = re.compile(
-    "answer|option|choice|letter|label|result|####|wait|second thought|scratch|meant|correction"
-    "|antwo|resp|risposta|réponse|ответ|jawaban|cevap|答|正解|답"
+    "answer|option|choice|letter|label|result|####|antwo|resp|risposta|réponse|ответ|jawaban|cevap|答|正解|답"
 )
 # These words, shortly before "answer is", make it someone else's answer or a supposed one.
 _NOT_ITS_OWN = re.compile(
@@ -35,6 +32,27 @@ _NOT_ITS_OWN = re.compile(
     r"|(?:if|whether|unless|otherwise)\b[^.!?\n]*$)",
     re.IGNORECASE,
 )
+_RETRACTION = re.compile(
+    r"\b(?:oops|no,? wait|on second thoughts?|scratch that|i meant|my mistake|correction(?=:)"
+    r"|i made an? (?:mistake|error)"
+    r"|(?:wait|hmm|sorry)(?:,? no\b|[,.!] (?:that|this)\b.{1,8}(?:wrong|incorrect|not right)"
+    r"|[,.!].{0,120}?\bactually))\b",
+    re.IGNORECASE,
+)
+_RETRACTING = (
+    "oops",
+    "wait",
+    "second thought",
+    "scratch",
+    "meant",
+    "i made",
+    "mistake",
+    "correction",
+    "hmm",
+    "sorry",
+)
+# Between the boxes of one answer: "$\boxed{2}$ and $\boxed{3}$".
+BETWEEN_BOXES = re.compile(r"\}(?:[$, ]|\\[()]|\band\b|\bor\b){1,12}\\boxed\{")
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
 _BRACE = re.compile(r"[{}]")
 _BEFORE_AN_ANSWER = re.compile(r"(?:[\s:：*_…]|\.{3}|\\\[|\$\$)*")
@@ -90,6 +108,14 @@ class Reply:
         narrowed.statements = [span] if span[0] < span[1] else []
         return narrowed
 
+    def after_retraction(self) -> "Reply | None":
+        """What follows its last change of mind, such as "Wait, no". None if it has none."""
+        lowered = self.text.lower()
+        if not any(word in lowered for word in _RETRACTING):  # which spares the slower pattern
+            return None
+        end = max((found.end() for found in _RETRACTION.finditer(self.text)), default=0)
+        return Reply(" " * end + self.text[end:]) if end else None
+
     @property
     def whole(self) -> Span:
         """All of the text but the white space around it."""
@@ -98,7 +124,7 @@ class Reply:
     @cached_property
     def statements(self) -> list[Span]:
         """What follows "the answer is" and the like, or stands in a box. The last comes first."""
-        found = [*_boxes(self.text), *self._announced()]
+        found = [*_joined(self.text, _boxes(self.text)), *self._announced()]
         return sorted((span for span in found if span[0] < span[1]), reverse=True)
 
     @cached_property
@@ -152,6 +178,16 @@ def _boxes(text: str) -> Iterator[Span]:
             if not depth:
                 yield trimmed(text, (opening.end(), brace.start()))
                 break
+
+
+def _joined(text: str, boxes: Iterable[Span]) -> list[Span]:
+    """The boxes, with those that make up one answer as one span."""
+    joined: list[Span] = []
+    for start, end in boxes:
+        if joined and BETWEEN_BOXES.fullmatch(text, joined[-1][1], start):
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _start_of_another_question(text: str, question: str) -> int:

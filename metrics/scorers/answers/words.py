@@ -14,10 +14,12 @@ from ...text.tokenizers import Span
 
 _NUMBER = r"(?:(?<![\w)])[-−](?=\d))?\d+(?:(?:,|\{,\})\d{3}(?!\d))*(?:\.\d+)?(?:st|nd|rd|th)?"
 _SIGNED = r"[A-Z]{1,2}(?:[+#]+|[-−](?! ?\w))(?!\w)"  # C++, C#, O-
+_ISO_MONTH = r"(?<=\d{4})-(?:0[1-9]|1[0-2])-(?=[0-3]\d(?!\d))"  # the -07- of 1969-07-20
 # A capital starts a new word, since spaces get lost: "sung byCyndi".
-_ASCII_WORD = re.compile(rf"[a-z]+|{_SIGNED}|[A-Z](?:[a-z]+|[A-Z]*)|{_NUMBER}")
+_ASCII_WORD = re.compile(rf"[a-z]+|{_SIGNED}|[A-Z](?:[a-z]+|[A-Z]*)|{_ISO_MONTH}|{_NUMBER}")
 _WORD = regex.compile(
-    rf"{_SIGNED}|{_NUMBER}|[{UNSPACED}]|\p{{Lu}}{{2,}}|\p{{Lu}}?[[\p{{L}}\p{{M}}]--[\p{{Lu}}{UNSPACED}]]+"
+    rf"{_SIGNED}|{_ISO_MONTH}|{_NUMBER}|[{UNSPACED}]|\p{{Lu}}{{2,}}"
+    rf"|\p{{Lu}}?[[\p{{L}}\p{{M}}]--[\p{{Lu}}{UNSPACED}]]+"
     r"|\p{Lu}",
     regex.V1,
 )
@@ -72,10 +74,12 @@ def _pattern_for(text: str) -> re.Pattern[str] | regex.Pattern[str]:
 
 @lru_cache(maxsize=1 << 15)
 def _word(written: str) -> Word:
+    if written[0] == written[-1] == "-":
+        return Word(_MONTHS.split()[int(written[1:3]) - 1], Kind.MONTH)
     if written.lstrip("-−")[0].isdigit():
         if _YEAR_AND_FOOTNOTE.fullmatch(written):
             return Word(written[:4], Kind.NUMBER)
-        return Word(re.sub(r"[,{}a-z]|\.0+$", "", written).replace("−", "-"), Kind.NUMBER)
+        return Word(re.sub(r"[,{}a-z]|\.0+$|^0(?=\d$)", "", written).replace("−", "-"), Kind.NUMBER)
     word = written.casefold()
     if not word.isascii():
         word = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))

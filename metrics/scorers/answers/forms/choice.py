@@ -7,19 +7,22 @@ from itertools import pairwise
 
 from ....text.tokenizers import Span
 from ..grade import Grade, compared, hedged
-from ..mentions import Mention, are_alternatives, asserted, first_list, span_of
+from ..mentions import Mention, are_alternatives, asserted, first_list, main_clause, span_of
 from ..reply import Reply
 
 _USUAL_LETTERS = "ABCDEFGHIJ"
+_LONGEST_SHORT_REPLY = 400  # characters
 _LETTERS = re.compile(r"\W*[A-Za-z](?:(?:\W+(?:and\W+)?)[A-Za-z])*\W*")
 _LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Z])[.):]\s+(.+)", re.DOTALL)
-# A capital that is no part of a word, a unit such as °C, or a formula such as P(A) or B = 2.
+# A capital that is no part of a word, a unit such as °C or 5 J, or a formula such as P(A) or B = 2.
 _CAPITAL = re.compile(
-    r"(?<![A-Za-z\d°\\^_'’-])(?<![A-Za-z]\()[A-Z](?![A-Za-z\d_^'’(-]|\.[A-Z]| ?[=+<>])"
+    r"(?<![A-Za-z\d°\\^_'’-])(?<![A-Za-z]\()(?:(?<!\d )|(?=.\)))"
+    r"[A-Z](?![A-Za-z\d_^'’(-]|\.[A-Z]| ?[=+<>])"
 )
 # "A" and "I" are English words too, unless one of these follows.
 _AS_A_WORD = re.compile(r"[AI] (?!(?:is|and|or|because|since|as|seems|fits|would be)\b)[a-z\d]")
+_ENDS_IN_A_CAPITAL = re.compile(r"(?!Option|Choice)\w{3,} [A-Z]")
 _OPENING = re.compile(r"[\W_]*(?:(?:option|choice) \W*)?", re.IGNORECASE)
 _ENDS_A_LABEL = re.compile(r"[*_]*(?:[.):\]]|\s*$|\s+[-–—])", re.MULTILINE)
 _CHOOSES = re.compile(
@@ -59,6 +62,8 @@ class Choice:
 
     def _candidates(self, reply: Reply) -> Iterator[list[Mention[str]]]:
         """What the reply may have chosen, the surest reading first."""
+        if not reply.sentences:
+            return
         letters = self._letter_mentions(reply)
         for statement in reply.statements:
             yield self._stated(reply, letters, statement)
@@ -71,13 +76,19 @@ class Choice:
         for sentence in reversed(reply.sentences):
             if _CHOOSES.search(reply.part(sentence)):
                 yield self._picked_in(reply, letters, sentence)
-        if is_a_review:
-            yield labels
-        if opening and not _REJECTS.search(reply.part(reply.sentences[0])):
-            yield opening
         # Work that breaks off has chosen nothing, whatever it mentions.
-        if len(reply.sentences) == 1 or (reply.sentences and _FINISHED.search(reply.text[-20:])):
-            yield self._only_one_in(reply, letters, reply.sentences[-1])
+        is_finished = len(reply.sentences) == 1 or bool(_FINISHED.search(reply.text[-20:]))
+        conclusion = self._only_one_in(reply, letters, reply.sentences[-1]) if is_finished else []
+        if is_a_review:
+            last_line = reply.text.rfind("\n", 0, reply.whole[1])
+            yield conclusion if labels[-1].span[0] < last_line else []
+            yield labels
+        first = reply.part(reply.sentences[0])
+        if opening and not _REJECTS.search(first):
+            yield opening
+        if len(reply.sentences) <= 4 and "**" in first and not _REJECTS.search(first):
+            yield self._only_one_in(reply, letters, reply.sentences[0])
+        yield conclusion
         if 1 < len(reply.sentences) <= 4:
             yield self._only_one_in(reply, letters, reply.sentences[0])
         if len(labels) == 1:
@@ -89,7 +100,6 @@ class Choice:
             return alone
         named = asserted(reply, letters, span)
         texts = asserted(reply, self._text_mentions(reply, span), span)
-        # A capital inside an option's text, as in "vitamin C", is no label.
         if texts and (not named or texts[0].span[0] < named[0].span[0]):
             return self._listed(reply, texts)
         return self._listed(reply, named)
@@ -131,13 +141,15 @@ class Choice:
         listed = self._listed(reply, named)
         if {each.value for each in listed} == {each.value for each in named}:
             return listed
+        if (clause := main_clause(reply, span)) != span:
+            return self._only_one_in(reply, letters, clause)
         # "Mercury, since iron is solid" answers first, and explains after.
         before = reply.text[span[0] : named[0].span[0]].strip(" *").lower()
         return listed if before in ("", "the", "a", "an", "it is", "it's") else []
 
     def _plainly_options(self, reply: Reply, named: list[Mention[str]]) -> list[Mention[str]]:
         """In long work a bare capital is more often a variable, a unit or a name."""
-        if len(reply.sentences) <= 4:
+        if len(reply.sentences) <= 4 and len(reply.text.strip()) <= _LONGEST_SHORT_REPLY:
             return named
         return [
             each
@@ -159,10 +171,20 @@ class Choice:
 
     def _letter_mentions(self, reply: Reply) -> list[Mention[str]]:
         known = self.options or _USUAL_LETTERS
+        # A capital inside an option's text, as in "vitamin C", is no label.
+        inside_options = {
+            place
+            for option in self.options.values()
+            if _ENDS_IN_A_CAPITAL.fullmatch(option)
+            for found in _as_words(option).finditer(reply.text)
+            for place in range(*found.span())
+        }
         return [
             Mention(found[0], found.span())
             for found in _CAPITAL.finditer(reply.text)
-            if found[0] in known and not _AS_A_WORD.match(reply.text, found.start())
+            if found[0] in known
+            and found.start() not in inside_options
+            and not _AS_A_WORD.match(reply.text, found.start())
         ]
 
     def _text_mentions(self, reply: Reply, span: Span) -> list[Mention[str]]:

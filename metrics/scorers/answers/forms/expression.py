@@ -10,7 +10,7 @@ from ....core.workers import StoppableWorker
 from ....text.tokenizers import Span
 from ..grade import Grade, Status, compared, hedged
 from ..numerals import numbers_in
-from ..reply import Reply, trimmed
+from ..reply import BETWEEN_BOXES, Reply, trimmed
 
 _SECONDS = 5  # for one comparison; SymPy can take for ever over a tower of powers
 _COMMAND = re.compile(r"\\[A-Za-z]+|\b(?:sqrt|sin|cos|tan|log|ln|exp|pi)\b")
@@ -23,7 +23,9 @@ _MATHEMATICS = re.compile(
 _DELIMITED = re.compile(
     r"\$\$([^$]+)\$\$|\$([^$\n]+)\$|\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]", re.S
 )
-_PROSE_WORD = re.compile(r"(?<![\\\w{])(?!sqrt|sin|cos|tan|log|ln|exp|pi\b)[^\W\d_]{2,}(?![\w}^(])")
+_PROSE_WORD = re.compile(
+    r"(?<![\\\w{])(?!sqrt|sin|cos|tan|log|ln|exp|pi\b)[^\W\d_²³]{2,}(?![\w}^(])"
+)
 _MARKS = " \n.,:;*$"
 
 
@@ -62,11 +64,14 @@ class Expression:
             return None
         formulas = _formulas_in(reply, place)
         span = formulas[0] if place in reply.statements else formulas[-1]
-        if len(formulas) > 1 and re.search(r"\bor\b", reply.part(place)):
+        is_a_list = re.search(r"\bor\b", reply.part(place)) or BETWEEN_BOXES.search(
+            reply.text, *place
+        )
+        if len(formulas) > 1 and is_a_list:
             span = formulas[0][0], formulas[-1][1]
             if "," not in self.expected and "\\pm" not in self.expected:  # unless it has two roots
                 return hedged(reply, span)
-        given = reply.part(span)
+        given = BETWEEN_BOXES.sub(", ", reply.part(span)).replace("²", "^2").replace("³", "^3")
         if _squeezed(given) in map(_squeezed, self.keys):  # which spares loading SymPy
             return compared(True, given, self.expected, span)
         is_right = _MATH_VERIFY.ask((self.keys, given), _SECONDS)
@@ -78,14 +83,18 @@ class Expression:
 def _formulas_in(reply: Reply, span: Span) -> list[Span]:
     """The mathematics in a span: all of it, what is between dollar signs, or between words."""
     text = reply.text
+    if text[: span[0]].rstrip().endswith("{"):  # one box or several
+        return _between(BETWEEN_BOXES, text, span)
     if delimited := list(_DELIMITED.finditer(text, *span)):
         return [trimmed(text, found.span(found.lastindex or 0)) for found in delimited]
-    if text[: span[0]].rstrip().endswith("{"):  # a box
-        return [span]
-    words = [edge for found in _PROSE_WORD.finditer(text, *span) for edge in found.span()]
-    edges = [span[0], *words, span[1]]
-    pieces = (trimmed(text, each, _MARKS) for each in zip(edges[::2], edges[1::2], strict=True))
-    return [each for each in pieces if re.search(r"[\d\\π√=^+]|\bpi\b", reply.part(each))]
+    pieces = (trimmed(text, each, _MARKS) for each in _between(_PROSE_WORD, text, span))
+    return [each for each in pieces if re.search(r"[\d\\π√=^+²³]|\bpi\b", reply.part(each))]
+
+
+def _between(separator: re.Pattern[str], text: str, span: Span) -> list[Span]:
+    inner = [edge for found in separator.finditer(text, *span) for edge in found.span()]
+    edges = [span[0], *inner, span[1]]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _squeezed(formula: str) -> str:

@@ -36,6 +36,8 @@ class JsonValue:
         ]
         if not spans:
             return None
+        # A closing remark may mention an empty value: "With no match I would give {}".
+        spans = [(start, end) for start, end in spans if end - start > 2] or spans
         given = leaves_of(parse_json(reply.part(spans[-1])).value)
         unequal = (
             [p for p in key | given if p not in equal_paths(given, key)] for key in self.keys

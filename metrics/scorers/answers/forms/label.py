@@ -8,7 +8,7 @@ from functools import lru_cache
 from ....text.english import FUNCTION_WORDS, content_roots
 from ....text.passage import Passage
 from ..grade import Grade, compared, hedged
-from ..mentions import Mention, asserted, first_list, span_of
+from ..mentions import Mention, asserted, first_list, main_clause, span_of
 from ..reply import Reply
 
 _YES = "yes yeah yep true ja oui sí sim да 是 是的 はい 예 네".split()
@@ -20,7 +20,12 @@ _ALWAYS_AN_ANSWER = ("true", "not true", "false", "yes")
 _NEGATION = re.compile(r"\b(?:not|cannot|never)\b|n['’]t\b", re.IGNORECASE)
 _OPENING = re.compile(r"[\W_]*(?:[^\W\d]+(?: \w+)?[*\"]*:[\W_]*)?")  # such as "Sentiment:"
 _CONCLUDES = re.compile(r"\b(?:overall|therefore|thus|hence|so|classif\w+|label\w*)\b", re.I)
-_CONTRAST = re.compile(r"\b(?:but|however|yet)\b", re.IGNORECASE)
+# These may also be a mere opening, as in "Absolutely! Let us see", so they are looked for last.
+_IN_OTHER_WORDS = re.compile(
+    r"\W*(?:that(?: is|['’]s) )?(?:(?P<no>not (?:at all|really|quite)|\w+ly not|of course not"
+    r"|incorrect|wrong|a myth)|absolutely|definitely|indeed|correct|right)(?=[*]*(?:[.,!]|$))",
+    re.IGNORECASE,
+)
 
 
 def plain_label(text: str) -> str:
@@ -32,18 +37,20 @@ def plain_label(text: str) -> str:
 class Label:
     keys: frozenset[str]  # the labels that are right
     label_of: Mapping[str, str]  # by each way to write one
+    expected: str
     question: str = ""
 
     @classmethod
     def yes_or_no(cls, references: Sequence[str], question: str) -> "Label | None":
         keys = {_POLAR.get(plain_label(each), "") for each in references}
-        return None if "" in keys else cls(frozenset(keys), _POLAR, question)
+        return None if "" in keys else cls(frozenset(keys), _POLAR, references[0], question)
 
     @classmethod
     def among(cls, references: Sequence[str], labels: Collection[str]) -> "Label | None":
         """None unless every reference is one of the labels."""
         keys = frozenset(map(plain_label, references))
-        return cls(keys, {each: each for each in labels}) if keys <= set(labels) else None
+        label_of = {each: each for each in labels}
+        return cls(keys, label_of, references[0]) if keys <= set(labels) else None
 
     @classmethod
     def offered_by(cls, references: Sequence[str], question: str) -> "Label | None":
@@ -54,11 +61,8 @@ class Label:
         offered = [_without_article(plain_label(each)) for each in _offered(question, key)]
         if _without_article(key) not in offered or len(set(offered)) < 2:
             return None
-        return cls(frozenset([_without_article(key)]), {each: each for each in offered}, question)
-
-    @property
-    def expected(self) -> str:
-        return min(self.keys)
+        label_of = {each: each for each in offered}
+        return cls(frozenset([_without_article(key)]), label_of, references[0], question)
 
     def grade(self, reply: Reply) -> Grade | None:
         chosen = next(filter(None, self._candidates(reply)), None)
@@ -67,7 +71,9 @@ class Label:
         if len({each.value for each in chosen}) > 1:
             return hedged(reply, span_of(chosen))
         label, span = chosen[0]
-        return compared(label in self.keys, label, self.expected, span)
+        return compared(label in self.keys, reply.part(span), self.expected, span)._replace(
+            value=label
+        )
 
     def _candidates(self, reply: Reply) -> Iterator[list[Mention[str]]]:
         """What the reply may have chosen, the surest reading first."""
@@ -81,20 +87,23 @@ class Label:
             yield first_list(reply.text, named)
         sentences = [each for each in reply.sentences if not reply.part(each).endswith("?")]
         concluding = [each for each in sentences if _CONCLUDES.search(reply.part(each))]
-        for start, end in [*reversed(concluding), *sentences]:
-            # "It sounds positive, but it is negative" commits to what follows the "but".
-            turns = [found.end() for found in _CONTRAST.finditer(reply.text, start, end)]
-            for place in [*turns[-1:], start]:
-                yield first_list(reply.text, asserted(reply, named, (place, end)))
+        for sentence in [*reversed(concluding), *sentences]:
+            for span in (main_clause(reply, sentence), sentence):
+                yield first_list(reply.text, asserted(reply, named, span))
         if self.label_of is _POLAR and sentences:
             yield self._restated(reply, sentences[0])
+            yield self._restated(reply, sentences[-1])
+            if found := _IN_OTHER_WORDS.match(reply.text):
+                yield [Mention("no" if found["no"] else "yes", found.span())]
 
     def _mentions(self, reply: Reply) -> list[Mention[str]]:
-        mentions = []
+        mentions, asks_itself = [], reply.text.count("?") > 1
         for found in _pattern_of(tuple(self.label_of)).finditer(reply.text):
             written = plain_label(found[0])
             is_a_plain_word = self.label_of is _POLAR and written not in _ALWAYS_AN_ANSWER
             if is_a_plain_word and not _STANDS_APART.match(reply.text, found.end()):
+                continue
+            if asks_itself and reply.text.endswith("? ", 0, found.start()):  # "By 3? No. By 5? No."
                 continue
             if label := self.label_of.get(written):
                 mentions.append(Mention(label, found.span()))

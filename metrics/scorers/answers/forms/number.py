@@ -35,6 +35,9 @@ _CIRCUMSTANCE = re.compile(
 )
 _AN_ASIDE = re.compile(r"\W*(?:check|to check|verif|to verify|note|let me know|i hope)", re.I)
 _BOLD = re.compile(r"\*\*[^*\n]{1,80}\*\*")
+_EXPLANATION = re.compile(
+    r"\W*(?:explanation|reasoning|working|steps|here(?: is|['’]s) (?:how|why|the \w+))\b", re.I
+)
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _A_RESULT = re.compile(r"\b(?:is|makes?|gives?|total of|leaves|gets?) [*$]*$")
 _THING_COUNTED = re.compile(r"\b(?:how many|number of) (\w{3,})", re.IGNORECASE)
@@ -141,6 +144,8 @@ def _places_to_look(reply: Reply, numbers: Numbers, asked: "_Asked") -> Iterator
         yield sentences[0]  # the bare answer, with any explanation after it
     last_equation = max((found.end() for found in _EQUALS.finditer(text)), default=0)
     yield from reversed([found.span() for found in _BOLD.finditer(text, last_equation)])
+    if _answers_before_working(reply, numbers, sentences[0], asked):
+        yield sentences[0]
     # Working ends in its result. A fact is stated first, and then embroidered.
     in_turn = sentences[::-1] if asked.is_a_problem or last_equation else sentences
     places = [each.span[0] for each in numbers if not asked.is_background(text, each)]
@@ -151,6 +156,18 @@ def _places_to_look(reply: Reply, numbers: Numbers, asked: "_Asked") -> Iterator
         each for each in in_turn if bisect(places, each[0] - 1) < bisect(places, each[1] - 1)
     )
     yield from in_turn
+
+
+def _answers_before_working(reply: Reply, numbers: Numbers, first: Span, asked: "_Asked") -> bool:
+    """Whether the first sentence has a new number, in the only bold type or above an explanation."""
+    text = reply.text
+    if _EQUALS.search(text, *first):
+        return False
+    new = [each for each in asserted(reply, numbers, first) if not asked.is_background(text, each)]
+    bold = [found.span() for found in _BOLD.finditer(text) if DIGIT.search(found[0])]
+    if len(bold) == 1 and asserted(reply, new, bold[0]):
+        return not _CONCLUDES.search(text, first[1])
+    return bool(new and _EXPLANATION.match(text, first[1]))
 
 
 def _likeliest(reply: Reply, named: Numbers, span: Span, asked: "_Asked") -> Mention[Amount]:
@@ -192,7 +209,7 @@ class _Asked:
     def is_background(self, text: str, number: Mention[Amount]) -> bool:
         """Whether it is from the question, part of a date, or the "one" of "one of them"."""
         amount, (start, end) = number
-        if any(amount == each for each in self.given):
+        if any((amount.value, amount.unit) == (each.value, each.unit) for each in self.given):
             return True
         if self.counts(text, number):
             return False

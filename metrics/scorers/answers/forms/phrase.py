@@ -26,6 +26,11 @@ _A_BELIEF = re.compile(
     r".{1,200}?\b(?:but|however)\b",
     re.IGNORECASE,
 )
+# After one of these, a name only helps to describe another: "Emily, the sister of Charlotte".
+_IN_PASSING = re.compile(
+    r"\b(followed|brother|sister|son|daughter|father|mother|wife|husband|north|south|east|west"
+    r"|ahead) (?:of|by) $"
+)
 _BARE_LIST = re.compile(r"\s*+(?:(?:[\w'’-]++ ?+){1,2}+[,;/] ?+){3,}+(?:[\w'’-]++ ?+){1,3}+\W*+")
 _ASKS_FOR_SEVERAL = re.compile(r"\b(?:are|were|list|name|all|some)\b", re.IGNORECASE)
 _POINTS_AHEAD = re.compile(r"\b(?:follows|following|below|depends|unclear)\b")
@@ -55,7 +60,11 @@ class Phrase:
         words = Words(reply.text, statement or reply.whole)
         uncommitted = None
         for span in self._places(words):
-            uncommitted = _ruled_out(reply, span) or self._hedged(reply, span)
+            uncommitted = (
+                _ruled_out(reply, span)
+                or self._in_passing(reply, span)
+                or self._hedged(reply, span)
+            )
             if not uncommitted:
                 return compared(True, reply.part(span), self.expected, span)
         if uncommitted or (reply.declining and not reply.goes_on):
@@ -83,6 +92,17 @@ class Phrase:
                 yield span
         for key in () if has_it_whole else self.keys:
             yield from key.loose_places(words)
+
+    def _in_passing(self, reply: Reply, span: Span) -> Grade | None:
+        """The grade of a reply that gives another name or number, and the reference beside it."""
+        found = _IN_PASSING.search(reply.text, max(0, span[0] - 14), span[0])
+        if not found or words_in(found[1])[0].form in self.asked:
+            return None
+        earlier = words_in(reply.text[: found.start()])[1:]  # the first has a capital anyway
+        kinds = {word.kind for key in self.keys for word in key.words} & {Kind.NAME, Kind.NUMBER}
+        if any(word.kind in kinds and word.form not in self.asked for word in earlier):
+            return Grade(Status.WRONG, f"Names {quoted(reply.part(span))} only in passing.", span)
+        return None
 
     def _hedged(self, reply: Reply, span: Span) -> Grade | None:
         """The grade of a reply that offers the reference as one guess of several."""
