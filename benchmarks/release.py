@@ -11,13 +11,13 @@ from statistics import median
 
 from .measuring import DATA, ROOT, RUNS, Finding
 
-_RELEASE = "eecca31"
+RELEASE = "eecca31"
 
 
 def compare_on_answers() -> Iterator[Finding]:
     with tempfile.TemporaryDirectory() as scratch:
         archive, release = Path(scratch, "release.tar"), Path(scratch, "release")
-        subprocess.run(["git", "archive", "-o", archive, _RELEASE], cwd=ROOT, check=True)
+        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
         with tarfile.open(archive) as files:
             files.extractall(release, filter="data")
         # The first run of each only compiles its bytecode.
@@ -26,7 +26,7 @@ def compare_on_answers() -> Iterator[Finding]:
         ours, theirs = (median(run[side][at] for run in runs) for side in (0, 1))
         work = f"`compare` on EVOUNA's 15,090 answers, {what}"
         yield Finding(
-            work, f"{ours:.3g} {unit}", f"{_RELEASE}: {theirs:.3g} {unit}", f"{ours / theirs:.2f}x"
+            work, f"{ours:.3g} {unit}", f"{RELEASE}: {theirs:.3g} {unit}", f"{ours / theirs:.2f}x"
         )
 
 

@@ -38,4 +38,6 @@ def test_every_imported_package_is_declared():
 
 def test_every_dependency_is_pinned():
     pins = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
-    assert names_in(pins) == names_in(PROJECT["dependencies"])
+    assert names_in(pins) == names_in(
+        PROJECT["dependencies"] + PROJECT["optional-dependencies"]["models"]
+    )

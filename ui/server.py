@@ -21,6 +21,7 @@ from metrics.runs.handover import take_over
 from metrics.scorers.judge.asking import forbid_sending_while_scoring
 from metrics.scorers.judge.cache import expire_visitors_replies
 from metrics.scorers.judge.server import named_server
+from metrics.scorers.learned import packages
 from metrics.store.allowance import expire_visitors
 from metrics.store.database import StoreError
 from metrics.store.running import HOST_PATH, NAME_PATH, SERVER_NAME, Dashboard, announce
@@ -58,6 +59,8 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
         link = dashboard.link(first_page)
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    if packages.start_install():
+        print("  The packages for models are being installed in the background.\n", flush=True)
     threading.Thread(target=_prepare_first_page, daemon=True).start()
     threading.Thread(target=_expire_visitors_hourly, daemon=True).start()
     threading.Thread(target=tidy_forever, args=(asyncio.get_running_loop(),), daemon=True).start()

@@ -6,7 +6,7 @@ from typing import Any
 from ..core.corpus import Corpus
 from ..errors import InputError
 from ..registry import configure
-from ..scorers.learned.evaluate_runner import INSTALL_ADVICE
+from ..scorers.learned.packages import INSTALL_ADVICE
 from .functions import score
 
 

@@ -16,6 +16,7 @@ from ..measurement import Measurement
 from ..metric import COLUMN_PREFIX, Metric
 from ..registry import configure
 from ..reports.score_sheets import reasons_and_notes
+from ..scorers.learned.packages import INSTALL_ADVICE
 from ..wording import quoted
 
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -64,6 +65,8 @@ class Conditions:
         if self.outcomes and not evidence.voting and evidence.say_of_findings == Say.NONE:
             why = " ".join(reasons_and_notes(evidence.deciding))
             raise InputError(f"There is no verdict to --fail-if on. {why}")
+        if self.outcomes and any(each.reason == INSTALL_ADVICE for each in evidence.deciding):
+            raise InputError(f"--fail-if cannot judge without a model. {INSTALL_ADVICE}")
         lines = []
         for system in [each for each in verdict.systems if each.outcome] or verdict.systems:
             name = quoted(system.name, 120)

@@ -10,6 +10,7 @@ from metrics.core.jobs import Job
 from metrics.engine import measure
 from metrics.measurement import Measurement
 from metrics.metric import Metric
+from metrics.scorers.learned.packages import INSTALL_ADVICE
 
 from ..frame import say
 from ..judge_menu import judge_scores
@@ -114,7 +115,8 @@ def finish_scoring(live: LiveScores) -> None:
         run = score_in_background(slot, live.store, live.corpus, live.allowed)
         follow(slot, run, live.store, live.allowed, ready, can_cancel=live.is_long)
     elif (bertscore := live.measured.get("bertscore")) and bertscore.reason:
-        say("warning", f"BERTScore: {bertscore.reason}")
+        is_by_choice = bertscore.reason == INSTALL_ADVICE  # only the core was installed
+        say("info" if is_by_choice else "warning", f"BERTScore: {bertscore.reason}")
         if "download" in bertscore.reason:
             st.button(
                 "Try again", on_click=drop_latest, args=(f"{live.page} scores",), size="small"

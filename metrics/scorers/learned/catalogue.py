@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import NoScore
-from . import hub, model_files
+from . import hub, model_files, packages
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ def local_folder(name: str) -> Path | None:
 
 def fetch(name: str, with_weights: bool = True) -> Path:
     """The folder with the model's files, downloading them if need be."""
+    packages.require(*packages.FOR_NETWORKS)  # first, since the files are no use without them
     if folder := _own_path(name):
         fault = model_files.fault(folder, with_weights) if folder.is_dir() else "it is not a folder"
         if fault:

@@ -12,6 +12,7 @@ from ...core.corpus import Corpus
 from ...errors import NoScore
 from ...metric import Rows
 from ...options import Value, option
+from . import packages
 from .catalogue import fetch, short_name
 from .encoder import Encoded, Encoder
 from .encoder_facts import SHAPES, facts_for, published_layers, shape_of
@@ -37,6 +38,7 @@ def model_for(corpus: Corpus, name: str) -> str:
 
 
 def published_encoder(name: str) -> Encoder:
+    packages.require("bert_score")  # for its table of layers
     return loaded(Encoder, name, published_layers()[name])
 
 
@@ -93,6 +95,7 @@ class EncodedMetric(ModelMetric):
         return []
 
     def encoder(self) -> Encoder:
+        packages.require("bert_score")  # for its table of layers
         if self.model not in SHAPES:
             fetch(self.model)  # its layers are known only once it is here
         return loaded(Encoder, self.model, self.tuned_layer)

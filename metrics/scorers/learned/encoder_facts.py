@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 from ...errors import NoScore
+from . import packages
 from .catalogue import local_folder
 from .model_files import config_of
 
@@ -103,6 +104,6 @@ def _baselines(name: str, layer: int) -> dict[str, list[float]]:
 
 def _package_folder() -> Path:
     package = find_spec("bert_score")
-    if package is None or package.origin is None:
-        raise NoScore("This needs bert-score's table of layers: pip install bert-score.")
+    if not (package and package.origin and packages.are_present("bert_score")):
+        raise NoScore(packages.INSTALL_ADVICE)
     return Path(package.origin).parent

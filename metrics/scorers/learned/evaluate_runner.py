@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arrays import Floats
-from ...errors import NoScore
+from . import packages
 from .loading import one_at_a_time
 
-INSTALL_ADVICE = "This needs Hugging Face's evaluate: pip install evaluate."
 _SOURCE_INPUTS = ("sources", "source")
 _OPTIONS_OF_LOADING = ("config_name", "module_type", "revision")
 
@@ -26,11 +25,9 @@ class Item(NamedTuple):
 class Module:
     def __init__(self, name: str, options: str) -> None:
         """`options` is a JSON object. Most are for `compute`."""
-        try:
-            with one_at_a_time:
-                import evaluate
-        except ImportError:
-            raise NoScore(INSTALL_ADVICE) from None
+        packages.require("evaluate")
+        with one_at_a_time:
+            import evaluate
         self._options = json.loads(options)
         loading = {
             key: self._options.pop(key) for key in _OPTIONS_OF_LOADING if key in self._options

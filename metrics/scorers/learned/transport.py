@@ -9,6 +9,7 @@ from ...arrays import Floats, ratio
 from ...evidence import Link, LinkView, Working, spelled
 from ...text.tokenizers import Span
 from ...wording import quoted
+from . import packages
 from .loading import one_at_a_time
 
 MOST_UNITS = 2000
@@ -31,6 +32,7 @@ def unit(vectors: Floats) -> Floats:
 
 def cheapest_flow(ours: Bag, theirs: Bag) -> tuple[Floats, Floats]:
     """How much weight moves between each two units, and their Euclidean distances."""
+    packages.require("ot")
     with one_at_a_time:
         from ot import emd  # late: it imports torch and scikit-learn
         from scipy.spatial.distance import cdist
