@@ -8,9 +8,13 @@ from ui.human.guest import is_rater
 from ui.menu import menu
 from ui.page_run import run_saved
 
+# Not an emoji, for which Streamlit would compile a pattern of all emoji before the first page.
+ICON = """<svg viewBox="0 0 16 16" fill="none" stroke="#2a7de1" stroke-width="2">
+<circle cx="6.5" cy="6.5" r="5"/><path d="M10 10l5 5"/></svg>"""
+
 
 def main() -> None:
-    st.set_page_config(page_title="ScoreLens", page_icon="🔎", layout="wide")
+    st.set_page_config(page_title="ScoreLens", page_icon=ICON, layout="wide")
     load_dashboard_plugins()
     if is_rater():  # someone who came by a study's link sees that study and nothing else
         blank = st.Page(lambda: None, title="ScoreLens", url_path="home", default=True)

@@ -16,7 +16,9 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 from streamlit import net_util
 
-from metrics import downloads
+from metrics import Corpus, downloads
+from metrics.engine import measure
+from metrics.registry import configure
 from metrics.runs.handover import take_over
 from metrics.scorers.judge.asking import forbid_sending_while_scoring
 from metrics.scorers.judge.cache import expire_visitors_replies
@@ -24,10 +26,11 @@ from metrics.scorers.judge.server import named_server
 from metrics.scorers.learned import packages
 from metrics.store.allowance import expire_visitors
 from metrics.store.database import StoreError
+from metrics.store.documents import to_json
 from metrics.store.running import HOST_PATH, NAME_PATH, SERVER_NAME, Dashboard, announce
 from metrics.store.workspace import WORKSPACE
-from metrics.text.synonyms import synonyms_of
 
+from .display import Display
 from .host import KEY_COOKIE, host_keys
 from .identity import COOKIE_SECONDS
 from .memory import tidy_forever
@@ -37,7 +40,7 @@ from .room.routes import room_routes
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    """Runs once the port is listening."""
+    """Start the server's safeguards and chores, and print its links. The port is open by now."""
     # Streamlit would ask an outside service whenever a request comes from an unknown origin.
     # Its other call, for the banner, is kept away by browser.serverAddress in config.toml.
     vars(net_util)["get_external_ip"] = lambda: None
@@ -68,10 +71,11 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 def _prepare_first_page() -> None:
-    """Uses the time in which the browser is still loading Streamlit's own scripts."""
+    """Do what is slow only the first time, while the browser loads Streamlit's own scripts."""
     import_module(".pair.compare_view", __package__)
-    import_module("sacrebleu")
-    synonyms_of("film")  # reads WordNet
+    import_module("PIL.Image")  # for the page's icon
+    to_json(Display())  # starts pydantic
+    measure(Corpus({"any": ["a film"]}, ["a movie"]), configure("bleu,meteor,ter"))
     inspect.stack()  # Streamlit calls it before its first element, and only the first call is slow
 
 
@@ -85,7 +89,7 @@ def _expire_visitors_hourly() -> None:
 
 
 async def _admit_host(request: Request) -> Response:
-    """Trades the key in the address for a cookie, and goes on to the page that `next` names."""
+    """Trade the key in the address for a cookie, and go on to the page that `next` names."""
     keys, page = host_keys(), request.query_params.get("next", "")
     if not keys or not keys.admits(request.query_params.get("key", "")):
         advice = "Open the link that ScoreLens printed when it last started."
