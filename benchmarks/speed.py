@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from statistics import fmean
+from typing import cast
 
 import numpy as np
 
@@ -100,7 +101,8 @@ def rust() -> Iterator[Finding]:
         ]
 
     def bleu(texts: tuple[str, ...]) -> list[float]:
-        return [bleuscore.compute(references, list(texts), 4, False, "closest")["bleu"]]
+        result = bleuscore.compute(references, list(texts), 4, False, "closest")
+        return [cast(float, result["bleu"])]
 
     yield _contest(ted, "bleu", "bleuscore (Rust)", bleu)
     yield _contest(ted, "chrf", "fastchrf (Rust)", chrf)
