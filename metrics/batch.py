@@ -15,7 +15,7 @@ from .text.layout import Layout
 from .text.ngrams import Tokens
 from .text.tokenizers import Tokenizer
 
-Group = tuple[Sequence[str], Sequence[str]]  # references, and the candidates that face them
+Group = tuple[Sequence[str], Sequence[str]]  # references, and the candidates to score against them
 T = TypeVar("T")
 
 _AT_SPACES = Tokenizer("none")
@@ -23,6 +23,11 @@ _TEXTS_AT_ONCE = 256
 
 
 class Batch:
+    """Some groups of a corpus. A group is a segment's references and the outputs to score.
+
+    `texts` has them all in one list, and `layout` says which is which.
+    """
+
     def __init__(self, groups: Sequence[Group], corpus: Corpus, segments: Sequence[int]) -> None:
         """`segments` says where in the corpus each group is from."""
         self.corpus = corpus
@@ -63,13 +68,13 @@ class Batch:
         return [self.corpus.source_of(segment) for segment in self.segments]
 
     def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
-        """Returns work(*arguments), computed once for all the metrics that score this batch."""
+        """Return work(*arguments), computed once for all the metrics that score this batch."""
         if (work, arguments) not in self._results:
             self._results[work, arguments] = work(*arguments)
         return cast(T, self._results[work, arguments])
 
     def forget(self) -> None:
-        """Drops the tokens and results that were kept for other metrics."""
+        """Drop the tokens and results that were kept for other metrics."""
         self._tokens.clear()
         self._results.clear()
 
@@ -79,7 +84,7 @@ class Batch:
         return self._tokens[tokenizer]
 
     def _tokenised(self, tokenizer: Tokenizer) -> Tokens:
-        """Where it can, it starts from coarser tokens, and so handles each distinct word once."""
+        """Tokenise the texts. Where possible, split at spaces and treat each distinct word once."""
         if tokenizer.stemmed or not tokenizer.punctuation:
             whole = self.tokens(replace(tokenizer, stemmed=False, punctuation=True))
             return _resplit(whole, (tokenizer.finished([token]) for token in whole.vocabulary))
@@ -95,7 +100,7 @@ class Batch:
         return Tokens(self.layout, *_numbered(map(tokenizer, texts)))
 
     def candidates(self) -> Iterator[tuple[int, range]]:
-        """The text number of each candidate, with those of its references."""
+        """Yield each candidate's position in `texts`, with the positions of its references."""
         layout = self.layout
         firsts = layout.first_of_group[layout.candidate_group].tolist()
         sizes = layout.references_per_candidate.tolist()
@@ -105,7 +110,7 @@ class Batch:
 
 
 def _numbered(pieces: Iterable[list[str]]) -> tuple[Ints, Ints, list[str]]:
-    """Lists of tokens as ids laid end to end, with each list's length and the vocabulary."""
+    """Number the tokens. Return all their ids in one array, each list's length, and the vocabulary."""
     id_of: dict[str, int] = defaultdict(count().__next__)
     ids, lengths = [np.zeros(0, dtype=np.int32)], list[int]()
     remaining = iter(pieces)
@@ -117,7 +122,7 @@ def _numbered(pieces: Iterable[list[str]]) -> tuple[Ints, Ints, list[str]]:
 
 
 def _resplit(tokens: Tokens, pieces: Iterable[list[str]]) -> Tokens:
-    """Replaces every token by its pieces, which are given once for each word of the vocabulary."""
+    """Replace every token by its pieces. `pieces` has a list for each word of the vocabulary."""
     piece_ids, sizes, vocabulary = _numbered(pieces)
     pieces_of_token = sizes.take(tokens.ids)
     ids = piece_ids[ranges(starts_of(sizes).take(tokens.ids), pieces_of_token)]
@@ -127,7 +132,7 @@ def _resplit(tokens: Tokens, pieces: Iterable[list[str]]) -> Tokens:
 
 
 def _characters(batch: Batch, tokenizer: Tokenizer) -> Tokens:
-    """Each character as a token, without making an object of every one."""
+    """Make each character a token, in NumPy, since a Python string for each would be slow."""
     cased = map(str.lower, batch.texts) if tokenizer.lowercase else batch.texts
     squeezed = ["".join(text.split()) for text in cased]
     codes = np.frombuffer("".join(squeezed).encode("utf-32-le"), dtype="<u4")

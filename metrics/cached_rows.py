@@ -29,7 +29,7 @@ def metric_key(metric: Metric) -> str:
 
 
 def is_cached_by_output(metric: Metric) -> bool:
-    """Only a model is slow enough for a look-up of each output to pay."""
+    """Whether its rows go in the score cache. Only a model is slow enough to be worth it."""
     can_be_cached = metric.has_reusable_rows and not metric.has_corpus_weights
     return metric.card.needs_model and can_be_cached and is_saving()
 
@@ -50,10 +50,10 @@ class CachedRows:
         rows = {at: _Row(*json.loads(found[key])) for at, key in enumerate(keys) if key in found}
         if missing := [at for at in range(len(keys)) if at not in rows]:
             fresh = metric.rows(_with_candidates(batch, missing) if rows else batch)
-            rows |= zip(missing, _apart(fresh), strict=True)
+            rows |= zip(missing, _split_rows(fresh), strict=True)
             keys = self._keys(texts)  # a model that has just been downloaded now has a revision
             cache.put({keys[at]: json.dumps(rows[at]).encode() for at in missing})
-        return _together([rows[at] for at in range(len(keys))])
+        return _joined_rows([rows[at] for at in range(len(keys))])
 
     def _keys(self, texts: list[str]) -> list[bytes]:
         shared = hashed(metric_key(self._metric), self._corpus_key)
@@ -85,7 +85,7 @@ def _with_candidates(batch: Batch, candidates: list[int]) -> Batch:
     return Batch(groups, batch.corpus, [batch.segments[group] for group in kept])
 
 
-def _apart(rows: Rows) -> list[_Row]:
+def _split_rows(rows: Rows) -> list[_Row]:
     return [
         _Row(
             values,
@@ -96,7 +96,7 @@ def _apart(rows: Rows) -> list[_Row]:
     ]
 
 
-def _together(rows: list[_Row]) -> Rows:
+def _joined_rows(rows: list[_Row]) -> Rows:
     values = np.array([row.values for row in rows], dtype=float)
     return Rows(values, _flags([row.notes for row in rows]), _flags([row.left_out for row in rows]))
 

@@ -23,6 +23,8 @@ class NgramView:
 
 @dataclass(frozen=True)
 class Link:
+    """A line between a unit of the candidate and one of the reference. A unit is usually a word."""
+
     here: int  # a unit of the candidate
     there: int  # a unit of the reference
     kind: LinkKind = "match"
@@ -138,7 +140,10 @@ class Step:
 
 @dataclass
 class Working:
-    """The last step is the score. It is computed from the evidence, and a test compares the two."""
+    """The views to draw, and the steps of arithmetic that lead from them to the score.
+
+    The last step is the score. A test checks that it equals the metric's own.
+    """
 
     views: list[View] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
@@ -149,14 +154,14 @@ class Working:
         return self.steps[-1].value
 
     def step(self, name: str, value: float | Floats, formula: str = "", *numbers: float) -> float:
-        """Each {} in the formula takes the next number."""
+        """Add a step and return its value. Each {} in the formula takes the next number."""
         self.steps.append(Step(name, formula.format(*map(figure, numbers)), float(value)))
         return float(value)
 
     def share(self, name: str, part: float, whole: float) -> float:
-        return (
-            self.step(name, part / whole, "{} / {}", part, whole) if whole else self.step(name, 0)
-        )
+        if not whole:
+            return self.step(name, 0)
+        return self.step(name, part / whole, "{} / {}", part, whole)
 
     def mean(self, name: str, values: Sequence[float]) -> float:
         if not 1 < len(values) <= 8:
@@ -167,7 +172,7 @@ class Working:
     def f_score(
         self, name: str, precision: float, recall: float, recall_weight: float = 0.5
     ) -> float:
-        """The harmonic mean, with `recall_weight` from 0 to 1."""
+        """Add the harmonic mean of precision and recall. `recall_weight` runs from 0 to 1."""
         bottom = recall_weight * precision + (1 - recall_weight) * recall
         if not bottom:
             return self.step(name, 0)
@@ -182,10 +187,11 @@ class Working:
 
 
 def figure(number: float) -> str:
-    """At most four decimals, or three digits for a small number."""
+    """Write a number for a formula: up to four decimals, or six if it is below 0.01."""
     text = f"{abs(number):.{4 if abs(number) >= 0.01 else 6}f}".rstrip("0").rstrip(".")
     return f"(−{text})" if number < 0 and text != "0" else text
 
 
 def spelled(text: str, spans: Sequence[Span]) -> list[str]:
+    """The text of each span."""
     return [text[start:end] for start, end in spans]

@@ -1,6 +1,6 @@
-"""What was named when the dashboard was launched. A page can offer these and nothing else.
+"""The models, plug-ins and device that were named at launch. A page can name no others.
 
-They travel in the environment, so that `streamlit run app.py` can be given them too.
+They are kept in environment variables, so that `streamlit run app.py` can be given them too.
 """
 
 import json
@@ -12,14 +12,14 @@ from pathlib import Path
 from .errors import InputError
 
 MODELS_VARIABLE = "SCORELENS_MODELS"  # JSON, as in {"bertscore": ["roberta-base"]}
-PLUGINS_VARIABLE = "SCORELENS_PLUGINS"  # paths, parted as in PATH
+PLUGINS_VARIABLE = "SCORELENS_PLUGINS"  # paths, separated as in PATH
 DEVICE_VARIABLE = "SCORELENS_DEVICE"
 TAGGER = "tagger"
 EVALUATE = "evaluate"
 
 
 def named_models(purpose: str) -> list[str]:
-    """Hub names or paths for a metric id, for TAGGER, or for EVALUATE."""
+    """The hub names or paths that were given for a purpose: a metric id, TAGGER or EVALUATE."""
     try:
         names = json.loads(os.environ.get(MODELS_VARIABLE) or "{}").get(purpose, [])
         return [names] if isinstance(names, str) else list(map(str, names))

@@ -16,8 +16,8 @@ from .wording import named_segments
 
 NO_REFERENCE = "There is no reference to compare with."
 
-_NONE = "None of these segments has a score."
-_FEW_SEGMENTS = 0.05
+_NO_SCORES = "None of these segments has a score."
+_MOST_FAILURES = 0.05  # the share of segments that may lack a score before it is partial
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,9 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Measurement:
-    """`rows` is systems x segments x statistics, or None when there is a `reason` instead.
+    """One metric's statistics for every output of a corpus.
+
+    `rows` is systems x segments x statistics, or None when there is a `reason` instead.
 
     A row's last statistic is 1, so that a sum knows how many segments it holds. A segment that
     was left out has a row of zeros in every system.
@@ -73,11 +75,13 @@ class Measurement:
         return self.rows * sampling.weights(list(self.corpus.systems))[..., None]
 
     def among(self, kept: Flags) -> "Measurement":
-        """The same on only some segments. Corpus weights stay those of the whole."""
+        """The measurement of only these segments. Corpus weights stay those of the whole."""
         if self.rows is None or kept.all():
             return self
         if not self.rows[0, kept, -1].any():
-            return Measurement(self.metric, self.corpus, reason=next(iter(self.left_out), _NONE))
+            return Measurement(
+                self.metric, self.corpus, reason=next(iter(self.left_out), _NO_SCORES)
+            )
         notes = {note: flags & kept for note, flags in self.notes.items()}
         left_out = {why: flags & kept for why, flags in self.left_out.items() if flags[kept].any()}
         rows = self.rows * kept[:, None]
@@ -95,7 +99,7 @@ class Measurement:
             return False
         causes = [flags for why, flags in self.left_out.items() if why != NO_REFERENCE]
         lacking = int(np.any(causes, axis=0).sum()) if causes else 0
-        return lacking > max(1, _FEW_SEGMENTS * (lacking + len(self.scored_segments)))
+        return lacking > max(1, _MOST_FAILURES * (lacking + len(self.scored_segments)))
 
     @property
     def title(self) -> str:
@@ -113,25 +117,27 @@ class Measurement:
         return self.scored_rows[:, segments]
 
     def combine(self, sums: Floats) -> Floats:
-        """Scores from sums of rows, over any leading axes. NaN for a sum of no segments."""
+        """Turn sums of rows into scores, over any leading axes. A sum of no segments gives NaN."""
         count = sums[..., -1]
         return np.where(count > 0, self.metric.score(sums[..., :-1], count), np.nan)
 
     @cached_property
     def scores(self) -> Floats:
-        """One for each system."""
+        """The corpus score of each system."""
         return self.combine(self.scored_rows.sum(axis=1))
 
     @cached_property
     def segment_scores(self) -> Floats:
-        """Systems x segments; NaN where a segment was left out."""
+        """The score of each output, as systems x segments. NaN where a segment was left out."""
         assert self.rows is not None, self.reason
         return self.combine(self.rows) if len(self.corpus) > 1 else self.scores[:, None]
 
     @property
     def signature(self) -> str:
         fewest, most = self.corpus.reference_counts
-        references = f"pool-{most}" if self.corpus.pool else most if fewest == most else "var"
+        references: Value = most if fewest == most else "var"
+        if self.corpus.pool:
+            references = f"pool-{most}"
         segments = len(self.corpus) if self.rows is None else len(self.scored_segments)
         fields: dict[str, Value] = {"nrefs": references} if self.metric.uses_references else {}
         fields |= self.metric.signature_fields(segments)
@@ -146,7 +152,7 @@ class Measurement:
 
     @property
     def sacrebleu_signature(self) -> str | None:
-        """None unless sacrebleu, given the same files, would score the same text."""
+        """sacrebleu's signature, or None if it would score other text from the same files."""
         corpus = self.corpus
         is_changed = corpus.pool or corpus.sampling or (corpus.leftovers and corpus.is_clean)
         if self.rows is None or self.left_out or is_changed:
@@ -155,7 +161,7 @@ class Measurement:
 
     @property
     def signatures(self) -> list[str]:
-        """Ours, and then sacrebleu's if the score is the same."""
+        """Our signature, and sacrebleu's too if it gives the same score."""
         if theirs := self.sacrebleu_signature:
             return [self.signature, f"{self.metric.label} in sacrebleu: {theirs}"]
         return [self.signature]
@@ -205,5 +211,5 @@ class Measurement:
 
 
 def number_or_none(value: float) -> float | None:
-    """NaN marks a gap inside arrays, and never leaves the library."""
-    return None if value != value else float(value)
+    """Turn NaN, which marks a missing value inside arrays, into None for callers."""
+    return None if np.isnan(value) else float(value)

@@ -13,8 +13,8 @@ from .core.corpus import Corpus
 from .evidence import Working
 from .options import Option, Value
 
-# Given some of a batch's segments and candidates within them: those candidates' rows,
-# under the weights that these segments alone would give.
+# For a metric whose weights come from the corpus, such as NIST. It takes some groups of a batch
+# and some of their candidates, and returns those candidates' rows as if there were no other groups.
 Reweigh = Callable[[Ints, Ints], Floats]
 
 OWN_FAMILY = "Your functions"
@@ -26,13 +26,15 @@ COLUMN_PREFIX = "column:"  # of the id of a metric that is a column of the user'
 
 @dataclass(frozen=True)
 class Card:
+    """What a metric says about itself, for the Guide, the tables and the engine."""
+
     id: str
     name: str
     family: str
     idea: str
     blind_spots: str
     citation: str
-    held_to: str
+    held_to: str  # the tool or published figure that the tests compare it with
     formula: str = ""
     departures: str = ""  # where a default or a variant differs from the paper or the usual tool
     low: float | None = 0
@@ -57,10 +59,10 @@ class Card:
 
 @dataclass(frozen=True)
 class Rows:
-    """A row of statistics for each candidate of a batch."""
+    """A metric's result for a batch: one row of statistics for each candidate."""
 
     values: Floats
-    # Each note or reason, with the candidates that it is about.
+    # Each of these two maps a message to the candidates that it is about.
     notes: dict[str, Flags] = field(default_factory=dict)
     left_out: dict[str, Flags] = field(default_factory=dict)
     reweigh: Reweigh | None = None
@@ -69,15 +71,19 @@ class Rows:
 
 @dataclass(frozen=True)
 class Metric(ABC):
-    """An instance is a metric with its settings. It holds no state, so it can be a cache key."""
+    """A metric with its settings. It holds no other state, so it can be a cache key."""
 
     card: ClassVar[Card]
 
     @abstractmethod
-    def rows(self, batch: Batch) -> Rows: ...
+    def rows(self, batch: Batch) -> Rows:
+        """Compute the statistics of each candidate. Rows must add up over segments."""
 
     def score(self, sums: Floats, count: Floats) -> Floats:
-        """The score of `count` segments whose rows add up to `sums`, over any leading axes."""
+        """Turn the summed rows of `count` segments into a score. By default, the mean.
+
+        The arrays may have leading axes, such as one for systems and one for resamples.
+        """
         return ratio(sums[..., 0], count)
 
     def parts(self, sums: Floats, count: float) -> dict[str, float]:
@@ -88,17 +94,17 @@ class Metric(ABC):
         return []
 
     def working(self, output: Batch) -> Working:
-        """How the score of one output (see Batch.of_output) comes about. By default, just the score."""
+        """Show how one output gets its score. `output` comes from `Batch.of_output`."""
         working = Working()
         working.step(self.label, self.score(self.rows(output).values[0], np.ones(())))
         return working
 
     def models(self) -> dict[str, str]:
-        """The models to download once it is fitted, each with how it reads (see scorers/learned/costs.py)."""
+        """The models that it needs, each with the texts that it reads (see learned/costs.py)."""
         return {}
 
     def fitted_to(self, corpus: Corpus) -> Self:
-        """The metric with every 'auto' option decided. Only the references may decide."""
+        """Return the metric with every 'auto' option decided, from the references alone."""
         return self
 
     def suits(self, corpus: Corpus) -> bool:
@@ -109,27 +115,27 @@ class Metric(ABC):
         return []
 
     def system_notes(self, corpus: Corpus, system: str, rows: Floats) -> list[str]:
-        """Notes that take a second look at one system's text. `rows` has one for each segment."""
+        """Notes on one system that need its text. `rows` has a row for each segment."""
         return []
 
     @property
     def uses_references(self) -> bool:
-        """If not, its batches hold no references."""
+        """Whether it reads the references. If not, its batches hold none."""
         return self.card.needs_references
 
     @property
     def uses_source(self) -> bool:
-        """Whether it holds an output to the source."""
+        """Whether it compares an output with the source."""
         return self.card.needs_sources
 
     @property
     def scores_silence(self) -> bool:
-        """Whether a segment with no reference counts, as one in which nothing should be said."""
+        """Whether it scores a segment with no reference, expecting an empty output there."""
         return False
 
     @property
     def reads_text(self) -> bool:
-        """If not, it cannot score any text but the corpus's own."""
+        """Whether it can score any text. A column of ready-made scores cannot."""
         return True
 
     @property
@@ -144,7 +150,7 @@ class Metric(ABC):
 
     @property
     def sends_text(self) -> bool:
-        """Whether it asks a server. `rows` then gets all segments, and no text that we made up."""
+        """Whether it asks a server. It then gets all segments at once, and only real outputs."""
         return False
 
     @property
@@ -164,7 +170,7 @@ class Metric(ABC):
 
     @property
     def has_reusable_rows(self) -> bool:
-        """Whether the settings, the references and one system's outputs settle that system's rows."""
+        """Whether a system's rows can be saved: they depend on nothing but settings and texts."""
         return self.reads_text
 
     @property

@@ -43,7 +43,7 @@ from .scorers.overlap.rouge_skip import RougeS, RougeSU
 from .scorers.overlap.sari import Sari
 from .scorers.overlap.ter import Ter
 
-_KINDS: list[type[Metric]] = [
+_BUILT_IN: list[type[Metric]] = [
     Bleu,
     Chrf,
     ChrfPlusPlus,
@@ -90,7 +90,7 @@ _KINDS: list[type[Metric]] = [
     Distinct,
     AutomaticPyramid,
 ]
-METRICS = {kind.card.id: kind for kind in _KINDS}
+METRICS = {kind.card.id: kind for kind in _BUILT_IN}
 
 
 def register(kind: type[Metric]) -> str:
@@ -109,8 +109,13 @@ def default_ids() -> list[str]:
 def configure(
     ids: str | Iterable[str] | None = None, settings: Mapping[str, object] | None = None
 ) -> list[Metric]:
-    """Metrics by id ('all' for every one), with settings such as {"bleu.order": 1}."""
-    names = ids.split(",") if isinstance(ids, str) else default_ids() if ids is None else ids
+    """Make the metrics with these ids, or 'all', with settings such as {"bleu.order": 1}.
+
+    By default, they are the metrics that need no model.
+    """
+    if ids is None:
+        ids = default_ids()
+    names = ids.split(",") if isinstance(ids, str) else ids
     chosen = [_known_id(name) for name in _expanded(names)]
     if not chosen:
         raise InputError(f"No metric was named. Choose from {', '.join(METRICS)}.")

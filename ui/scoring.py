@@ -22,7 +22,7 @@ from .frame import literal, notes
 from .host import is_host
 from .tab_state import of_this_tab
 
-Store = dict[Metric, Measurement]
+Store = dict[Metric, Measurement]  # a corpus's scores so far
 Measure = Callable[[Sequence[Metric]], dict[str, Measurement]]
 
 _FIRST_SHOWN = ("bleu", "chrf", "bertscore")
@@ -36,14 +36,14 @@ class _Approved:
 
 
 def _approved() -> set[str]:
-    """The default encoder is small, and the first screen needs it."""
+    """The models that may be downloaded. The default encoder always may: the first page needs it."""
     return of_this_tab(_Approved).models if is_host() else set()
 
 
 def cost_button(
     label: str, cost: Cost, key: str, accept: Callable[[], object] = bool, **look: Any
 ) -> None:
-    """A button that gives the download and the time, so that a click is an informed yes."""
+    """Draw a button that states the download and the time. A click approves them, and calls `accept`."""
 
     def clicked() -> None:
         _approved().update(cost.downloads)
@@ -57,6 +57,7 @@ def cost_button(
 
 
 def without_unapproved(corpus: Corpus, metrics: Sequence[Metric]) -> list[Metric]:
+    """The metrics, less those that need a download which the user has not approved."""
     return [
         m
         for m in metrics
@@ -90,7 +91,7 @@ def score_in_background(
     measure_some: Measure | None = None,
     first: Collection[str] = _FIRST_SHOWN,
 ) -> Job[Store]:
-    """Fills the store, beginning with the metrics whose ids are in `first`."""
+    """Fill the store, beginning with the metrics whose ids are in `first`."""
     # While text is typed, the browser draws the quick scores before a model takes the processor.
     only_models = all(metric.card.needs_model for metric in metrics if metric not in store)
     return jobs.start(
@@ -110,7 +111,7 @@ def follow(
     shown: int,
     can_cancel: bool = True,
 ) -> None:
-    """Shows the progress, and redraws the page whenever more than `shown` metrics are ready."""
+    """Show the progress, and redraw the page whenever more than `shown` metrics are ready."""
     jobs.show_progress(slot, job, lambda: len(ready_in(store, metrics)) > shown, can_cancel)
 
 
@@ -121,17 +122,14 @@ def _score(
     measure_some: Measure,
     first: Collection[str],
 ) -> Store:
-    """In waves, the quickest first, so that there is something to show early.
+    """Score the missing metrics in waves, the quickest first, so that some show early.
 
-    The run keeps the store as its result, so that no later store can take its id.
+    The job keeps the store as its result, so that no later store can have the same id().
     """
-    waves: dict[tuple[bool, bool, bool], list[Metric]] = {}
     missing = [metric for metric in metrics if metric not in store]
+    waves: dict[int, list[Metric]] = {}
     for metric in missing:
-        card = metric.card
-        # On a corpus the model metrics go together, so that each block is encoded once for all.
-        is_first = card.id in first and (len(corpus) == 1 or not card.needs_model)
-        wave = card.needs_model, not is_first, card.is_slow and not is_first and len(corpus) == 1
+        wave = _wave_of(metric, is_first=metric.card.id in first, is_pair=len(corpus) == 1)
         waves.setdefault(wave, []).append(metric)
     done = 0
     for _, some in sorted(waves.items()):
@@ -140,3 +138,13 @@ def _score(
         store.update({metric: measured[metric.card.id] for metric in some})
         done += len(some)
     return store
+
+
+def _wave_of(metric: Metric, is_first: bool, is_pair: bool) -> int:
+    """A metric's place in the order of scoring, from 0. Those that need a model come last."""
+    start = 3 if metric.card.needs_model else 0
+    if metric.card.needs_model and not is_pair:
+        return start  # all together, so that each block of a corpus is encoded once
+    if is_first:
+        return start
+    return start + (2 if is_pair and metric.card.is_slow else 1)
