@@ -9,6 +9,7 @@ from ui.frame import end_page, notes, results_place, row, say, switches, toolbar
 from ui.human.choices import GAPS_VIEW, human_choice
 from ui.human.correlations import show_correlations
 from ui.human.gaps import show_widest_gaps
+from ui.human.off_scale import without_slips
 from ui.human.opening import show_opening
 from ui.human.people import show_preferences, show_raters, show_strengths
 from ui.human.points import show_scatter_plots
@@ -71,7 +72,7 @@ def main() -> None:
         )
         end_page()
     with results_place(loaded().corpus.text_fingerprint):
-        show_results(judgments, verdicts)
+        show_results(*without_slips(judgments, verdicts))
 
 
 def show_results(judgments: Judgments, verdicts: Verdicts) -> None:

@@ -14,9 +14,9 @@ from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
 from ..findings.search import find
 from ..measurement import Measurement
-from ..reading.file_spec import one_of
 from ..reading.formats.frames import is_frame
 from ..reading.read import read_corpus
+from ..reading.table import one_of
 from ..registry import configure
 from ..reports.judge_sheets import pairwise_json
 from ..scorers.judge.metric import Judge

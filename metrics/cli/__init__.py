@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import shlex
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -35,6 +34,7 @@ from . import (
     studies,
     where,
 )
+from .advice import advice_for
 from .judge_flags import judge_named_by
 from .output import ProgressLine, check_output
 
@@ -125,10 +125,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(arguments.run(arguments) or 0)
     except InputError as error:
         ProgressLine.clear()
-        advice = f" See {error.flag}." if error.flag else ""
-        if error.fix:
-            words = [*(sys.argv[1:] if argv is None else argv), *error.fix]
-            advice = f" Try: scorelens {shlex.join(words)}"
+        advice = advice_for(error, sys.argv[1:] if argv is None else argv)
         print(f"scorelens: {printable(f'{error}{advice}')}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:

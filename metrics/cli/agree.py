@@ -10,6 +10,7 @@ from ..human.agreement import LEVELS, agreements, check_usable, resamples_for
 from ..human.columns import RatingRole
 from ..human.download import load_public_set
 from ..human.judgments import Judgments, Verdicts, pooled
+from ..human.off_scale import KEEP, SKIP, on_scale
 from ..human.outliers import widest_gaps
 from ..human.public_sets import PUBLIC_SETS
 from ..human.raters import rater_agreement
@@ -58,6 +59,10 @@ def add_to(commands: Commands) -> None:
     group.add_argument(
         SKIP_UNKNOWN, action="store_true", help="skip rows whose id or system the corpus lacks"
     )
+    group.add_argument(
+        "--off-scale", choices=[SKIP, KEEP],
+        help="what to do with a rating far off the scale, such as 55 among 1 to 5 (default: ask)",
+    )  # fmt: skip
     agree.add_argument(
         "--preferences", action="store_true",
         help="fit strengths and a reward model to the choices that ratings imply",
@@ -77,6 +82,9 @@ def _agree(arguments: Namespace) -> None:
     if arguments.differences < 0:
         raise InputError("--differences takes a number of outputs, such as 10.")
     judgments = _judgments(arguments)
+    judgments = on_scale(
+        judgments, judgments.on(arguments.dimension).dimension, arguments.off_scale
+    )
     corpus, verdicts = judgments.corpus, judgments.on(arguments.dimension)
     check_usable(verdicts)
     if not any(corpus.references) and all(metric.card.needs_references for metric in metrics):

@@ -1,6 +1,7 @@
 """The arguments that name a command's files and say how to read them."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +9,15 @@ from ..core.checks import check_corpus
 from ..core.corpus import Corpus
 from ..core.file import File
 from ..core.read_spec import FileSpec, Join, Missing, ReadSpec
-from ..errors import InputError
+from ..errors import Answer, InputError, Setting
 from ..human.pyramid import with_pyramids
 from ..human.pyramid_files import read_pyramids
+from ..reading.asking import with_tried_answers
 from ..reading.files import load_file
 from ..reading.layouts import LAYOUTS
-from ..reading.names import may_name_references, role_by_name
+from ..reading.names import may_name_outputs, may_name_references
 from ..reading.read import read_files, roles_of_paths
+from ..reading.rows import Cells
 from ..reading.samples import load_sample
 from ..reading.table import Role
 from ..wording import listed, quoted
@@ -49,7 +52,7 @@ def add_file_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     group.add_argument(
         "--join", choices=list(map(str, Join)),
-        help="what matches the rows of several files (default: the first that they share)",
+        help="what matches the rows of several files (default: what their texts agree with)",
     )  # fmt: skip
     group.add_argument(
         "--missing", choices=list(map(str, Missing)),
@@ -59,6 +62,10 @@ def add_file_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--split-references", metavar="MARK",
         help="what parts several references in one cell; '' for nothing (default: recognised)",
+    )  # fmt: skip
+    group.add_argument(
+        "--cells", action="append", default=[], metavar="NAME=HOW",
+        help=f"how to read a column's cells: split at a mark, or one of {', '.join(Cells)}",
     )  # fmt: skip
     group.add_argument(
         "--clean", action=BooleanOptionalAction, default=True,
@@ -104,14 +111,18 @@ def corpus_from(arguments: Namespace) -> tuple[Corpus, list[str]]:
         if arguments.files or arguments.reference or arguments.pool:
             raise InputError("--sample stands alone: it takes no files and no --pool.")
         return load_sample(arguments.sample), []
-    files, asked = files_from(arguments)
-    columns = assignments(arguments.column, "gold=reference", from_right=True)
-    corpus = read_files(files, asked, columns)
+    corpus = read_files(*files_from(arguments), *column_choices(arguments))
     return corpus, _notices(corpus)
 
 
+def column_choices(arguments: Namespace) -> tuple[dict[str, str], dict[str, str]]:
+    """What --column and --cells say."""
+    roles = assignments(arguments.column, "gold=reference", from_right=True)
+    return roles, assignments(arguments.cells, "replies=first", from_right=True)
+
+
 def files_from(arguments: Namespace) -> tuple[list[File], ReadSpec]:
-    """The files, and what the flags other than --column say about reading them."""
+    """The files, and what the flags other than --column and --cells say about reading them."""
     given = roles_of_paths(arguments.files, arguments.reference, arguments.source)
     if sum(path == "-" for path, _ in given) > 1:
         raise InputError("Only one file can come from standard input.")
@@ -154,7 +165,7 @@ def _notices(corpus: Corpus) -> list[str]:
     return notices
 
 
-def without_references(corpus: Corpus, is_refused: bool) -> str:
+def without_references(arguments: Namespace, corpus: Corpus, is_refused: bool) -> str:
     """Says how to name references, as a warning or, if `is_refused`, by raising it."""
     specs = corpus.reading.spec.files if corpus.reading else ()
     roles = {name: role for spec in specs for name, role in spec.columns.items()}
@@ -164,16 +175,21 @@ def without_references(corpus: Corpus, is_refused: bool) -> str:
     )
     if not is_refused:
         return f"nothing is named as a reference. {advice}"
+    causes = "".join(f"{each} " for each in corpus.reading.warnings[:1]) if corpus.reading else ""
+    error = InputError(f"There are no references, and these metrics need them. {causes}{advice}")
+    if not specs or "-" in arguments.files:  # standard input cannot be read again
+        raise error
     outputs = [name for name, role in roles.items() if role == Role.OUTPUT]
-    spare = [name for name in roles if roles[name] in (Role.OUTPUT, Role.IGNORE, Role.TAG)]
-    spare = [name for name in spare if [name] != outputs]
-    named = [n for n in spare if role_by_name(n) == Role.REFERENCE or may_name_references(n)]
-    unnamed = [name for name in spare if name in outputs and role_by_name(name) != Role.OUTPUT]
-    likely = named or unnamed or spare
-    raise InputError(
-        f"There are no references, and these metrics need them. {advice}",
-        fix=("--column", f"{likely[0]}=reference") if likely else (),
-    )
+    spare = [name for name in roles if may_name_references(name.rpartition(".")[2])]
+    spare += [name for name in outputs if outputs[1:] and not may_name_outputs(name)]
+    error.answers = [Answer.of(quoted(name), "column", Role.REFERENCE, name) for name in spare]
+    files, asked = files_from(arguments)
+    chosen, cells = column_choices(arguments)
+
+    def attempt(settings: Sequence[Setting]) -> None:
+        read_files(files, asked, chosen | {s.column: s.value for s in settings if s.column}, cells)
+
+    raise with_tried_answers(error, attempt)
 
 
 def with_units(arguments: Namespace, corpus: Corpus) -> Corpus:
@@ -186,8 +202,8 @@ def with_units(arguments: Namespace, corpus: Corpus) -> Corpus:
 def input_arguments(arguments: Namespace) -> tuple[str, ...]:
     """The arguments that named the corpus, for a command that reads it again."""
     words = list(arguments.files)
-    flags = "reference column source sample units sheet encoding layout join read split_references"
-    for flag in flags.split():
+    flags = "reference column cells source sample units sheet encoding layout join read"
+    for flag in [*flags.split(), "split_references"]:
         given = getattr(arguments, flag)
         values = [given] if isinstance(given, str) else given or []
         words += [f"--{flag.replace('_', '-')}={value}" for value in values]

@@ -118,7 +118,7 @@ def measured_from(
     grouping_tag(corpus, getattr(arguments, "resample_by", ""))
     if not any(corpus.references):
         needs_them = bool(metrics) and all(metric.card.needs_references for metric in metrics)
-        notices.append(f"Warning: {without_references(corpus, is_refused=needs_them)}")
+        notices.append(f"Warning: {without_references(arguments, corpus, is_refused=needs_them)}")
     measured = measure(corpus, metrics)
     if arguments.output or getattr(arguments, "format", None) == "csv":  # where nobody sees why
         notices += reasons_and_notes([each for each in measured.values() if each.reason])

@@ -1,15 +1,17 @@
 """`scorelens labels`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..bootstrap import DEFAULT_RESAMPLES, Bootstrap
-from ..errors import InputError
+from ..core.read_spec import FileSpec
+from ..errors import InputError, Setting
 from ..labels.assembly import assemble
 from ..labels.columns import Use, assign_uses
 from ..labels.conll import CONLLU_FIELDS
 from ..labels.evaluation import Evaluation, evaluate
-from ..labels.model import Task
+from ..labels.model import Labelling, Task
 from ..labels.reading import Given, Layout, read_labels, read_sentences
 from ..labels.recognition import recognise
 from ..labels.samples import SAMPLES
@@ -18,8 +20,9 @@ from ..labels.views.as_json import evaluation_json, tagging_json
 from ..labels.views.sheets import areas_sheet, detail_sheets, summary_sheet, tagged_sheet
 from ..labels.views.verdict import verdict
 from ..reading.account import describe
+from ..reading.asking import with_tried_answers
 from ..reading.files import load_file
-from ..reading.table import Role
+from ..reading.table import Role, Table
 from ..reports.sheet import Sheet
 from ..scorers.learned.tagger import DEFAULT_TAGGER
 from .files import add_table_arguments, asked_format, assignments
@@ -33,8 +36,8 @@ def add_to(commands: Commands) -> None:
     group = parser.add_argument_group("input")
     group.add_argument(
         "files", nargs="*", metavar="FILE",
-        help="one table; or for each system a CoNLL file (its last two columns are gold and "
-        "predicted), a CoNLL-U file or a line file",
+        help="one table; or for each system a table, a CoNLL file (its last two columns are gold "
+        "and predicted), a CoNLL-U file or a line file",
     )  # fmt: skip
     group.add_argument(
         "-g", "-r", "--gold", metavar="FILE", help="gold values in a file of their own"
@@ -46,6 +49,10 @@ def add_to(commands: Commands) -> None:
         "--field", choices=CONLLU_FIELDS, default="upos", help="of CoNLL-U (default: %(default)s)"
     )
     add_table_arguments(group, f"one of {', '.join(Use)}")
+    group.add_argument(
+        "--join", choices=["id", "source", "order"],
+        help="what matches the rows of several tables; source is their text (default: recognised)",
+    )  # fmt: skip
     group = parser.add_argument_group("tagging with a model")
     group.add_argument(
         "--tag", action="store_true",
@@ -72,19 +79,16 @@ def _run(arguments: Namespace) -> None:
     bootstrap = Bootstrap(arguments.resamples, arguments.seed)
     is_tagging = arguments.tag or arguments.tagger
     chosen = assignments(arguments.column, "--column truth=gold", from_right=True)
-    asked = replace(asked_format(arguments), columns=chosen)
-    read = read_sentences if is_tagging else read_labels
-    table, _ = read(_files(arguments), asked, arguments.field)
-    uses = assign_uses(table, chosen)
-    task = Task(arguments.task) if arguments.task else None
-    tagging = (
-        tag(sentences_in(table, uses), arguments.tagger or DEFAULT_TAGGER, task)
-        if is_tagging
-        else None
-    )
-    labelling = (
-        tagging.labelling if tagging else assemble(table, uses, task or recognise(table, uses))
-    )
+    asked = replace(asked_format(arguments), columns=chosen, join=arguments.join)
+    given, task = _files(arguments), Task(arguments.task) if arguments.task else None
+    tagging = None
+    if is_tagging:
+        table, _ = read_sentences(given, asked, arguments.field)
+        uses = assign_uses(table, chosen)
+        tagging = tag(sentences_in(table, uses), arguments.tagger or DEFAULT_TAGGER, task)
+        labelling = tagging.labelling
+    else:
+        table, uses, labelling = _read(given, asked, arguments.field, task)
 
     sheets, document = [], {}
     arguments.notices = table.notices
@@ -99,6 +103,22 @@ def _run(arguments: Namespace) -> None:
         sheets += _sheets(evaluation, arguments)
         document = evaluation_json(evaluation) | document
     emit(arguments, *sheets, document=document)
+
+
+def _read(
+    given: Given, asked: FileSpec, field: str, task: Task | None
+) -> tuple[Table, dict[str, Use], Labelling]:
+    def read(settings: Sequence[Setting]) -> tuple[Table, dict[str, Use], Labelling]:
+        chosen = {**asked.columns, **{each.column: each.value for each in settings if each.column}}
+        join = next((each.value for each in settings if each.option == "join"), asked.join)
+        table, _ = read_labels(given, replace(asked, columns=chosen, join=join), field)
+        uses = assign_uses(table, chosen)
+        return table, uses, assemble(table, uses, task or recognise(table, uses))
+
+    try:
+        return read(())
+    except InputError as error:
+        raise with_tried_answers(error, read) from None
 
 
 def _files(arguments: Namespace) -> Given:

@@ -26,7 +26,7 @@ from ..store.running import running_dashboard
 from ..store.workspace import WORKSPACE, Workspace
 from ..wording import listed, quoted
 from . import dashboard
-from .files import add_file_arguments, assignments, files_from
+from .files import add_file_arguments, column_choices, files_from
 from .inputs import Commands
 from .judge_flags import names_a_judge
 
@@ -116,11 +116,12 @@ def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
     if run.way != Way.FILES:
         raise InputError(f"{quoted(run.name)} is not a run of files, so it cannot take more.")
     files, asked = files_from(arguments)
-    if columns := assignments(arguments.column, "gold=reference", from_right=True):
-        reading = read_files(files, asked, columns).reading
+    if arguments.column or arguments.cells:
+        reading = read_files(files, asked, *column_choices(arguments)).reading
         assert reading
         pairs = zip(asked.files, reading.spec.files, strict=True)
-        asked = replace(asked, files=tuple(replace(a, columns=b.columns) for a, b in pairs))
+        specs = (replace(a, columns=b.columns, splits=b.splits) for a, b in pairs)
+        asked = replace(asked, files=tuple(specs))
     held = run.inputs
     stored = [workspace.put(file) for file in _with_short_names(files, run, arguments.replace)]
     if arguments.replace:

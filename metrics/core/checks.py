@@ -4,19 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cpdist
-
-from ..arrays import Floats
-from ..wording import counted, listed, named_segments, quoted
+from ..wording import listed, named_segments, quoted
 from .corpus import Corpus
+from .shifts import shift_in
 
 _FEWEST_TO_JUDGE = 3
 _SAMPLE = 1000
-_SHIFTS = (1, -1, 2, -2, 3, -3)
-_COMPARED_CHARACTERS = 200
-_CLEARLY_CLOSER = 0.1  # in similarity, from 0 to 1
 _PRINTED_OBJECT = re.compile(r"\[*(\{'\w+': |\['.*'\]$)")
 _SPACED_PUNCTUATION = re.compile(r"\w [.,](?: |$)")
 _ATTACHED_PUNCTUATION = re.compile(r"\w[.,](?: |$)")
@@ -26,8 +19,8 @@ def check_corpus(corpus: Corpus) -> list[str]:
     """Warnings in plain words. Systems with the same fault share one."""
     faults: dict[str, list[str]] = {}
     references = [each[0] if each else "" for each in corpus.references]
-    for name, outputs in corpus.systems.items():
-        for fault in _faults(corpus, outputs, references, corpus.failed.get(name, frozenset())):
+    for name in corpus.systems:
+        for fault in _faults(corpus, name, references):
             faults.setdefault(fault, []).append(quoted(name))
     warnings = list(corpus.reading.warnings) if corpus.reading else []
     warnings += [f"{listed(names)}: {fault}" for fault, names in faults.items()]
@@ -52,9 +45,8 @@ def check_corpus(corpus: Corpus) -> list[str]:
     ]
 
 
-def _faults(
-    corpus: Corpus, outputs: Sequence[str], references: list[str], failed: frozenset[int]
-) -> Iterator[str]:
+def _faults(corpus: Corpus, system: str, references: list[str]) -> Iterator[str]:
+    outputs, failed = corpus.systems[system], corpus.failed.get(system, frozenset())
     blank = (at for at, text in enumerate(outputs) if not text.strip())
     # The reading has its own warning about failed requests.
     if empty := [corpus.ids[at] for at in blank if at not in failed or not corpus.reading]:
@@ -73,8 +65,8 @@ def _faults(
                 "every segment" if all(copies) else f"{sum(copies):,} of {len(copies):,} segments"
             )
             yield f"identical to a reference in {extent}. Is it a reference under another name?"
-        elif shift := _shift(outputs, references, corpus.ids):
-            yield shift
+        elif shift := shift_in(corpus, system):
+            yield shift.description(corpus.ids)
     ours, theirs = (texts[:: max(1, len(texts) // _SAMPLE)] for texts in (outputs, references))
     for look, share_of in (
         ("pre-tokenised (a space before punctuation)", _spaced),
@@ -100,44 +92,3 @@ def _lower(texts: Sequence[str]) -> float:
         text for text in texts if sum(map(str.islower, text[:40].lower())) > len(text[:40]) / 2
     ]
     return fmean(map(str.islower, cased)) if len(cased) >= _FEWEST_TO_JUDGE else -1
-
-
-def _shift(outputs: Sequence[str], references: Sequence[str], ids: Sequence[str]) -> str | None:
-    """Looks for a stretch where outputs resemble a neighbour's reference more than their own."""
-    ours, theirs = (
-        [text[:_COMPARED_CHARACTERS].lower() for text in side] for side in (outputs, references)
-    )
-    own = _similarities(ours, theirs)
-    stretches = []
-    for shift in _SHIFTS:
-        first, end = max(0, shift), len(ours) + min(0, shift)
-        if end - first >= _FEWEST_TO_JUDGE:
-            other = _similarities(ours[first:end], theirs[first - shift : end - shift])
-            start, stop, gain = _best_stretch(other - own[first:end] - _CLEARLY_CLOSER / 2)
-            lead = (other - own[first:end])[start:stop]
-            # A long corpus has more room for a stretch to arise by chance.
-            if stop - start >= _FEWEST_TO_JUDGE and gain > 0.2 * np.log(len(ours)) + 0.3:
-                if lead.mean() > _CLEARLY_CLOSER and (lead > 0).mean() >= 0.8:
-                    stretches.append((gain, first + start, first + stop, shift))
-    if not stretches:
-        return None
-    _, start, stop, shift = min(stretches, key=lambda stretch: (stretch[1], -stretch[0]))
-    extent = "" if stop >= len(ours) - len(_SHIFTS) else f" to about segment {ids[stop - 1]}"
-    cause = "An extra line" if shift > 0 else "A missing line"
-    return (
-        f"from segment {ids[start]}{extent}, the outputs seem shifted: each matches the reference "
-        f"{counted(abs(shift), 'line')} {'above' if shift > 0 else 'below'} its own. "
-        f"{cause} there would do that."
-    )
-
-
-def _similarities(ours: list[str], theirs: list[str]) -> Floats:
-    return np.asarray(cpdist(ours, theirs, scorer=Indel.normalized_similarity), dtype=float)
-
-
-def _best_stretch(gains: Floats) -> tuple[int, int, float]:
-    """The start, end and sum of the run with the greatest sum."""
-    running = np.r_[0, np.cumsum(gains)]
-    stop = int(np.argmax(running - np.minimum.accumulate(running)))
-    start = int(np.argmin(running[: stop + 1]))
-    return start, stop, float(running[stop] - running[start])

@@ -17,6 +17,15 @@ class Join(StrEnum):
     SOURCE = "source"
     REFERENCE = "reference"
     ORDER = "order"
+    REALIGNED = "realigned"  # their order, once any shifted stretch of outputs is moved back
+
+
+class Group(StrEnum):
+    """Which rows of one file are one segment."""
+
+    ID = "id"  # of a system's several outputs for an id, the first counts
+    SOURCE = "source"
+    SAMPLES = "samples"  # by id, or else by source, and each row is one more sample
 
 
 class Missing(StrEnum):
@@ -37,13 +46,13 @@ class FileSpec:
     encoding: str | None = None
     separator: str | None = None
     quoted: bool | None = None  # whether the quotes around a cell are markup, in a TSV
-    sheet: str | None = None
+    sheet: str | None = None  # or, in JSON, the path to the records
     header: bool | None = None
-    header_line: int | None = None
+    header_line: int | None = None  # in JSON, 1 if a record of settings or totals is skipped
     columns: Mapping[str, str] = field(default_factory=dict)  # each column's role
-    # For columns with several texts in a cell: what parts them, or "list" for a printed list.
+    # For columns whose cells are not plain text: the mark between texts, or one of `Cells`.
     splits: Mapping[str, str] = field(default_factory=dict)
-    group: str | None = None  # "id" or "source" if rows that share one are one segment, or ""
+    group: str | None = None  # one of `Group`, or "" if each row is a segment
     join: str | None = None  # how its segments are found in the other files
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, starts_of
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..errors import Answer, InputError
 from ..reading.names import names_documents
 from ..wording import listed, quoted
 
@@ -90,7 +90,7 @@ def _check_tag(corpus: Corpus, tag: str) -> None:
         if any(tag in each.columns for each in files):
             raise InputError(
                 f"The column {quoted(tag)} was not read as a tag. Give it that role to resample by it.",
-                fix=("--column", f"{tag}=tag"),
+                answers=[Answer.of("Read it as a tag", "column", "tag", tag)],
             )
         known = f"There are: {listed(map(quoted, corpus.tags), 20)}." if corpus.tags else ""
         advice = known or "The corpus has no tags: add a column that names each segment's group."

@@ -7,11 +7,12 @@ from enum import StrEnum
 from ..core.read_spec import FileSpec
 from ..errors import InputError
 from ..reading import names
-from ..reading.file_spec import chosen_roles
+from ..reading.cells import is_blank
 from ..reading.names import plain_name, role_by_name, words_of
 from ..reading.numbers import is_number
 from ..reading.parts import RATING_DETAILS
-from ..reading.table import Column, Role, Table
+from ..reading.rating_words import rating_values
+from ..reading.table import Column, Role, Table, chosen_roles
 
 _ID_NAMES = {"id", "segment", "seg", "segid", "item", "example", "line"}
 _SCORE_NAMES = {"score", "rating", "human", "human score", "human rating", "value", "grade"}
@@ -51,11 +52,15 @@ def guess_rating_roles(table: Table, chosen: Mapping[str, str]) -> dict[str, Rat
     rated = [name for name, role in roles.items() if role in (RatingRole.SCORE, RatingRole.RANK)]
     if chosen_scores := {RatingRole.SCORE, RatingRole.RANK} & set(settled.values()):
         numbers, rated = numbers + rated, []
+    if by_people := [name for name in rated if names.names_people(name)]:
+        # Beside "human_score", a plain "score" is a metric's.
+        roles |= {n: RatingRole.NUMBER for n in rated if is_score_name(n) and n not in by_people}
+        rated = [name for name in rated if roles[name] != RatingRole.NUMBER]
     if chosen_scores or any(plain_name(name) in _SCORE_NAMES for name in rated):
         others = [name for name in rated if plain_name(name) not in _SCORE_NAMES]
         roles |= dict.fromkeys(numbers + others, RatingRole.IGNORE)
     elif not rated:  # in a file of ratings, the one number that measures nothing else is it
-        likely = [name for name in numbers if names.MEASURE.isdisjoint(words_of(name))]
+        likely = [name for name in numbers if names.may_be_rated(name)]
         roles |= {likely[0]: RatingRole.SCORE} if len(likely) == 1 else {}
     return roles | settled
 
@@ -74,7 +79,10 @@ def _by_name(column: Column) -> RatingRole:
     if name in _SCORE_NAMES:
         return RatingRole.SCORE
     sample, role = column.sample(), role_by_name(column.name)
-    if sum(map(is_number, sample)) > len(sample) / 2:
+    are_words = role not in (Role.OUTPUT, Role.REFERENCE) and rating_values(
+        t for t in sample if not is_blank(t)
+    )
+    if are_words or sum(map(is_number, sample)) > len(sample) / 2:
         if is_rank(column.name):
             return RatingRole.RANK
         if names.names_a_rating(column.name) or rater_in(column.name)[0]:

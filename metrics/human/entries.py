@@ -10,9 +10,10 @@ from ..errors import InputError
 from ..reading import names
 from ..reading.cells import is_blank, tidied
 from ..reading.numbers import numbers_of
+from ..reading.rating_words import rating_values
 from ..wording import counted, listed, quoted
 from .judgments import UNNAMED, WINS, Judgment, Judgments
-from .off_scale import off_scale_warnings
+from .off_scale import off_scale
 
 _TIES = {"tie", "draw", "equal", "same", "=", "tie (bothbad)"}
 # The Rate page names raters so, which keeps two exports apart even when they are pasted together.
@@ -49,15 +50,15 @@ def studies_of(title: str, corpus: Corpus, rows: list[Entry], notes: list[str]) 
             by_study.setdefault(row.study or (marked[1] if marked else ""), []).append(row)
     studies = []
     for study, its_rows in by_study.items():
-        place_of = _judgments(corpus, its_rows)
         its_notes = list(notes)
+        place_of = _judgments(corpus, its_rows, its_notes)
         if repeats := len(its_rows) - len(place_of):
             its_notes.append(f"{counted(repeats, 'repeated row')} counted once.")
         name = f"{title}: {study or 'no study'}" if len(by_study) > 1 else title
         entries, unsure = list(place_of), _unsure_dimensions(its_rows, list(place_of))
         sure = {entry: place for entry, place in place_of.items() if entry.dimension not in unsure}
         studies.append(
-            Judgments(name, corpus, entries, its_notes, off_scale_warnings(sure), unsure)
+            Judgments(name, corpus, entries, its_notes, (), unsure, off_scale=off_scale(sure))
         )
     return studies
 
@@ -70,8 +71,8 @@ def _unsure_dimensions(rows: list[Entry], entries: list[Judgment]) -> frozenset[
     unsure = {row.dimension for row in rows if not row.is_rating}
     if any(row.is_rating for row in rows):
         return frozenset(unsure)
-    off_scale = {e.dimension for e in entries if abs(e.value) > _TOP_OF_A_SCALE or e.value % 0.5}
-    scales = {n for n in unsure - off_scale if names.MEASURE.isdisjoint(names.words_of(n))}
+    fractional = {e.dimension for e in entries if abs(e.value) > _TOP_OF_A_SCALE or e.value % 0.5}
+    scales = {n for n in unsure - fractional if names.may_be_rated(n)}
     return frozenset(unsure - scales if len(scales) == 1 else unsure)
 
 
@@ -80,11 +81,26 @@ def _keyword(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().rstrip(".")
 
 
-def _judgments(corpus: Corpus, rows: list[Entry]) -> dict[Judgment, str]:
+def _ratings(rows: list[Entry], notes: list[str]) -> list[float]:
+    """Each row's number. A dimension may be rated in words, and `notes` then says how they count."""
+    texts: dict[str, set[str]] = {}
+    for row in rows:
+        texts.setdefault(row.dimension, set()).add(row.text)
+    words = {dimension: rating_values(each) or {} for dimension, each in texts.items()}
+    for values in filter(None, words.values()):
+        pairs = (
+            f"{quoted(text)} as {values[text]:g}" for text in sorted(values, key=values.__getitem__)
+        )
+        notes.append(f"Read {listed(pairs, most=7)}.")
+    written = [str(words[row.dimension].get(row.text, row.text)) for row in rows]
+    return numbers_of(written, lambda at: rows[at].place)
+
+
+def _judgments(corpus: Corpus, rows: list[Entry], notes: list[str]) -> dict[Judgment, str]:
     """The entries as judgments, each with its place in the file."""
     systems = list(corpus.systems)
     if rows[0].rival is None:
-        values = numbers_of([row.text for row in rows], lambda at: rows[at].place)
+        values = _ratings(rows, notes)
     else:
         values = [_win(row, systems[row.system], systems[row.rival or 0]) for row in rows]
     seen: dict[object, tuple[Judgment, str]] = {}

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..errors import Answer, InputError, Question
+from ..reading.names import names_a_metric, names_people
 from ..wording import counted, listed, quoted
 
 DEFAULT_DIMENSION = "overall"
@@ -73,6 +74,7 @@ class Judgments:
     unsure: frozenset[str] = frozenset()  # dimensions that are numbers, but perhaps not ratings
     marks: Marks = field(default_factory=dict)
     has_texts: bool = True  # if not, the corpus only names the segments and systems
+    off_scale: Mapping[Judgment, str] = field(default_factory=dict)  # see `off_scale.on_scale`
 
     @property
     def are_choices(self) -> bool:
@@ -82,14 +84,22 @@ class Judgments:
     def dimensions(self) -> list[str]:
         """The names of the rated dimensions, with the default first."""
         found = dict.fromkeys(entry.dimension for entry in self.entries)
-        return sorted(found, key=lambda n: (n in self.unsure, n.lower() != DEFAULT_DIMENSION))
+        return sorted(
+            found,
+            key=lambda n: (n in self.unsure, n.lower() != DEFAULT_DIMENSION, not names_people(n)),
+        )
 
     def on(self, dimension: str | None = None) -> "Verdicts":
         if dimension is None and self.dimensions[0] in self.unsure:
-            raise InputError(
+            raise Question(
                 f"{self.title}: no column is named like a human rating. Say which of "
                 f"{listed(map(quoted, self.dimensions), most=12)} is one.",
-                fix=("--dimension", self.dimensions[0]),
+                "--dimension",
+                [
+                    Answer.of(quoted(n), "dimension", n)
+                    for n in self.dimensions
+                    if not names_a_metric(n)
+                ],
             )
         wanted = self.dimensions[0] if dimension is None else dimension
         matches = [name for name in self.dimensions if name.lower() == wanted.lower()]
@@ -187,4 +197,12 @@ def pooled(studies: Sequence[Judgments]) -> Judgments:
     warnings = [warning for study in studies for warning in study.warnings]
     notes = dict.fromkeys([warning, *(note for study in studies for note in study.notes)])
     unsure = frozenset[str]().union(*(study.unsure for study in studies))
-    return Judgments("Pooled studies", studies[0].corpus, entries, list(notes), warnings, unsure)
+    strays = {
+        entry._replace(rater=f"{entry.rater} ({number})"): sentence
+        for number, study in enumerate(studies, 1)
+        for entry, sentence in study.off_scale.items()
+    }
+    corpus = studies[0].corpus
+    return Judgments(
+        "Pooled studies", corpus, entries, list(notes), warnings, unsure, off_scale=strays
+    )

@@ -9,10 +9,9 @@ from ..core.file import File
 from ..core.read_spec import FileSpec
 from ..errors import InputError
 from ..reading import names
-from ..reading.file_spec import chosen_roles
 from ..reading.numbers import is_number, numbers_of
 from ..reading.opened import read_table
-from ..reading.table import Column, Table
+from ..reading.table import Column, Table, chosen_roles
 from ..reports.sheet import Heading, Sheet, Value
 from ..wording import quoted
 from .columns import having, id_column, missing_column

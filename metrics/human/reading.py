@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..core.corpus import Corpus
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import InputError
+from ..errors import Answer, InputError
 from ..reading.names import as_part_of_a_name, role_by_name
 from ..reading.opened import read_table
 from ..reading.table import Column, Role, Table
@@ -57,7 +57,9 @@ def judgments_from(
     notes = table.notices + _check_texts(table, spec, corpus, subjects)
     if unknown and not skip_unknown:
         more = f" {counted(len(unknown), 'row')} in all do not fit." if unknown[1:] else ""
-        raise InputError(unknown[0] + more, flag=SKIP_UNKNOWN, fix=(SKIP_UNKNOWN,))
+        skip = Answer.of("Skip the rows that do not fit", SKIP_UNKNOWN.removeprefix("--"), "")
+        is_worth_it = len(unknown) <= len(subjects)
+        raise InputError(unknown[0] + more, SKIP_UNKNOWN, [skip] if is_worth_it else [])
     if unknown:
         notes.append(f"Skipped {counted(len(unknown), 'row')}. {unknown[0]}")
     return studies_of(table.name, corpus, list(_entries(table, spec, subjects)), notes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..core import limits
-from ..errors import InputError
+from ..errors import Answer, InputError, Question, Setting
 from ..reading.cells import as_list, tidied
 from ..reading.names import is_usual_name, role_by_name
 from ..reading.numbers import numbers_of
@@ -37,13 +37,7 @@ def assemble(
     if not any(column.cells for column in table.columns):
         raise InputError(f"{table.name} is empty.")
     if len(golds) != 1:
-        candidates = golds or [each for each in table.columns if each not in systems]
-        names = listed((quoted(column.name) for column in candidates or table.columns), most=20)
-        raise InputError(
-            f"{table.name}: say which one column holds the gold values. It could be {names}.",
-            flag="--column",
-            fix=("--column", f"{candidates[0].name}=gold") if candidates else (),
-        )
+        raise _which_is_gold(table, golds, systems)
     if needs_system and not systems and not (scores and task == Task.CLASSES):
         raise InputError(
             f"{table.name} has gold values but no predictions. Add a file or a column of them, "
@@ -64,6 +58,22 @@ def assemble(
     _check(labelling)
     notices = [*table.notices, *_open_choices(table, golds[0], systems), *labelling.notices]
     return replace(labelling, notices=notices)
+
+
+def _which_is_gold(table: Table, golds: list[Column], systems: list[Column]) -> Question:
+    """Where several columns could be the gold one, the others hold predictions."""
+    candidates = golds or [each for each in table.columns if each not in systems] or table.columns
+    answers = []
+    for column in candidates:
+        others = [
+            Setting("column", Use.PREDICTED, c.name) for c in golds if c is not column and c.role
+        ]
+        answers.append(
+            Answer(quoted(column.name), (Setting("column", Use.GOLD, column.name), *others))
+        )
+    could_be = listed((each.label for each in answers), most=20, conjunction="or")
+    text = f"{table.name}: Which column holds the gold values? It could be {could_be}."
+    return Question(text, "--column", answers)
 
 
 def _open_choices(table: Table, gold: Column, systems: list[Column]) -> Iterator[str]:

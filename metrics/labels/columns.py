@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from ..reading import names
-from ..reading.file_spec import chosen_roles
 from ..reading.names import words_of
 from ..reading.numbers import are_numbers, has_fractions
-from ..reading.table import Column, Role, Table
+from ..reading.table import Column, Role, Table, chosen_roles
 from .values import TRUTH_VALUES, label_of, tokens_of
 
 
@@ -47,6 +46,7 @@ def assign_uses(table: Table, chosen: Mapping[str, str] | None = None) -> dict[s
         column.name: given.get(column.name) or _by_name(column, Use.GOLD in given.values())
         for column in table.columns
     }
+    uses |= _swapped(table, given)
     undecided = [column for column in table.columns if uses[column.name] is None]
     if Use.GOLD not in uses.values():
         uses |= {column.name: Use.GOLD for column in _likeliest_gold(undecided, table, uses)}
@@ -65,6 +65,20 @@ def assign_uses(table: Table, chosen: Mapping[str, str] | None = None) -> dict[s
         prose = [c.name for c in table.columns if not uses[c.name] and not _is_numeric(c)]
         uses |= dict.fromkeys(prose[:1], Use.TEXT)
     return {name: use or Use.IGNORE for name, use in uses.items()}
+
+
+def _swapped(table: Table, given: Mapping[str, Use]) -> dict[str, Use]:
+    """Where files were taken for gold and predictions, correcting one corrects the other."""
+    golds, systems = (
+        [each.name for each in table.columns if each.role == role and each.name not in given]
+        for role in (Role.REFERENCE, Role.OUTPUT)
+    )
+    corrected = {(c.role, given.get(c.name)) for c in table.columns}
+    if (Role.OUTPUT, Use.GOLD) in corrected:
+        return dict.fromkeys(golds, Use.PREDICTED)
+    if (Role.REFERENCE, Use.PREDICTED) in corrected and Use.GOLD not in given.values():
+        return dict.fromkeys(systems, Use.GOLD)
+    return {}
 
 
 def _by_name(column: Column, has_gold: bool) -> Use | None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..reading.cells import as_list
-from ..reading.names import is_usual_name, words_of
+from ..reading.names import LABEL, is_usual_name, plain_name, words_of
 from ..reading.numbers import is_number
 from ..reading.table import Table
 from .spans import is_span_tag
@@ -55,12 +55,15 @@ def _is_heading(line: str) -> bool:
 def _without_headings(table: Table) -> Table:
     """Blanks the files' first lines if they are headings, which keeps the line numbers.
 
-    Headings differ from each other, are usual column names, and never come again.
+    Headings are usual column names, never come again, and differ unless they read like "label".
     """
     headings = [each.texts[0].strip() for each in table.columns]
     below = {word for each in table.columns for text in each.texts[1:] for word in text.split()}
-    is_new = below.isdisjoint(" ".join(headings).split()) and len(set(headings)) > 1
-    if not is_new or not all(map(_is_heading, headings)):
+    is_new = below.isdisjoint(" ".join(headings).split())
+    is_one_class = len(set(headings)) == 1 and (
+        len(table) < 4 or plain_name(headings[0]) not in LABEL
+    )
+    if not is_new or is_one_class or not all(map(_is_heading, headings)):
         return table
     columns = [replace(each, cells=["", *each.cells[1:]]) for each in table.columns]
     notice = "The first lines were read as headings, and skipped."

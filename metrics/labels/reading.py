@@ -9,10 +9,13 @@ from ..core import limits
 from ..core.file import File
 from ..core.read_spec import FileSpec
 from ..errors import InputError
+from ..reading import names
 from ..reading.files import distinct_stems
-from ..reading.names import is_usual_name
+from ..reading.guessing.draft import Draft
+from ..reading.names import is_usual_name, words_of
 from ..reading.numbers import are_numbers
 from ..reading.opened import TABLE_SUFFIXES, Format, Opened, read_table
+from ..reading.source import sources_of
 from ..reading.table import Role, Table
 from ..wording import listed
 from .columns import names_gold
@@ -26,10 +29,21 @@ from .conll import (
 )
 from .joining import has_both, joined
 from .line_files import as_meant
+from .tables import joined_tables
 
 Given = Sequence[tuple[File, Role | None]]
 
 _CONLL_SUFFIXES = {".conll", ".iob", ".iob2", ".bio", ".bioes", ".bmes"}
+_PREDICTIONS = names.PREDICTED | {
+    "guess",
+    "guesses",
+    "hat",
+    "submission",
+    "result",
+    "results",
+    "run",
+}
+_TEST_SET = names.LABEL | {"test", "dev", "val", "valid", "key", "solution", "annotations"}
 
 
 class Layout(StrEnum):
@@ -50,20 +64,23 @@ def read_labels(given: Given, asked: FileSpec, field: str = "upos") -> tuple[Tab
     files = [Opened(file, asked.encoding) for file, _ in given]
     layout, gold = _layout_of(files, asked), _gold_file(given)
     spec = replace(asked, layout=layout)
-    if layout == Layout.TABLE:
-        if len(files) > 1:
-            raise InputError("Give one table alone, with a column for gold and for each system.")
+    if layout == Layout.TABLE and len(files) == 1:
         return read_table(given[0][0], spec)
-    if layout == Layout.LINES:
-        roles = [Role.REFERENCE if at == (gold or 0) else Role.OUTPUT for at in range(len(files))]
+    likely = _likeliest_gold_file(files) if gold is None else gold
+    if layout == Layout.TABLE:
+        drafts = _drafts(given, asked)
+        spec = replace(drafts[likely].spec, layout=layout)
+        table = joined_tables(drafts.pop(likely), drafts)
+    elif layout == Layout.LINES:
+        roles = [Role.REFERENCE if at == likely else Role.OUTPUT for at in range(len(files))]
         table = as_meant(_line_files(given, files, roles))
     elif layout == Layout.CONLLU:
-        table = joined([read_conllu(each.name, each.text, field) for each in files], gold or 0)
+        table = joined([read_conllu(each.name, each.text, field) for each in files], likely)
     elif len(files) == 1:
         table = _one_conll_file(files[0].name, files[0].text, asked.header)
     else:
         tables = [read_conll(each.name, each.text) for each in files]
-        table = joined(tables, 0 if gold is None and not all(map(has_both, tables)) else gold)
+        table = joined(tables, likely if gold is None and not all(map(has_both, tables)) else gold)
     guesses = [guess for each in files for guess in each.encoding_guess]
     return replace(table, notices=guesses + table.notices), spec
 
@@ -77,6 +94,17 @@ def read_sentences(given: Given, asked: FileSpec, field: str = "upos") -> tuple[
         return read_labels(given, asked, field)
     roles = [Role.REFERENCE if at == gold else Role.SOURCE for at in range(len(files))]
     return _line_files(given, files, roles), replace(asked, layout=Layout.LINES)
+
+
+def _drafts(given: Given, asked: FileSpec) -> list[Draft]:
+    """Each file as a table, or as lines if it has just one column of them."""
+    asked = replace(asked, columns={})  # those are of the joined table
+    drafts = []
+    for source in sources_of([file for file, _ in given], [asked] * len(given)):
+        is_table = _own_layout(source.opened, bool(asked.header), False) == Layout.TABLE
+        spec = source.opened.suggest(asked) if is_table else asked
+        drafts.append(Draft(source, replace(spec, layout="table" if is_table else "lines")))
+    return drafts
 
 
 def _line_files(given: Given, files: list[Opened], roles: list[Role]) -> Table:
@@ -150,3 +178,20 @@ def _gold_file(given: Given) -> int | None:
     marked = [at for at, (_, role) in enumerate(given) if role == Role.REFERENCE]
     named = [at for at, (file, _) in enumerate(given) if names_gold(file.path.name)]
     return next(iter(marked + named), None)
+
+
+def _likeliest_gold_file(files: Sequence[Opened]) -> int:
+    """By each file's name and heading. The first, if they say nothing."""
+
+    def weight(name: str) -> int:
+        words = set(words_of(name))
+        if words & _PREDICTIONS or names.names_a_model(name):
+            return -2
+        return 2 if names_gold(name) else int(bool(words & _TEST_SET))
+
+    weights = []
+    for file in files:
+        heading = " ".join(file.first_record) or "".join(file.head[:1])[:200]
+        is_heading = len(words_of(heading)) < 8 and heading not in file.head[1:]
+        weights.append(2 * weight(file.path.name) + (weight(heading) if is_heading else 0))
+    return weights.index(max(weights))

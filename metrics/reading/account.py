@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from ..core.corpus import Corpus
-from ..core.read_spec import Join, ReadSpec
-from ..errors import InputError
+from ..core.read_spec import Join, Missing, ReadSpec
+from ..errors import Answer, InputError
 from ..wording import counted, listed, quoted
-from .formats.records import EVERY_ITEM
 from .joining import Joined
 from .layouts import LAYOUTS
-from .names import may_name_references, role_by_name
 from .parts import Part
-from .rows import Rows
 from .segmenting import MissingOutputs
-from .table import Column, Role, Table
+from .table import Role, Table
 
 _PLAIN_LAYOUTS = ("table", "lines")
 
@@ -53,10 +50,11 @@ def notes(tables: list[Table], spec: ReadSpec) -> Iterator[str]:
         if its_spec.layout not in _PLAIN_LAYOUTS:
             yield f"{table.name} has the layout “{LAYOUTS[its_spec.layout or ''].title}”."
         if table.lines is not None:
+            role_of = {table.column(name): role for name, role in its_spec.columns.items()}
             roles = {
-                column.title if column.path[2:] else column.name: role
+                column.title if column.title in its_spec.columns else column.name: role
                 for column in table.columns
-                if (role := its_spec.columns.get(column.name, Role.IGNORE)) != Role.IGNORE
+                if (role := role_of.get(column, Role.IGNORE)) != Role.IGNORE
                 or not (column.path[1:] or column.is_object or column.role)
             }
             yield describe(roles, f"Read {table.name}" if tables[1:] else "Read")
@@ -85,7 +83,7 @@ def warnings(parts: list[Part], joined: Joined, missing: MissingOutputs) -> Iter
         )
     for part in parts:
         if part.repeats:
-            repeated = dict.fromkeys(part.ids[at] if part.ids else at + 1 for _, at in part.repeats)
+            repeated = dict.fromkeys(part.ids[at] if part.ids else at + 1 for at in part.repeats)
             yield (
                 f"{part.name} has {counted(len(repeated), 'repeated id')}, of which the first "
                 f"output was kept: {listed(repeated, most=4)}."
@@ -121,42 +119,5 @@ def nothing_left(whole: Part, missing: MissingOutputs) -> InputError:
     return InputError(
         f"No segment has an output from every system: of {whole.size:,}, {listed(counts)}. "
         "Missing outputs can count as empty instead.",
-        fix=("--missing", "empty"),
+        answers=[Answer.of("Count them as empty", "missing", Missing.EMPTY)],
     )
-
-
-def no_texts(rows: Rows, role: Role) -> InputError:
-    """Lists a table's columns, and proposes the likeliest one for a role that none has."""
-    table = rows.table
-    what = "a system's output" if role == Role.OUTPUT else f"the {role}s"
-    objects = [each for each in table.columns if each.is_object and len(each.path) == 1]
-    named = {each: its for each in objects if (its := role_by_name(each.name))}
-    if role in named.values():
-        whole = [each for each, its in named.items() if its in (Role.OUTPUT, Role.REFERENCE)]
-        return InputError(
-            f"{table.name}: {listed(quoted(each.name) for each in whole)} must be text, but there "
-            f"are objects or lists there. Name a field inside, from {table.column_list}, or name "
-            "the whole object to score its JSON.",
-            fix=tuple(word for c in whole for word in ("--column", f"{c.name}={named[c]}")),
-        )
-    column = likeliest_column(rows, role)
-    return InputError(
-        f"{table.name}: no column holds {what}. Say which of {table.column_list} does.",
-        flag="--column",
-        fix=("--column", f"{column.title}={role}") if column else (),
-    )
-
-
-def likeliest_column(rows: Rows, role: Role) -> Column | None:
-    """The column to propose for a role. It is never the only one that the other side has."""
-    other = rows.having(Role.OUTPUT if role == Role.REFERENCE else Role.REFERENCE)
-    taken = rows.having(Role.ID) + rows.having(Role.SYSTEM) + (other if len(other) == 1 else [])
-    taken_names = {each.name for each in taken}
-    free = [c for c in rows.table.columns if c.name not in taken_names and not c.is_object]
-    free = [column for column in free if column.sample(20) and EVERY_ITEM not in column.path]
-    not_sources = [c for c in free if role_by_name(c.name) != Role.SOURCE] or free
-    if role == Role.REFERENCE:
-        named = [each for each in not_sources if may_name_references(each.title.split(".")[-1])]
-        if likely := named or other[: len(other) > 1]:
-            return likely[0]
-    return max(not_sources, key=lambda c: len(" ".join(c.sample(20)).split()), default=None)

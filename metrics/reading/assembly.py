@@ -10,24 +10,27 @@ from ..core.read_spec import FileSpec, Join, Missing, Reading, ReadSpec
 from ..errors import InputError
 from ..wording import counted, listed, quoted
 from . import account
-from .file_spec import one_of
-from .joining import join_parts
+from .joining import join_parts, realign
 from .layouts.plain import TABLE
 from .names import is_usual_name
 from .parts import Part, part_of
 from .rows import Rows
 from .segmenting import MissingOutputs, corpus_of
-from .table import Column, Role, Table, unique_names
-from .tabling import Source
+from .source import Source
+from .table import Column, Role, Table, one_of, unique_names
+
+_IN_ORDER = Join.ORDER, Join.REALIGNED
 
 
 def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     tables = [source.table(each) for source, each in zip(sources, spec.files, strict=True)]
     rows = [Rows(table, each) for table, each in zip(tables, spec.files, strict=True)]
-    _check_roles(rows, spec)
+    _check_roles(rows)
     parts, joins, lead = _parts(sources, tables, spec)
     joined = join_parts(parts, joins, lead)
     whole = joined.part
+    if any(each.join == Join.REALIGNED for each in spec.files):
+        realign(whole)
     if spec.pool:
         whole.references = [texts for each in rows for texts in each.lists(Role.REFERENCE)]
     missing = MissingOutputs.of(
@@ -54,16 +57,8 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     return corpus.with_reading(reading)
 
 
-def _check_roles(rows: list[Rows], spec: ReadSpec) -> None:
-    for each, its_spec in zip(rows, spec.files, strict=True):
-        has_texts = each.having(Role.OUTPUT) or (rows[1:] and each.having(Role.REFERENCE))
-        if each.table.lines and not has_texts and its_spec.role != Role.SOURCE:
-            is_ignored = set(its_spec.columns.values()) == {Role.IGNORE} and rows[1:]
-            if not is_ignored:
-                raise account.no_texts(each, Role(its_spec.role or Role.OUTPUT))
+def _check_roles(rows: list[Rows]) -> None:
     if not any(each.having(Role.OUTPUT) for each in rows):
-        if tables := [each for each in rows if each.table.lines]:
-            raise account.no_texts(tables[-1], Role.OUTPUT)
         raise InputError("There are references but no system's output to score.")
     references = [column for each in rows for column in each.having(Role.REFERENCE)]
     if references and not any(map(_filled_length, references)):
@@ -87,9 +82,7 @@ def _parts(
     _name_systems(parts, sources, specs, is_alone=len(tables) == 1)
     lead = spec.lead if spec.lead in used else used[0]
     if line_files := [at for at in used if at not in parts]:
-        in_order = [
-            part for at, part in parts.items() if at == lead or specs[at].join == Join.ORDER
-        ]
+        in_order = [part for at, part in parts.items() if at == lead or specs[at].join in _IN_ORDER]
         table = _aligned([tables[at].columns[0] for at in line_files], in_order[:1])
         columns = {name: role for at in line_files for name, role in specs[at].columns.items()}
         splits = {name: how for at in line_files for name, how in specs[at].splits.items()}
@@ -127,7 +120,7 @@ def _name_systems(
     counts = Counter(name for part in parts.values() for name in part.outputs)
     for at, part in parts.items():
         stem, spec = sources[at].stem, specs[at]
-        is_named = Role.SYSTEM in spec.columns.values()
+        is_named = not {Role.SYSTEM, Role.RUN}.isdisjoint(spec.columns.values())
         if is_alone and (is_named or spec.layout in (TABLE.id, "ragas")):
             continue
         is_named = is_named or _stands_by_itself(part, spec)
@@ -166,10 +159,14 @@ def _aligned(columns: list[Column], beside: list[Part]) -> Table:
         if not column.cells or not size:
             raise InputError(f"{column.file} is empty.")
         if len(column.cells) < size:
+            has_words = any(all(" " not in text for text in each.texts) for each in columns)
+            advice = (
+                "If a file has one word a line, join each segment's words. " if has_words else ""
+            )
             raise InputError(
                 f"The counts differ: {column.file} has {counted(len(column.cells), 'line')}, but "
-                f"{longest} has {size:,}. Line N of every file must be the same segment. Look for "
-                "a header line, a skipped segment, or a line break inside a text."
+                f"{longest} has {size:,}. Line N of every file must be the same segment. "
+                f"{advice}Look for a header line, a skipped segment, or a line break inside a text."
             )
     name = listed((column.file for column in columns), most=2)
     return Table(name, [replace(column, cells=column.cells[:size]) for column in columns])

@@ -13,6 +13,9 @@ _MEDIA_SUFFIX = re.compile(r"\.(wav|flac|mp3|mp4|jpe?g|png)$")
 _ITEM = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|\d++"""
 # NumPy prints its items with no commas between them.
 _LIST = re.compile(rf"\[\s*+(?:(?:{_ITEM})(?:\s*+,\s*+|\s++|(?=\])))++\]")
+_TEXT_FIELD = re.compile(
+    rf"""['"](?:text|value|aliases)['"]: ?(?:array\()?({_LIST.pattern}|{_ITEM})"""
+)
 
 
 def tidied(text: str) -> str:
@@ -39,6 +42,12 @@ def as_list(cell: Cell) -> list[str] | None:
         return None
 
 
+def texts_in_object(cell: str) -> list[str]:
+    """The answers in an object as pandas prints SQuAD's: {'text': array(['a', 'b']), …}."""
+    found = _TEXT_FIELD.findall(cell) if cell.startswith(("{", "[{")) else []
+    return [text for each in found for text in as_list(f"[{each.strip('[]')}]") or ()]
+
+
 def _unquoted(item: str) -> str:
     if "\\" not in item:
         return item if item.isdigit() else item[1:-1]
@@ -50,8 +59,8 @@ def _unquoted(item: str) -> str:
 
 def loose_id(text: str) -> str:
     """The same for an id as a spreadsheet or a script may change it: 007, 7.0, in any case, or a.wav."""
-    whole = re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text)
-    return whole[1] if whole else _MEDIA_SUFFIX.sub("", text.casefold())
+    whole = re.fullmatch(r"(\d++)(?:[.,]0+)?", text)
+    return whole[1].lstrip("0") or "0" if whole else _MEDIA_SUFFIX.sub("", text.casefold())
 
 
 def natural_order(text: str) -> list[tuple[int, str]]:

@@ -7,13 +7,17 @@ from typing import TypeVar
 
 from ..core import limits
 from ..core.read_spec import Join
-from ..errors import InputError
+from ..core.shifts import find_shift
+from ..errors import Answer, InputError
 from ..wording import counted, listed, quoted
 from .cells import loose_id, tidied
 from .parts import Part
 from .rows import References
 
 T = TypeVar("T")
+
+_BY_ORDER = Answer.of("Join them by order", "join", Join.ORDER)
+_MOST_SHIFTS = 10
 
 
 @dataclass
@@ -27,27 +31,20 @@ class Joined:
 def join_parts(parts: list[Part], joins: list[Join], lead: int) -> Joined:
     if len(parts) == 1:
         return Joined(parts[0])
-    has_references = any(part.references for part in parts)
-    size = parts[lead].size
+    has_references, size = any(part.references for part in parts), parts[lead].size
     places: list[list[int | None]] = []
-    known: dict[Join, dict[Hashable, int]] = {}
+    added: dict[tuple[Join, Hashable], int] = {}  # the segments that the lead lacks
     extra = {}
     for at, (part, join) in enumerate(zip(parts, joins, strict=True)):
-        if at == lead or join == Join.ORDER:
-            _require_same_size(parts[lead], part)
-            places.append(list(range(part.size)))
-            continue
-        if join not in known:
-            known[join] = {key: n for n, key in enumerate(keys_of(parts[lead], join))}
-        keys = keys_of(part, join)
-        found = _find(keys, known[join], join)
-        if not any(place is not None for place in found):
-            raise _nothing_shared(parts[lead], part, join)
+        found = places_of(parts[lead], part, Join.ORDER if at == lead else join)
+        if join == Join.REFERENCE and part.outputs and not parts[lead].outputs:
+            part.references = []  # a run's own references were only its key
         unmatched = [row for row, place in enumerate(found) if place is None]
         if part.references or (part.outputs and not has_references):
+            keys = _keys_of(part, join) if unmatched else []
             for row in unmatched:
-                found[row] = known[join][keys[row]] = size
-                size += 1
+                found[row] = added.setdefault((join, keys[row]), parts[lead].size + len(added))
+            size = parts[lead].size + len(added)
         elif unmatched and part.outputs:
             extra[part.name] = [
                 part.ids[row] if part.ids else f"row {row + 1}" for row in unmatched
@@ -57,7 +54,48 @@ def join_parts(parts: list[Part], joins: list[Join], lead: int) -> Joined:
     return Joined(_merged(parts, places, lead, size), extra)
 
 
-def keys_of(part: Part, join: Join) -> Sequence[Hashable]:
+def places_of(lead: Part, part: Part, join: Join) -> list[int | None]:
+    """For each of a part's segments, its place among the lead's, if it has one."""
+    if join in (Join.ORDER, Join.REALIGNED):
+        if part.size != lead.size:
+            raise InputError(
+                f"The counts differ: {part.name} has {counted(part.size, 'segment')}, but "
+                f"{lead.name} has {lead.size:,}. They share no ids, so row N of each must be the "
+                "same segment."
+            )
+        return list(range(part.size))
+    known = {key: at for at, key in enumerate(_keys_of(lead, join))}
+    keys = _keys_of(part, join)
+    found = list(map(known.get, keys))
+    if join == Join.ID and None in found:  # a spreadsheet may have made 7 of 007
+        taken = set(found)
+        loose = {loose_id(str(key)): at for key, at in known.items() if at not in taken}
+        found = [
+            loose.pop(loose_id(str(key)), None) if place is None else place
+            for key, place in zip(keys, found, strict=True)
+        ]
+    if found.count(None) == len(found):
+        raise _nothing_shared(lead, part, join)
+    return found
+
+
+def realign(whole: Part) -> None:
+    """Moves each shifted stretch of outputs back. A segment that is left with none is absent."""
+    references = ["".join(each[:1]) for each in whole.references]
+    for outputs in whole.outputs.values() if references else ():
+        for _ in range(_MOST_SHIFTS):
+            texts = [each[0].text or "" if each else "" for each in outputs]
+            if not (shift := find_shift(texts, references)):
+                break
+            moved = outputs[shift.start : shift.stop]
+            outputs[shift.start : shift.stop] = [()] * len(moved)
+            for at, samples in zip(
+                range(shift.start - shift.lines, whole.size), moved, strict=False
+            ):
+                outputs[at] = samples
+
+
+def _keys_of(part: Part, join: Join) -> Sequence[Hashable]:
     """Equal texts are told apart by their turn, so that the nth matches the nth."""
     if join == Join.ID:
         values: Sequence[Hashable] = part.ids
@@ -68,7 +106,7 @@ def keys_of(part: Part, join: Join) -> Sequence[Hashable]:
     if not values:
         raise InputError(
             f"{part.name} has no {join} to be joined by. Give a column that role, or join by order.",
-            fix=("--join", "order"),
+            answers=[_BY_ORDER],
         )
     seen: Counter[Hashable] = Counter()
     keys = []
@@ -76,26 +114,6 @@ def keys_of(part: Part, join: Join) -> Sequence[Hashable]:
         seen[value] += 1
         keys.append(value if seen[value] == 1 else (value, seen[value]))
     return keys
-
-
-def _find(keys: Sequence[Hashable], known: dict[Hashable, int], join: Join) -> list[int | None]:
-    found = list(map(known.get, keys))
-    if join == Join.ID and None in found:  # a spreadsheet may have made 7 of 007
-        taken = set(found)
-        loose = {loose_id(str(key)): at for key, at in known.items() if at not in taken}
-        found = [
-            loose.pop(loose_id(str(key)), None) if place is None else place
-            for key, place in zip(keys, found, strict=True)
-        ]
-    return found
-
-
-def _require_same_size(lead: Part, part: Part) -> None:
-    if part.size != lead.size:
-        raise InputError(
-            f"The counts differ: {part.name} has {counted(part.size, 'segment')}, but {lead.name} "
-            f"has {lead.size:,}. They share no ids, so row N of each must be the same segment."
-        )
 
 
 def _nothing_shared(lead: Part, part: Part, join: Join) -> InputError:
@@ -106,7 +124,7 @@ def _nothing_shared(lead: Part, part: Part, join: Join) -> InputError:
     if part.size != lead.size:
         return InputError(f"{message}. Are they of the same test set?")
     return InputError(
-        f"{message}. If their rows are in the same order, join them so.", fix=("--join", "order")
+        f"{message}. If their rows are in the same order, join them so.", answers=[_BY_ORDER]
     )
 
 

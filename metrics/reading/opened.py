@@ -1,9 +1,11 @@
-"""One file while it is being read: each step from bytes to a table, done at most once."""
+"""One file while it is being read: each step from bytes to a table."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from ..core import limits
@@ -12,15 +14,14 @@ from ..core.read_spec import FileSpec
 from ..errors import InputError
 from ..wording import quoted
 from .files import unpacked
-from .formats.decoding import decode, guess_encoding, split_lines
+from .formats.decoding import decode, guess_encoding, split_lines, without_fence
 from .formats.delimited import delimited_rows, guess_quoting, guess_separator
 from .formats.grid import Row, filled, table_from_rows, with_header
-from .formats.header import ROWS_COMPARED
 from .formats.json_document import records_in
-from .formats.json_text import JsonValues, Record, is_one_list, starts_like_json
+from .formats.json_paths import ROOT, record_paths, records_at, stray_ends
+from .formats.json_text import json_values, starts_like_json
 from .formats.parquet import parquet_records
 from .formats.records import records_table
-from .formats.stream import Stream
 from .formats.workbook import Workbook
 from .names import GOLD, TARGET, is_usual_name, words_of
 from .table import Column, Table
@@ -39,21 +40,10 @@ class Format(StrEnum):
 
 
 class Opened:
-    """`most_rows` is where reading stops, and `is_cut` says that there were more."""
-
     def __init__(self, file: File, encoding: str | None = None) -> None:
         self.name, self.path, self.data = file.name, file.path, unpacked(file)
         self.suffix = self.path.suffix.lower()
         self._named_encoding = encoding
-        self._rows: dict[object, Stream[Row]] = {}
-        self._last_json: JsonValues | None = None
-        self._line_ends = 0  # counted with `text`
-        self._has_more_rows = False
-        self.most_rows = limits.ROWS
-
-    @property
-    def is_cut(self) -> bool:
-        return self._has_more_rows or (self.format == Format.JSON and self._json.is_shortened)
 
     @cached_property
     def format(self) -> Format:
@@ -78,13 +68,8 @@ class Opened:
     @cached_property
     def text(self) -> str:
         text = decode(self.name, self.data, self.encoding)
-        self._line_ends = text.count("\n")
-        limits.refuse_beyond(limits.LINES, self._line_ends, self.name, "lines")
-        return text
-
-    @property
-    def line_count(self) -> int:
-        return self._line_ends + 1 if self.is_text and self.text else 0
+        limits.refuse_beyond(limits.LINES, text.count("\n"), self.name, "lines")
+        return without_fence(text, may_have_prose=self.suffix in TABLE_SUFFIXES | {".md"})
 
     @cached_property
     def head(self) -> list[str]:
@@ -105,59 +90,58 @@ class Opened:
         return Column(name, self.lines(), file=self.name)
 
     @cached_property
-    def workbook(self) -> Workbook:
-        return Workbook(self.name, self.data)
-
-    @property
-    def _json(self) -> JsonValues:
-        last = self._last_json
-        if last is None or (last.is_shortened and last.most_rows < self.most_rows):
-            last = self._last_json = JsonValues(self.name, self.text, self.most_rows)
-        return last
-
-    @cached_property
-    def _parquet(self) -> Stream[Record]:
-        return Stream(parquet_records(self.name, self.data))
-
-    @property
-    def _values(self) -> Stream[Record]:
-        return self._parquet if self.format == Format.PARQUET else self._json.stream
-
-    @property
-    def first_record(self) -> dict[str, Any]:
-        """What a tool's layout is recognised by. Empty if the file does not start with an object."""
-        if self.format not in (Format.JSON, Format.PARQUET):
-            return {}
-        try:
-            return next((v for _, v in self._values.first(1) if isinstance(v, dict)), {})
-        except InputError:  # reading it will say why
-            return {}
-
     def records(self) -> tuple[list[Any], list[int] | None]:
         """The values in a JSON or Parquet file, and their lines if it has one a line."""
-        found = self._taken(self._values)
-        if not found and self.is_text and not self.text.strip():
-            raise InputError(f"{self.name} is empty.")
-        has_lines = self.is_text and not is_one_list(self.text)
-        return [value for _, value in found], [line for line, _ in found] if has_lines else None
+        if self.format == Format.PARQUET:
+            return parquet_records(self.name, self.data), None
+        return json_values(self.name, self.text)
 
-    def rows(self, spec: FileSpec) -> Stream[Row]:
+    @cached_property
+    def first_record(self) -> dict[str, Any]:
+        """What a tool's layout is recognised by. Empty if the file does not start with an object."""
+        first: list[Any] = []
+        with suppress(InputError):  # reading it will say why
+            if self.format == Format.JSON and self.head and self.head[0].endswith("}"):
+                first = json_values(self.name, self.head[0])[0]
+            elif self.format in (Format.JSON, Format.PARQUET):
+                first = self.records[0][:1]
+        return next((each for each in first if isinstance(each, dict)), {})
+
+    @cached_property
+    def _workbook(self) -> Workbook:
+        return Workbook(self.name, self.data)
+
+    @cached_property
+    def _json_root(self) -> Any:
+        """The file's only object, or else the list of its values. In JSONL, one is likely a record."""
+        values, lines = self.records
+        if not lines or values[1:] or not isinstance(only := values[0], dict):
+            return values
+        is_mixed = len(set(map(type, only.values()))) > 1 or dict in map(type, only.values())
+        is_record = self.suffix == ".jsonl" and is_mixed and any(map(is_usual_name, only))
+        return values if is_record else only
+
+    @cached_property
+    def sheets(self) -> list[str]:
+        """The tables in the file: a workbook's sheets, or the paths to a JSON file's records."""
         if self.format == Format.WORKBOOK:
-            return self.workbook.rows(spec.sheet or self.workbook.sheets[0])
-        how = spec.separator or ",", bool(spec.quoted)
-        if how not in self._rows:
-            self._rows[how] = Stream(filled(delimited_rows(self.name, self.text, *how)))
-        return self._rows[how]
+            return self._workbook.sheets
+        return record_paths(self.name, self._json_root) if self.format == Format.JSON else []
 
-    def _taken(self, stream: Stream[Any]) -> list[Any]:
-        taken = stream.first(self.most_rows + 1)
-        self._has_more_rows = len(taken) > self.most_rows
-        limits.refuse_beyond(limits.ROWS, len(taken), self.name, "or more rows")
-        return taken
+    def _rows(self, spec: FileSpec) -> Iterator[Row]:
+        if self.format == Format.WORKBOOK:
+            return filled(self._workbook.rows(spec.sheet or self.sheets[0]))
+        return filled(
+            delimited_rows(self.name, self.text, spec.separator or ",", bool(spec.quoted))
+        )
 
     def suggest(self, asked: FileSpec) -> FileSpec:
         """Fills in what `asked` leaves open about reading the file as a table."""
         spec = replace(asked, name=self.name, encoding=self.encoding if self.is_text else None)
+        if self.format == Format.JSON:
+            path = spec.sheet or (self.sheets[0] if self.sheets[0] != ROOT else None)
+            has_strays = spec.header is not False and stray_ends(self.records[0])
+            return replace(spec, sheet=path, header_line=1 if has_strays else None)
         if self.format == Format.WORKBOOK:
             spec = replace(spec, sheet=spec.sheet or self._likeliest_sheet(spec))
         elif self.format == Format.TEXT:
@@ -166,34 +150,32 @@ class Opened:
                 spec = replace(spec, quoted=spec.separator != "\t" or guess_quoting(self.text))
         else:
             return spec
-        return with_header(spec, self.rows(spec).first(ROWS_COMPARED))
+        return with_header(spec, self._rows(spec))
 
     def table(self, spec: FileSpec) -> Table:
         if self.format in (Format.TEXT, Format.WORKBOOK):
-            if self.line_count > limits.OUTPUTS and '"' not in self.text:  # then a line is a row
-                count = self.line_count - self.text.count("\n\n")
-                limits.refuse_beyond(limits.ROWS, count, self.name, "rows")
-            unit = "line" if self.is_text else "row"
-            return table_from_rows(spec, self._taken(self.rows(spec)), unit)
-        records, lines = self.records()
-        if lines and len(records) == 1 and self._is_document(records[0]):
-            whole = records[0]
-            records = self._taken(Stream(records_in(self.name, whole, self._json)))
-            lines = lines if records and records[0] is whole else None
+            return table_from_rows(spec, list(self._rows(spec)), "line" if self.is_text else "row")
+        records, lines = self.records
+        if self.format == Format.JSON:
+            root = self._json_root
+            if spec.sheet and (found := records_at(self.name, root, spec.sheet)):
+                records, lines = found, None
+            elif isinstance(root, dict):
+                records = records_in(self.name, root)
+                lines = lines if records and records[0] is root else None
+            elif spec.header_line:
+                kept = sorted(set(range(len(records))) - stray_ends(records))
+                records, lines = [records[at] for at in kept], lines and [lines[at] for at in kept]
         return records_table(self.name, records, lines, spec.columns)
-
-    def _is_document(self, value: Any) -> bool:
-        """Whether a file's only value may hold its records. In JSONL it is more likely one."""
-        if not isinstance(value, dict):
-            return False
-        is_mixed = len(set(map(type, value.values()))) > 1 or dict in map(type, value.values())
-        return not (self.suffix == ".jsonl" and is_mixed and any(map(is_usual_name, value)))
 
     def guesses(self, asked: FileSpec, spec: FileSpec) -> Iterator[str]:
         """What was guessed about a table's format that the user could not take for granted."""
-        if self.format == Format.WORKBOOK and not asked.sheet and self.workbook.sheets[1:]:
-            count = len(self.workbook.sheets)
-            yield f"{self.name} has {count} sheets; {quoted(spec.sheet or '')} was read."
+        if spec.sheet and not asked.sheet and self.format == Format.JSON:
+            yield f"The records of {self.name} were found at {quoted(spec.sheet, 80)}."
+        elif spec.sheet and not asked.sheet and self.sheets[1:]:
+            yield f"{self.name} has {len(self.sheets)} sheets; {quoted(spec.sheet)} was read."
+        if spec.header_line and self.format == Format.JSON:
+            yield f"{self.name}: a first or last record that holds no segment was skipped."
         if asked.header is None and spec.header is False:
             yield f"{self.name} seems to have no header, so its columns are numbered."
 
@@ -206,19 +188,17 @@ class Opened:
             return []
         return [f"{self.name} is not UTF-8, and was read as {self.encoding}, which is a guess."]
 
-    def header_cells(self, spec: FileSpec) -> list[str]:
-        rows = self.rows(spec).first(ROWS_COMPARED) if spec.header else []
-        return next((list(cells) for line, cells in rows if line == spec.header_line), [])
-
     def _likeliest_sheet(self, spec: FileSpec) -> str:
         """The first whose header names a reference beside something else; or else the longest."""
-        for sheet in self.workbook.sheets:
+        for sheet in self.sheets:
             its_spec = replace(spec, sheet=sheet, header=None)
-            cells = self.header_cells(with_header(its_spec, self.rows(its_spec).first(15)))
+            rows = dict(islice(self._rows(its_spec), 15))
+            cells = rows.get(with_header(its_spec, rows.items()).header_line or 0, ())
             words = {word for cell in cells if is_usual_name(cell) for word in words_of(cell)}
             if len(cells) > 1 and words & (GOLD | TARGET):
                 return sheet
-        return max(self.workbook.sheets, key=lambda s: len(self.workbook.rows(s).first(10_000)))
+        rows_of = self._workbook.rows
+        return max(self.sheets, key=lambda sheet: len(list(islice(filled(rows_of(sheet)), 10_000))))
 
 
 def read_table(file: File, asked: FileSpec) -> tuple[Table, FileSpec]:

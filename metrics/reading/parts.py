@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 
 from ..core import limits
 from ..core.corpus import RatingCell, Unit
-from ..core.read_spec import FileSpec
+from ..core.read_spec import FileSpec, Group
 from ..errors import InputError
-from ..wording import listed, quoted
+from ..wording import quoted
 from . import names
 from .cells import natural_order
 from .numbers import are_numbers
 from .rows import Output, References, Rows
-from .table import Column, Role, Table
+from .runs import in_order, run_labels
+from .table import Column, Role, Table, one_of
 
 # What a table of ratings calls the columns that say whose rating a row is, and of what.
 RATING_DETAILS = {"rater": names.RATER, "dimension": names.DIMENSION, "study": {"study"}}
@@ -38,9 +39,7 @@ class Part:
     tags: dict[str, list[str]]
     units: list[list[Unit]]
     ratings: list[RatingCell]
-    repeats: list[tuple[int, int]] = field(
-        default_factory=list
-    )  # a second output's row and segment
+    repeats: list[int] = field(default_factory=list)  # segments whose second output was left out
 
     def rename_systems(self, new_names: Sequence[str]) -> None:
         name_of = dict(zip(self.outputs, new_names, strict=True))
@@ -60,18 +59,17 @@ def written_units(texts: list[str]) -> list[Unit]:
 
 def part_of(table: Table, spec: FileSpec) -> Part:
     rows = Rows(table, spec)
-    _check_long_form(rows)
-    ids, sources = rows.ids(), rows.joined(Role.SOURCE, "\n")
-    references = rows.lists(Role.REFERENCE)
-    systems = [name.strip() for name in rows.joined(Role.SYSTEM, " ")]
-    if "" in systems:
-        raise InputError(f"{table.place(systems.index(''))}: the system has no name.")
+    ids, sources, references = rows.ids(), rows.sources(), rows.lists(Role.REFERENCE)
+    systems, order = _systems(rows)
     labels = rows.joined(Role.SAMPLE, " ")
     runs = list(zip(systems or [""] * len(table), labels, strict=True)) if labels else systems
     keys = _keys(spec, len(table), ids, sources, references, runs)
     number_of: dict[object, int] = {}
     segments = [number_of.setdefault(key, len(number_of)) for key in keys]
+    limits.refuse_beyond(limits.SEGMENTS, len(number_of), table.name, "segments")
     is_grouped = len(number_of) < len(table)
+    if spec.group == Group.SAMPLES:
+        labels = _labels_by_turn(rows, labels, systems, segments)
     samples = _sample_numbers(labels, systems, segments)
     firsts = list(dict(zip(segments[::-1], range(len(table))[::-1], strict=True)).values())
     firsts.sort()
@@ -93,15 +91,51 @@ def part_of(table: Table, spec: FileSpec) -> Part:
     )
     if is_grouped and references:
         part.references = _grouped_references(rows, references, segments, systems, part.ids)
-    for column in rows.having(Role.OUTPUT):
+    for column in (columns := rows.having(Role.OUTPUT)):
         outputs = rows.outputs(column)
-        if systems or is_grouped:
-            _spread(part, table, systems or [column.name] * len(table), segments, samples, outputs)
-        else:
-            part.outputs[column.name] = [(each,) if each else () for each in outputs]
-    if part.repeats and (systems or len(part.repeats) > max(1, part.size / 2)):
-        _refuse_repeats(rows, part, keys, systems)
+        if not systems and not is_grouped:
+            part.outputs[column.name] = outputs
+            continue
+        # Where each run has several columns, each of them is a system.
+        suffix = f" {column.name}" if columns[1:] else ""
+        name_of = {name: name + suffix for name in order} or {"": column.name}
+        part.outputs |= {name: [()] * part.size for name in name_of.values()}
+        own = [name_of[name] for name in systems or [""] * len(table)]
+        _spread(part, own, segments, samples, outputs)
     return part
+
+
+def _systems(rows: Rows) -> tuple[list[str], list[str]]:
+    """Each row's system, if columns name them, and the systems in their order."""
+    runs = run_labels(rows.joined(Role.RUN, " "))
+    sides = [side for side in (rows.joined(Role.SYSTEM, " "), runs) if side]
+    systems = [" ".join(each).strip() for each in zip(*sides, strict=True)]
+    if "" in systems:
+        raise InputError(f"{rows.table.place(systems.index(''))}: the system has no name.")
+    order = list(dict.fromkeys(systems))
+    limits.refuse_beyond(limits.SYSTEMS, len(order), rows.table.name, "systems")
+    if runs:
+        run_of, dated = dict(zip(systems, runs, strict=True)), in_order(runs, rows.table.name)
+        order.sort(key=lambda name: dated.index(run_of[name]))
+    return systems, order
+
+
+def _labels_by_turn(
+    rows: Rows, labels: list[str], systems: list[str], segments: list[int]
+) -> list[str]:
+    """Numbers the rows that nothing else tells apart. Each rater's rows are counted by themselves."""
+    blank = [""] * len(segments)
+    raters = zip(*(each.texts for each in _rating_details(rows) if each), blank, strict=True)
+    keys = list(zip(labels or blank, systems or blank, segments, raters, strict=True))
+    # Where most questions have one row, a row after a failed request is its retry.
+    has_retries = 2 * len(keys) < 3 * len(set(keys))
+    outputs = rows.outputs(rows.having(Role.OUTPUT)[0])
+    turns: Counter[object] = Counter()
+    numbered = []
+    for key, samples in zip(keys, outputs, strict=True):
+        numbered.append(f"{key[0]} {turns[key]}")
+        turns[key] += not has_retries or any(each.text is not None for each in samples)
+    return numbered
 
 
 def _tags(rows: Rows, segments: int) -> list[Column]:
@@ -123,17 +157,6 @@ def _sample_numbers(labels: list[str], systems: list[str], segments: list[int]) 
     return [places[key][label] for key, label in zip(keys, labels, strict=True)]
 
 
-def _check_long_form(rows: Rows) -> None:
-    systems, outputs = rows.having(Role.SYSTEM), rows.having(Role.OUTPUT)
-    if systems and len(outputs) > 1:
-        raise InputError(
-            f"{rows.table.name}: a table with a row per system needs one column of outputs, but "
-            f"there are {listed(quoted(each.title) for each in outputs)}. Give the others another "
-            "role, or leave out the column of system names.",
-            fix=tuple(word for each in systems for word in ("--column", f"{each.title}=ignore")),
-        )
-
-
 def _keys(
     spec: FileSpec,
     size: int,
@@ -143,7 +166,8 @@ def _keys(
     runs: Sequence[object],
 ) -> Sequence[object]:
     """What the rows of one segment share. `runs` holds each row's system and sample, if any."""
-    if spec.group and (values := ids if spec.group == Role.ID else sources):
+    by_group = {Group.ID: ids, Group.SOURCE: sources, Group.SAMPLES: ids or sources}
+    if spec.group and (values := by_group[one_of(Group, spec.group, "group")]):
         return [value or row for row, value in enumerate(values)]
     if not runs:
         return range(size)
@@ -194,47 +218,35 @@ def _grouped_references(
 
 def _spread(
     part: Part,
-    table: Table,
     systems: list[str],
     segments: list[int],
     samples: list[int],
-    outputs: list[Output | None],
+    outputs: list[tuple[Output, ...]],
 ) -> None:
     """Puts each row's output in its place. The first answer stays, and replaces a failed request."""
-    limits.refuse_beyond(limits.SYSTEMS, len(set(systems)), table.name, "systems")
-    for name in dict.fromkeys(systems):
-        part.outputs[name] = [()] * part.size
     for row in sorted(range(len(outputs)), key=samples.__getitem__):
-        if (output := outputs[row]) is None:
-            continue
         places, segment, sample = part.outputs[systems[row]], segments[row], samples[row]
-        kept = places[segment]
-        if len(kept) <= sample or kept[sample].text is None:
-            places[segment] = (*kept[:sample], output)
-        elif output.text not in (None, kept[sample].text):
-            part.repeats.append((row, segment))
+        kept, given = places[segment], outputs[row]
+        if given and (len(kept) <= sample or kept[sample].text is None):
+            places[segment] = (*kept[:sample], *given)
+        elif given[1:] and given != kept:
+            places[segment] = (*kept, *given)
+        elif given and given[0].text not in (None, kept[sample].text):
+            part.repeats.append(segment)
 
 
-def _refuse_repeats(rows: Rows, part: Part, keys: Sequence[object], systems: list[str]) -> None:
-    """Names the column that tells the rows of one id apart, if there is one."""
-    row, segment = part.repeats[0]
-    table, whose = rows.table, quoted(systems[row]) if systems else "the file"
-    which = f"id {quoted(part.ids[segment])}" if part.ids else "one source"
-    message = f"{table.place(row)}: {whose} has two outputs for {which}."
-    for column in rows.having(Role.TAG) + rows.having(Role.NUMBER) + rows.having(Role.IGNORE):
-        runs = list(zip(systems or [""] * len(table), column.texts, strict=True))
-        is_few = len(set(runs)) <= min(limits.SYSTEMS, len(table) / 2)
-        if is_few and len(set(zip(keys, runs, strict=True))) == len(table):
-            raise InputError(
-                f"{message} Its rows differ in {quoted(column.title)}, which could name systems.",
-                fix=("--column", f"{column.title}=system"),
-            )
-    raise InputError(f"{message} Keep one, or give each an id of its own.")
-
-
-def _is_judges_score(column: Column | None) -> bool:
-    """A column called "judge" more often holds a model's score than a rater's number."""
-    return column is not None and column.name.lower() == "judge" and are_numbers(column.sample())
+def _rating_details(rows: Rows) -> list[Column | None]:
+    """The columns that name each row's rater, dimension and study."""
+    # A column of numbers called "judge" more often holds a model's score than a rater's number.
+    columns = [
+        column
+        for column in rows.table.columns
+        if column.name.lower() != "judge" or not are_numbers(column.sample())
+    ]
+    return [
+        next((each for each in columns if names.plain_name(each.name) in known), None)
+        for known in RATING_DETAILS.values()
+    ]
 
 
 def _rating_cells(
@@ -243,12 +255,7 @@ def _rating_cells(
     numeric = [(c, role) for role in (Role.RATING, Role.NUMBER) for c in rows.having(role)]
     if not numeric:
         return []
-    details = [
-        next((c for c in rows.table.columns if names.plain_name(c.name) in known), None)
-        for known in RATING_DETAILS.values()
-    ]
-    if _is_judges_score(details[0]):
-        details[0] = None
+    details = _rating_details(rows)
     blank = [""] * len(segments)
     about = [list(map(str.strip, each.texts)) if each else blank for each in details]
     return [

@@ -1,29 +1,80 @@
-"""Reads a corpus from files: suggests a spec, and follows it."""
+"""Reads a corpus from files: suggests a spec, follows it, and asks where it is unsure."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 from ..core.corpus import Corpus
 from ..core.file import File
 from ..core.read_spec import FileSpec, Missing, ReadSpec
-from ..errors import ReadWarning
+from ..errors import InputError, ReadWarning, Setting
+from ..garbage import collector_paused
+from .asking import ask_about_texts, is_sound, with_tried_answers
 from .assembly import assemble
 from .files import FilePath, load_file
 from .formats.frames import frame_as_file, is_frame
-from .suggesting import suggest
+from .source import Source, sources_of
+from .suggesting import suggest, with_columns
 from .table import Role
-from .tabling import sources_of
 
 Input = FilePath | Any  # or a pandas DataFrame, or a Hugging Face Dataset
 
 
 def read_files(
-    files: Sequence[File], asked: ReadSpec, columns: Mapping[str, str] | None = None
+    files: Sequence[File],
+    asked: ReadSpec,
+    columns: Mapping[str, str] | None = None,
+    cells: Mapping[str, str] | None = None,
 ) -> Corpus:
+    """`columns` and `cells` are for any file that has the column. "a.csv:text" names one file's."""
     sources = sources_of(files, asked.files)
-    return assemble(sources, suggest(sources, asked, columns))
+    settings = [*_settings("column", columns, sources), *_settings("cells", cells, sources)]
+    return read_sources(sources, answered(sources, asked, settings))
+
+
+@collector_paused()
+def read_sources(sources: Sequence[Source], asked: ReadSpec) -> Corpus:
+    """Raises an InputError or a Question, each of whose answers has been tried."""
+
+    def read(spec: ReadSpec) -> Corpus:
+        corpus = assemble(sources, suggest(sources, spec))
+        ask_about_texts(corpus, spec)
+        return corpus
+
+    def attempt(settings: Sequence[Setting]) -> None:
+        if not is_sound(read(answered(sources, asked, settings))):
+            raise InputError("This reading is of no use.")
+
+    try:
+        return read(asked)
+    except InputError as error:
+        raise with_tried_answers(error, attempt) from None
+
+
+def answered(sources: Sequence[Source], asked: ReadSpec, settings: Sequence[Setting]) -> ReadSpec:
+    """What the user asks for, once they have said these things too."""
+    for option, value, *_ in settings:
+        if option == "missing":
+            asked = replace(asked, missing=value)
+        elif option in ("join", "sheet"):
+            change: Any = {option: value}
+            asked = replace(asked, files=tuple(replace(each, **change) for each in asked.files))
+        elif option == "split-references":
+            files = (replace(f, splits={**f.splits, Role.REFERENCE: value}) for f in asked.files)
+            asked = replace(asked, files=tuple(files))
+    by_column = [each for each in settings if each.column]
+    return with_columns(sources, asked, by_column) if by_column else asked
+
+
+def _settings(
+    option: str, given: Mapping[str, str] | None, sources: Sequence[Source]
+) -> Iterator[Setting]:
+    names = [name for each in sources for name in each.names]
+    for column, value in (given or {}).items():
+        file = next((name for name in names if column.startswith(f"{name}:")), "")
+        yield Setting(option, value, column.removeprefix(f"{file}:") if file else column, file)
 
 
 def roles_of_paths(
@@ -40,6 +91,7 @@ def read_corpus(
     references: Input | Sequence[Input] = (),
     source: Input | None = None,
     columns: Mapping[str, str] | None = None,
+    cells: Mapping[str, str] | None = None,
     pool: bool = False,
     encoding: str | None = None,
     header: bool | None = None,
@@ -53,6 +105,8 @@ def read_corpus(
     """Read tables, line files, tools' logs, DataFrames or Datasets, and join them into one corpus.
 
     `columns` gives columns a role, as in {"gold_v2": "reference", "choices.0.text": "output"}.
+    `cells` says how to read one, as in {"gold_v2": ";", "replies": "samples"}. Where a guess is
+    unsure, the InputError's `answers` has the settings that would settle it.
     A failed request counts as an empty answer, and an absent row is left out; `missing` can "skip"
     both or count both as "empty". `clean=False` keeps reasoning blocks and marks such as "<pad>".
     The corpus's `reading` holds the spec that was followed and what was guessed; what may spoil
@@ -72,7 +126,7 @@ def read_corpus(
             FileSpec("", role, layout, encoding, sheet=sheet, header=header, join=join)
             for _, role in given
         )
-        corpus = read_files(files, ReadSpec(asked, 0, missing, pool, clean), columns)
+        corpus = read_files(files, ReadSpec(asked, 0, missing, pool, clean), columns, cells)
     for warning in corpus.reading.warnings if corpus.reading else ():
         warnings.warn(warning, ReadWarning, stacklevel=2)
     return corpus

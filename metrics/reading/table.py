@@ -1,22 +1,26 @@
 """What every format is read into: named columns of text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Self, cast
+from typing import Self, TypeVar, cast
 
+from ..errors import InputError
 from ..wording import listed, quoted
 
 Cell = str | list[str]  # JSON can hold several references or tags in one cell
+Kind = TypeVar("Kind", bound=StrEnum)
 
 
 class Role(StrEnum):
     REFERENCE = "reference"
     OUTPUT = "output"
     SOURCE = "source"
+    OPTIONS = "options"  # of a multiple-choice question, which follow its source as lettered lines
     ID = "id"
     SYSTEM = "system"  # names the system of each row, in a long table
+    RUN = "run"  # a date or a run's name: each value is a system, and they are put in order
     SAMPLE = "sample"  # tells apart several outputs of one system for one question
     TAG = "tag"
     RATING = "rating"
@@ -100,6 +104,13 @@ class Table:
                 return found
         return None
 
+    def required_column(self, name: str) -> Column:
+        if (column := self.column(name)) is None:
+            raise InputError(
+                f"{self.name} has no column {quoted(name, 80)}. It has {self.column_list}."
+            )
+        return column
+
     @property
     def column_list(self) -> str:
         """The columns, for a message."""
@@ -116,3 +127,15 @@ def unique_names(names: list[str]) -> list[str]:
         numbered = (f"{name} ({number})" for number in range(2, len(names) + 2))
         taken[name if name not in taken else next(n for n in numbered if n not in taken)] = None
     return list(taken)
+
+
+def chosen_roles(table: Table, chosen: Mapping[str, str], kinds: type[Kind]) -> dict[str, Kind]:
+    """A user's choices, checked, by the names that the columns have in the table."""
+    return {table.required_column(name).name: one_of(kinds, role) for name, role in chosen.items()}
+
+
+def one_of(kinds: type[Kind], word: str, what: str = "role") -> Kind:
+    try:
+        return kinds(word.lower())
+    except ValueError:
+        raise InputError(f"{word!r} is not a {what}. Choose from {', '.join(kinds)}.") from None

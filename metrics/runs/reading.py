@@ -11,9 +11,10 @@ from ..core.file import File
 from ..core.read_spec import FileSpec, ReadSpec
 from ..errors import InputError
 from ..reading.assembly import assemble
-from ..reading.suggesting import suggest
+from ..reading.read import read_sources
+from ..reading.source import Source, sources_of
+from ..reading.suggesting import first_look
 from ..reading.table import Role, Table
-from ..reading.tabling import Source, sources_of
 from ..store.corpus_json import corpus_as_json, corpus_from_json
 from ..store.files import StoredFile
 from ..store.workspace import Workspace
@@ -65,15 +66,20 @@ def read_run(workspace: Workspace, run: Run) -> Attempt:
             return Attempt(corpus=found)
         sources = _sources(workspace, files, spec or asked)
         fitting = asked.files if spec else tuple(map(_without_lapsed, sources, asked.files))
-        spec = spec or suggest(sources, replace(asked, files=fitting))
+        corpus = (
+            assemble(sources, spec)
+            if spec
+            else read_sources(sources, replace(asked, files=fitting))
+        )
+        assert corpus.reading
+        spec = corpus.reading.spec
         tables = [
             (each, source.table(each)) for source, each in zip(sources, spec.files, strict=True)
         ]
         attempt = replace(attempt, tables=tuple(tables))
-        corpus = assemble(sources, spec)
     except InputError as error:
         specs = map(_without_lapsed, sources, asked.files)
-        tables_alone = attempt.tables or tuple(map(_table_alone, sources, specs))
+        tables_alone = tuple(map(first_look, sources, specs))
         return replace(attempt, tables=tables_alone, error=error.with_traceback(None))
     _note_systems(workspace, run, corpus)
     run.reading = LastReading(files, asked, spec, tuple(corpus.systems))
@@ -100,19 +106,11 @@ def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) 
 def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
     if not asked.columns:
         return asked
-    spec, table = _table_alone(source, replace(asked, columns={}))
+    spec, table = first_look(source, replace(asked, columns={}))
     if table:  # a nested field is a column only once it is asked for
         table = source.table(replace(spec, columns=asked.columns))
     lapsed = lapsed_columns(asked, table)
     return replace(asked, columns={k: role for k, role in asked.columns.items() if k not in lapsed})
-
-
-def _table_alone(source: Source, asked: FileSpec) -> tuple[FileSpec, Table | None]:
-    """For the preview, where files that cannot be joined are given their columns' roles."""
-    with suppress(InputError):
-        (spec,) = suggest([source], ReadSpec((asked,))).files
-        return spec, source.table(spec)
-    return FileSpec(), None
 
 
 def _note_systems(workspace: Workspace, run: Run, corpus: Corpus) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from metrics import Corpus, InputError, read_corpus
+from metrics.human.off_scale import on_scale
 from metrics.human.reading import judgments_in
 
 HEADER = "id,system,rater,dimension,score\n"
@@ -70,8 +71,9 @@ def test_a_score_far_off_the_scale_is_pointed_out(read, last, is_stray):
     scores = [1, 2, 3, 4, 5] * 2 + [last]
     (study,) = read(HEADER + "".join(f"1,good,r{at},x,{s}\n" for at, s in enumerate(scores)))
     doubt = f"line 12: the score {last} is far from the others, which run from 1 to 5"
-    assert [doubt in each for each in study.warnings] == ([True] if is_stray else [])
-    assert len(study.entries) == 11
+    assert [doubt in each for each in study.off_scale.values()] == ([True] if is_stray else [])
+    assert len(on_scale(study, "x", "keep").entries) == 11
+    assert len(on_scale(study, "x", "skip").entries) == 11 - is_stray
 
 
 def test_an_id_that_two_segments_share_is_refused(read):

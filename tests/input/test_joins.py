@@ -62,11 +62,11 @@ def test_a_failed_request_is_an_empty_answer_that_is_known_to_have_failed(read, 
     assert corpus.failed == {"a": {1}}
 
 
-def test_a_retry_replaces_a_failure_and_other_repeats_are_counted(read):
+def test_a_retry_replaces_a_failure_and_another_answer_is_a_sample(read):
     answers = [{"id": "q0", "response": None}, *run("a"), {"id": "q1", "response": "again"}]
     corpus = read({"a.jsonl": answers}, {"gold.jsonl": GOLD})
-    assert corpus.systems["a"][:2] == ("a 0", "a 1")
-    assert corpus.reading.summary.endswith("1 row of a.jsonl is repeated")
+    assert corpus.systems["a"] == ("a 0", "a 1", "again", "a 2", "a 3", "a 4")
+    assert corpus.sampling.counts == {"a": (1, 2, 1, 1, 1)}
 
 
 ANSWERS_WITH_A_REPEAT = '{"q0": _, "q1": "a 1", "q2": _, "q3": _, "q4": _, "q1": "again"}'
@@ -83,9 +83,8 @@ ANSWERS_WITH_A_REPEAT = '{"q0": _, "q1": "a 1", "q2": _, "q3": _, "q4": _, "q1":
 )
 def test_a_key_that_json_repeats_is_a_repeated_id(read, text):
     corpus = read({"a.json": text.replace("_", '"some text"')}, {"gold.jsonl": GOLD})
-    assert corpus.systems["a"][:3] == ("some text", "a 1", "some text")
-    assert corpus.reading.summary.endswith("1 row of a.json is repeated")
-    assert "of which the first output was kept: q1" in check_corpus(corpus)[0]
+    assert corpus.systems["a"][:3] == ("some text", "a 1", "again")
+    assert corpus.sampling.counts == {"a": (1, 2, 1, 1, 1)}
 
 
 def test_each_run_may_carry_the_references_but_they_must_agree(read):
@@ -140,18 +139,14 @@ def test_a_reference_file_is_known_by_its_name(read, name):
     assert list(corpus.systems) == ["no_ref", "target_model"]
 
 
-SHUFFLED = "id,temperature,hyp\n1,0,a\n2,0,b\n1,1,c\n2,1,d\n"
-
-
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({"t.csv": "Frage,Soll,Antwort\nWer fährt heute?,Die Fähre fährt.,Das Boot fährt.\n"}, '"Frage", "Soll" and "Antwort"'),
+        ({"t.csv": "Frage,Soll,Antwort\nWer fährt heute?,Die Fähre fährt.,Das Boot fährt.\n"}, '"Soll" or "Antwort"'),
         ({"t.json": '[{"ref": "a", "hyp": ["b", "c"]}]'}, "list of 2"),
         ({"t.json": '[{"ref": "a b", "x": {"y": {"z": "c d"}}}]'}, '"ref" and "x.y.z"'),
         ({"t.json": '[{"expected": {"n": 1}, "output": {"n": 2}}]'}, "must be text"),
         ({"ref.csv": "id,ref\n1,a\n2,b\n", "a.csv": "id,hyp\nx,a\ny,b\n"}, "no id in common"),
-        ({"ref.csv": "id,ref\n1,a\n2,b\n", "a.csv": SHUFFLED}, 'differ in "temperature"'),
         ({"ref.csv": "id,ref\n1,a\n2,b\n", "a.csv": "id,hyp\n1,a\n", "b.csv": "id,hyp\n2,a\n"}, "No segment has"),
     ],
 )  # fmt: skip

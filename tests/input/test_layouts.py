@@ -23,8 +23,14 @@ def test_a_log_that_lm_eval_wrote():
     assert corpus.references[1] == ("It is beside the gate.",)
     assert corpus.sources[0] == "Q: When does the ferry leave?\nA:"
     assert ratings(corpus, "exact_match") == [[0, 0, 1]]
-    with pytest.raises(InputError, match="ranks given choices"):
-        read_corpus(LOGS / "lm_eval_choices.jsonl")
+
+
+def test_a_multiple_choice_log_that_lm_eval_wrote_has_its_accuracy():
+    corpus = read_corpus(LOGS / "lm_eval_choices.jsonl")
+    lines = (LOGS / "lm_eval_choices.jsonl").read_text().splitlines()
+    result = score_corpus(corpus, "correct")["lm_eval_choices"]["correct"]
+    assert list(result.segments) == [json.loads(line)["acc"] for line in lines]
+    assert corpus.sources[0].endswith("\nA. yes\nB. no")
 
 
 def test_lm_evals_filters_are_systems(read):
@@ -245,10 +251,10 @@ def test_a_bar_that_the_outputs_have_too_is_text(read):
         ("the ferry leaves<q>at noon", "sentences", "the ferry leaves\nat noon"),
     ],
 )
-def test_leftovers_are_pointed_out_and_removed_on_request(read, marked, kind, plain):
+def test_leftovers_are_removed_or_else_pointed_out(read, marked, kind, plain):
     files, gold = {"a.txt": marked}, {"r.txt": "the ferry leaves at one"}
-    assert "scored as words" in read(files, gold).reading.warnings[0]
-    cleaned = read(files, gold, clean=True)
+    assert "scored as words" in read(files, gold, clean=False).reading.warnings[0]
+    cleaned = read(files, gold)
     result = score_corpus(cleaned, "bleu")["a"]["bleu"]
     assert (cleaned.systems["a"], cleaned.reading.warnings) == ((plain,), ())
     assert result.score == pytest.approx(

@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-import random
 import zipfile
 
 import pandas
@@ -11,8 +10,6 @@ import pytest
 
 from metrics import InputError, read_corpus
 from metrics.core import limits
-from metrics.reading.formats import json_text
-from metrics.reading.formats.json_shortening import shortened
 
 ROW = {"references": ["a b", "c d", "e f"], "outputs": {"x": "a b c", "y": "d", "z": "e"}}
 
@@ -58,14 +55,11 @@ AWKWARD = 'a "b}], {[ é \\'  # brackets, commas and escapes inside strings
 
 
 @pytest.mark.parametrize("shape", [*SHAPES, "nested lists", "answers"])
-def test_rows_in_one_object_are_parsed_only_as_far_as_the_limit(write, monkeypatch, shape):
+def test_rows_in_one_object_are_counted(write, monkeypatch, shape):
     frame = pandas.DataFrame({"id": range(2000), "ref": AWKWARD, "hyp": AWKWARD})
-    frame.loc[1500, ["ref", "hyp"]] = "BROKEN"
-    path = write("t.json", in_one_object(frame, shape).replace('"BROKEN"', "oops"))
-    with pytest.raises(InputError, match="not valid JSON"):
-        read_corpus(path)
+    path = write("t.json", in_one_object(frame, shape))
     monkeypatch.setattr(limits, "SEGMENTS", 300)
-    with pytest.raises(InputError, match="or more segments, and the limit is 300"):
+    with pytest.raises(InputError, match="2,000 segments, and the limit is 300"):
         read_corpus(path)
 
 
@@ -108,54 +102,6 @@ def test_faults_after_a_long_list_are_given_their_true_place_and_size(write, mon
         read_corpus(write("t.json", text.replace('"a c"', "oops")))
 
 
-def is_start_of(short, whole, most):
-    if not isinstance(whole, list | dict):
-        return short == whole
-    places = list(whole if isinstance(whole, dict) else range(len(whole)))[: len(short)]
-    is_long_enough = len(whole) >= len(short) >= min(len(whole), most + 1)
-    return is_long_enough and all(is_start_of(short[at], whole[at], most) for at in places)
-
-
-@pytest.mark.parametrize(("is_under_keys", "draws"), [(True, 200), (False, 400)])
-def test_shortened_json_is_the_start_of_each_list_and_object(is_under_keys, draws):
-    chance = random.Random(12)
-
-    def text():
-        return "".join(chance.choices('ab "\\[]{},:é😀\n', k=chance.randrange(8)))
-
-    def value(depth):
-        size = chance.choice([0, 1, 2, 30])
-        if not depth or chance.random() < 0.3:
-            return chance.choice([text(), 1.5, None])
-        if chance.random() < 0.5:
-            return [value(depth - 1) for _ in range(size)]
-        return {text(): value(depth - 1) for _ in range(size)}
-
-    cut = 0
-    for _ in range(draws):
-        whole = {"a": value(2), "b": value(2)} if is_under_keys else value(2)
-        most = chance.randrange(2, 20)
-        written = json.dumps(whole, ensure_ascii=chance.random() < 0.5)
-        short = json.loads(shortened(written, most))
-        assert is_start_of(short, whole, most)
-        cut += short != whole
-    assert cut > 50
-
-
-@pytest.mark.parametrize("between", ["\n", "\n\n", ",", ",\n  "])
-def test_records_that_are_parsed_in_blocks_keep_their_values_and_places(monkeypatch, between):
-    monkeypatch.setattr(json_text, "_BLOCK", 150)
-    records = [{"a": f"{n}" + "},{" * (n % 9 == 0), "b": [{}] * (n % 7 // 3)} for n in range(200)]
-    text = between.join(map(json.dumps, records))
-    text = f"[{text}]" if "," in between else text
-    step = 2 if between == "\n\n" else 1
-    expected = [(1 + step * at, record) for at, record in enumerate(records)]
-    assert list(json_text.json_values("t", text)) == expected
-    line = 1 + 100 * between.count("\n")
-    with pytest.raises(InputError, match=f"line {line}, .*not valid JSON"):
-        list(json_text.json_values("t", text.replace('"100"', "oops")))
-
-
 def repeated(kind):
     """A small file that holds one text 2,000 times."""
     text, file = "a b " * 250, io.BytesIO()
@@ -178,18 +124,10 @@ def test_what_a_compressed_file_expands_to_is_limited(write, monkeypatch, kind):
         read_corpus(write(f"t.{kind}", repeated(kind)))
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("wide.csv", "ref,hyp\n" + "a,b\n" * 1000 + '"never closed'),
-        ("long.csv", "id,system,hyp\n" + "".join(f"{n // 2},s{n % 2},b\n" for n in range(2000)) + '"'),
-        ("list.json", "[" + '{"ref": "a", "hyp": "b"},' * 1000 + "never closed"),
-    ],
-    ids=lambda each: each[:9],
-)  # fmt: skip
-def test_reading_stops_at_the_limit_and_never_sees_the_rest(write, monkeypatch, name, text):
-    monkeypatch.setattr(limits, "SEGMENTS", 300)
-    with pytest.raises(InputError, match="or more segments, and the limit is 300"):
+@pytest.mark.parametrize(("name", "text"), [("t.csv", "," * 999), ("t.json", "[" + "{}," * 500)])
+def test_cells_are_counted_before_they_are_parsed(write, monkeypatch, name, text):
+    monkeypatch.setattr(limits, "CELLS", 900)
+    with pytest.raises(InputError, match="and the limit is 900"):
         read_corpus(write(name, text))
 
 

@@ -17,7 +17,7 @@ from metrics.core.file import File
 from metrics.core.read_spec import FileSpec
 from metrics.reading.assembly import assemble
 from metrics.reading.read import read_files
-from metrics.reading.tabling import sources_of
+from metrics.reading.source import sources_of
 
 WORDS = ["ferry", "pier,", "noon;", '"hi"', "it's", "café", "Łódź", "船", "<b>", "a&b", "50%", "=", "NA", "the", "model", "answer", "(x)", "007"]  # fmt: skip
 TEXTS = st.lists(st.sampled_from(WORDS), min_size=3, max_size=7).map(lambda w: f"So {' '.join(w)}.")

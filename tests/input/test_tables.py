@@ -151,7 +151,6 @@ REFUSED = {
     "deep.json": ("[" * 100_000, "nested 20 deep"),
     "not.xlsx": ("ref,hyp", "not an XLSX workbook"),
     "formula.xlsx": (workbook([["ref", "hyp"], ["a", "=1+1"]]), "cell B2.*formula"),
-    "two-outputs.csv": (delimited([*LONG, [*LONG[1][:3], "other", "1"]]), "line 8.*two outputs"),
 }
 
 

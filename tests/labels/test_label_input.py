@@ -277,9 +277,9 @@ def test_gold_is_not_simply_the_last_column(read, table):
 
 @pytest.mark.parametrize("header", ["animal,prediction,second\n", ""])
 def test_an_open_choice_of_gold_is_asked(read, header):
-    with pytest.raises(InputError, match="say which one column holds the gold") as refusal:
+    with pytest.raises(InputError, match="Which column holds the gold") as refusal:
         read({"a.csv": header + "cat,cat,cat\ndog,cat,cat\ncat,cat,dog\ndog,dog,dog\n"})
-    assert refusal.value.fix[0] == "--column"
+    assert refusal.value.answers[0].settings[0][:2] == ("column", "gold")
 
 
 @pytest.mark.parametrize(

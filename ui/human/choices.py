@@ -26,6 +26,7 @@ class HumanChoices(Document):
     source: str = ""  # the title of a study, a file or a public set
     newest_file: str = ""  # which becomes the source once it can be read
     dimension: str = ""
+    off_scale: dict[str, str] = field(default_factory=dict)  # the answer to each such question
     view: str = ""
     level: str = ""
     metric: str = ""

@@ -11,8 +11,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
 from metrics.core.read_spec import FileSpec
+from metrics.errors import Setting
 from metrics.reading.opened import Format, Opened
-from metrics.reading.table import Column, Table
+from metrics.reading.table import Column, Role, Table
 from metrics.reports.sheet import Heading, Sheet, Value
 from metrics.runs.known_columns import KnownColumns
 from metrics.store.files import FileSet, StoredFile
@@ -63,6 +64,22 @@ def give_role(purpose: str, file: Previewed, column: str, role: str) -> None:
     saved(KnownColumns, purpose).remember(file.table, file.spec, file.asked.columns)
 
 
+def take_setting(purpose: str, files: Sequence[Previewed], setting: Setting) -> None:
+    """Keeps an answer among the user's choices for each file that it is about."""
+    option, value, column, name = setting
+    for file in files:
+        if name not in ("", file.file.name) or (
+            column and not (file.table and file.table.column(column))
+        ):
+            continue
+        if option == "column":
+            give_role(purpose, file, column, value)
+        elif option in ("join", "sheet"):
+            file.held.ask(file.key, **{option: value or None})
+        else:
+            file.held.ask(file.key, splits={**file.asked.splits, column or Role.REFERENCE: value})
+
+
 def _carry_roles_over(purpose: str, files: Sequence[Previewed]) -> None:
     """A new file takes the roles that the user gave to the last one with the same columns."""
     known = saved(KnownColumns, purpose)
@@ -80,6 +97,18 @@ def first_rows(columns: Mapping[str, Sequence[object]]) -> Sheet:
     return Sheet("Preview", [Heading(name) for name in columns], rows)
 
 
+def own_rows(files: Sequence[Previewed], question: InputError) -> Sheet | None:
+    """The first rows of the file that a question is about, with the columns that it offers first."""
+    offered = [setting.column for answer in question.answers for setting in answer.settings]
+    named = [each for each in files if each.table and each.table.name in str(question)]
+    for file in named or files:
+        if file.table and (file.table.lines or any(offered)):
+            first = filter(None, map(file.table.column, filter(None, offered)))
+            columns = dict.fromkeys([*first, *_columns_in_view(file)])
+            return first_rows({each.title: each.texts[:ROWS] for each in columns})
+    return None
+
+
 def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL - 1]}…"
 
@@ -91,15 +120,18 @@ def show_preview(
     roles: Mapping[str, str],
     layouts: Mapping[str, str] | None = None,
     lines: Sequence[str] = (),
+    is_asking: bool = False,
 ) -> DeltaGenerator:
     """Draws a folded preview, and returns a row in it for more controls.
 
     `scored` is the first rows as they will be scored. Without it the files could not be used, so
-    the preview opens on their own first rows. The first word of `name` says what the files are for.
+    the preview opens on their own first rows, unless a question `is_asking` over those already.
+    The first word of `name` says what the files are for.
     """
     key, purpose, failed = f"{name} preview", name.split()[0], of_this_tab(_Previews).failed
     _carry_roles_over(purpose, files)
-    if scored is None and failed.get(key) != [each.file.key for each in files]:
+    shows_rows = scored is None and not is_asking
+    if shows_rows and failed.get(key) != [each.file.key for each in files]:
         failed[key], st.session_state[key] = [each.file.key for each in files], True
     with st.expander("Preview and columns", key=key, on_change="rerun"):
         if scored:
@@ -107,9 +139,7 @@ def show_preview(
         line_files = [each for each in files if each.table and each.table.lines is None]
         for each in files:
             if each not in line_files:
-                _show_file(
-                    purpose, each, roles, layouts or {}, len(files) > 1, shows_rows=not scored
-                )
+                _show_file(purpose, each, roles, layouts or {}, len(files) > 1, shows_rows)
         if line_files:
             with control_row():
                 for each in line_files:
@@ -147,18 +177,28 @@ def _columns_in_view(file: Previewed) -> list[Column]:
     """All columns of a plain table. Of a record's many fields, those that are used or chosen."""
     if file.table is None:
         return []
-    chosen, revealed = file.asked.columns, _revealed(file)
+    revealed, roles = _revealed(file), _roles_of(file)
+    chosen = set(map(file.table.column, file.asked.columns))
     columns = file.table.columns
     return [
         column
         for column in columns
-        if file.spec.columns.get(column.name, IGNORE) != IGNORE
-        or column.name in {*chosen, *revealed}
+        if roles.get(column, IGNORE) != IGNORE
+        or column in chosen
+        or column.name in revealed
+        or column.file
         or not (column.path[1:] or column.is_object or column.role or len(columns) > _MOST_MENUS)
     ]
 
 
+def _roles_of(file: Previewed) -> dict[Column | None, str]:
+    """A spec may name a column by its path."""
+    table = file.table
+    return {table.column(name): role for name, role in file.spec.columns.items()} if table else {}
+
+
 def _role_menus(purpose: str, file: Previewed, roles: Mapping[str, str]) -> None:
+    current = _roles_of(file)
     for column in _columns_in_view(file):
 
         def change(role: str, name: str = column.name) -> None:
@@ -166,7 +206,7 @@ def _role_menus(purpose: str, file: Previewed, roles: Mapping[str, str]) -> None
 
         title = column.file or column.title
         label = literal(title if len(title) <= 24 else f"…{title[-23:]}")
-        role = file.spec.columns.get(column.name, IGNORE)
+        role = current.get(column, IGNORE)
         menu(label, f"{file.key} role {column.name}", roles, role, change)
 
 
@@ -193,7 +233,8 @@ def _format_menus(files: Sequence[Previewed], layouts: Mapping[str, str]) -> Non
 
         return change
 
-    kind, sheets = latest(f"{first.key} format", first.file, lambda: _format_of(first.file))
+    inputs = first.file, bool(spec.sheet)
+    kind, sheets = latest(f"{first.key} format", inputs, lambda: _format_of(*inputs))
     is_grid = kind in (Format.TEXT, Format.WORKBOOK) and spec.layout in (None, "table", "conll")
     if is_grid:
         has_header = spec.header if asked.header is None else asked.header
@@ -202,7 +243,13 @@ def _format_menus(files: Sequence[Previewed], layouts: Mapping[str, str]) -> Non
         menu("Header", f"{first.key} header", options, has_header, changes("header"))
     if sheets[1:]:
         sheet = asked.sheet or spec.sheet or sheets[0]
-        menu("Sheet", f"{first.key} sheet", {s: s for s in sheets}, sheet, changes("sheet"))
+        menu(
+            "Records at" if kind == Format.JSON else "Sheet",
+            f"{first.key} sheet",
+            {s: s for s in sheets},
+            sheet,
+            changes("sheet"),
+        )
     if layouts:
         titles = {None: _AUTOMATIC} if not (asked.layout or spec.layout) else {}
         layout = asked.layout or spec.layout
@@ -219,9 +266,12 @@ def _format_menus(files: Sequence[Previewed], layouts: Mapping[str, str]) -> Non
         menu("Encoding", f"{first.key} encoding", encodings, asked.encoding, changes("encoding"))
 
 
-def _format_of(file: StoredFile) -> tuple[Format, list[str]]:
+def _format_of(file: StoredFile, has_sheets: bool) -> tuple[Format, list[str]]:
     try:
         opened = Opened(workspace().file(file))
-        return opened.format, opened.workbook.sheets if opened.format == Format.WORKBOOK else []
+        return (
+            opened.format,
+            opened.sheets if has_sheets or opened.format == Format.WORKBOOK else [],
+        )
     except InputError:
         return Format.TEXT, []

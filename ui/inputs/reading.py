@@ -6,28 +6,34 @@ from typing import Any
 
 import streamlit as st
 
-from metrics import Corpus, InputError
+from metrics import Corpus
 from metrics.core.read_spec import Join, Missing
+from metrics.errors import Setting
+from metrics.reading.asking import MARKS
 from metrics.reading.layouts import LAYOUTS
+from metrics.reading.rows import Cells
 from metrics.reading.table import Role
 from metrics.reports.sheet import Sheet
 from metrics.runs.model import Run, Way
 from metrics.runs.reading import files_to_read
 from metrics.wording import listed, quoted
 
-from ..frame import literal, row, say
+from ..frame import literal, say
 from ..runs import reading_of, start_run
 from ..saved import workspace
 from ..widgets import bound, menu
-from .preview import ROWS, Previewed, first_rows, give_role, show_preview
+from .preview import ROWS, Previewed, first_rows, show_preview, take_setting
+from .question import is_asking, show_refusal
 
 _ROLES: dict[str, str] = {
     Role.REFERENCE: "Reference",
     Role.OUTPUT: "A system's output",
     Role.SOURCE: "Source",
+    Role.OPTIONS: "Options to choose from",
     Role.ID: "Id",
     Role.TAG: "Tag",
     Role.SYSTEM: "System's name",
+    Role.RUN: "Date or run",
     Role.SAMPLE: "Sample's number",
     Role.RATING: "Rating",
     Role.NUMBER: "Another number",
@@ -35,6 +41,14 @@ _ROLES: dict[str, str] = {
     Role.ERROR: "Request's error",
     Role.UNITS: "Content units",
     Role.IGNORE: "Leave out",
+}
+_JOINS: dict[str, str] = {
+    "": "What their texts agree with",
+    Join.ID: "Id",
+    Join.SOURCE: "Source",
+    Join.REFERENCE: "Reference",
+    Join.ORDER: "Order",
+    Join.REALIGNED: "Order, undoing shifts",
 }
 _MISSING: dict[str, str] = {
     Missing.AUTO: "Failed are empty, absent are left out",
@@ -57,21 +71,23 @@ def read_with_preview(run: Run) -> bool:
         for at, file in enumerate(files)
     ]
     if attempt.error:
-        with row():
-            say("error", str(attempt.error))
-            _offer_fix(attempt.error, run, previewed)
+        with show_refusal("corpus", attempt.error, partial(_take, run, previewed), previewed):
             _offer_own_run(run)
     elif corpus and not any(corpus.references):
         say("warning", _NO_REFERENCES)
     scored = _scored_rows(corpus) if corpus else None
     layouts = {name: layout.title for name, layout in LAYOUTS.items()}
     lines = corpus.reading.notes if corpus and corpus.reading else ()
-    with show_preview("corpus", previewed, scored, _ROLES, layouts, lines):
+    with show_preview(
+        "corpus", previewed, scored, _ROLES, layouts, lines, is_asking(attempt.error)
+    ):
         _switch(
             "Reference pool", run, "pool", False, True,
             help="For references that are not aligned: each output is scored against all of them.",
         )  # fmt: skip
+        _offer_join(run, previewed)
         if corpus:
+            _offer_split(corpus, run, previewed)
             _offer_choices(corpus, run)
     return corpus is not None
 
@@ -103,29 +119,34 @@ def _offer_choices(corpus: Corpus, run: Run) -> None:
         _switch("Remove reasoning and decoder marks", run, "clean", False, True, help=about)
 
 
-def _offer_fix(error: InputError, run: Run, files: list[Previewed]) -> None:
-    """A button that does what the command line would advise."""
-    fix = error.fix
-    if fix[:1] == ("--join",):
+def _take(run: Run, files: list[Previewed], setting: Setting) -> None:
+    if setting.option == "missing":
+        _set_option(run, "missing", setting.value)
+    else:
+        take_setting("corpus", files, setting)
 
-        def join_by_order() -> None:
-            for each in files:
-                run.inputs.ask(each.key, join=Join.ORDER)
 
-        st.button("Join them by order", on_click=join_by_order)
-    elif fix[:1] == ("--missing",):
-        st.button("Count them as empty", on_click=_set_option, args=(run, "missing", Missing.EMPTY))
-    elif fix[:1] == ("--column",):
-        roles = dict(each.rsplit("=", 1) for each in fix[1::2])
+def _offer_join(run: Run, files: list[Previewed]) -> None:
+    """For files that can be joined in several ways, and wherever a question was answered with one."""
+    asked = next((each.asked.join for each in files if each.asked.join), "")
+    if asked or (files[1:] and any(each.table and each.table.lines for each in files)):
+        menu(
+            "Match rows by", f"{run.id} join", _JOINS, asked,
+            lambda join: _take(run, files, Setting("join", join)), width=230,
+        )  # fmt: skip
 
-        def give_roles() -> None:
-            for each in files:
-                for name, role in roles.items():
-                    if each.table and str(error).startswith(each.table.name):
-                        give_role("corpus", each, name, role)
 
-        label = ", ".join(f"{quoted(name)}: {_ROLES[role].lower()}" for name, role in roles.items())
-        st.button(literal(f"Read {label}"), on_click=give_roles)
+def _offer_split(corpus: Corpus, run: Run, files: list[Previewed]) -> None:
+    """Offers the marks that the references hold, or that they were split at."""
+    references = [text for each in corpus.references[:1000] for text in each[:1]]
+    used = [how for each in files for how in each.spec.splits.values() if how not in list(Cells)]
+    marks = [*used, *(mark for mark in MARKS if any(mark in text for text in references))]
+    if marks:
+        titles = {"": "Nothing: keep them whole"} | {mark: f"“{mark}”" for mark in marks}
+        menu(
+            "Split references at", f"{run.id} split", titles, used[0] if used else "",
+            lambda mark: _take(run, files, Setting("split-references", mark)), width=230,
+        )  # fmt: skip
 
 
 def _offer_own_run(run: Run) -> None:

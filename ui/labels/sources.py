@@ -21,9 +21,10 @@ from metrics.reading.table import Role, Table
 from metrics.reports.sheet import Sheet
 from metrics.wording import counted, quoted
 
-from ..frame import notes, row, say
+from ..frame import notes, row
 from ..inputs.files import PASTE_HINT, box_count, pasted_text, undo_button, upload_row
-from ..inputs.preview import ROWS, Previewed, first_rows, show_preview
+from ..inputs.preview import ROWS, Previewed, first_rows, show_preview, take_setting
+from ..inputs.question import is_asking, show_refusal
 from ..keeping import where_files_go
 from ..saved import chosen, saved
 from ..state import latest
@@ -36,8 +37,8 @@ SAMPLE, UPLOAD, LINES, COLUMNS, TAGGER = _WAYS = [
     "Sample", "Upload", "Paste lines", "Paste columns", "Tag with BERT",
 ]  # fmt: skip
 _UPLOAD_HINT = (
-    "One table (CSV, TSV, JSON, JSONL, XLSX or Parquet), or a CoNLL, CoNLL-U or line file for each system. "
-    "A file of gold values has “gold” in its name."
+    "One table (CSV, TSV, JSON, JSONL, XLSX or Parquet), or a table, CoNLL, CoNLL-U or line file "
+    "for each system. Put “gold” in the name of a file of gold values."
 )
 _COLUMNS_HINT = (
     "Cells from a spreadsheet with a header such as: text, gold, system A, system B.\n"
@@ -83,7 +84,7 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
         return _sample(toolbar_slot)
     if not (given := _given(way)):
         return None
-    columns = labelling = None
+    columns = labelling = refusal = None
     try:
         columns = read_columns(given, read_labels, Layout.LINES if way == LINES else None)
         labelling = _assembled(columns, given.key, toolbar_slot)
@@ -91,9 +92,10 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
         line = f"{units}, {counted(len(labelling.systems), 'system')}."
         notes(line if way == LINES else f"{line} {describe(columns.uses)}", *labelling.notices)
     except InputError as error:
-        say("error", str(error))
+        refusal, files = error, [_previewed(given, columns)]
+        show_refusal("labels", error, partial(take_setting, "labels", files), files)
     if way != LINES:
-        show_columns(given, columns, scored_rows(labelling) if labelling else None)
+        show_columns(given, columns, scored_rows(labelling) if labelling else None, refusal)
     return labelling
 
 
@@ -110,12 +112,22 @@ def read_columns(given: Supplied, read: Read, layout: Layout | None) -> Columns:
     )
 
 
-def show_columns(given: Supplied, columns: Columns | None, scored: Sheet | None) -> None:
+def _previewed(given: Supplied, columns: Columns | None) -> Previewed:
     """The files of labels are one table, so the preview has one set of choices for them all."""
     file = Previewed(given.held, given.key, given.files[0][0])
     if columns:
         file = replace(file, spec=replace(columns.spec, columns=columns.uses), table=columns.table)
-    with show_preview("labels", [file], scored, _USES, _LAYOUTS):
+    return file
+
+
+def show_columns(
+    given: Supplied,
+    columns: Columns | None,
+    scored: Sheet | None,
+    refusal: InputError | None = None,
+) -> None:
+    file = _previewed(given, columns)
+    with show_preview("labels", [file], scored, _USES, _LAYOUTS, is_asking=is_asking(refusal)):
         if file.spec.layout == Layout.CONLLU or chosen(LabelChoices).conllu_field != "upos":
             fields = list(CONLLU_FIELDS)
             choose("Field", fields, label_choice("conllu_field"), format_func=str.upper, width=130)
@@ -147,7 +159,7 @@ def _sample(toolbar_slot: Any) -> Labelling:
 def _given(way: str) -> Supplied | None:
     inputs = saved(LabelInputs)
     if way == UPLOAD:
-        upload_row("labels", inputs.uploads, f"{_UPLOAD_HINT} {where_files_go()}")
+        upload_row("labels", inputs.uploads, f"{_UPLOAD_HINT} {where_files_go()}", True)
         return Supplied.all_of(inputs.uploads)
     if way == COLUMNS:
         pasted_text(

@@ -45,3 +45,15 @@ def decode(name: str, data: bytes, encoding: str) -> str:
 def split_lines(text: str) -> list[str]:
     """Unlike str.splitlines, it does not split at U+2028, U+0085 or a form feed."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def without_fence(text: str, may_have_prose: bool) -> str:
+    """The inside of a file that is one Markdown code block, as it is copied from a chat."""
+    if text.count("```") != 2:
+        return text
+    before, inside, after = f"\n{text}".split("```")
+    is_block = before.endswith("\n") and inside.endswith("\n") and inside.count("\n") > 1
+    prose = (before + after).strip()
+    # A quote outside the block may open the table's cell that holds it.
+    is_alone = not prose or (may_have_prose and len(prose) < 300 and '"' not in prose)
+    return inside.partition("\n")[2] if is_block and is_alone else text

@@ -13,7 +13,6 @@ from .grid import Row
 
 _SEPARATORS = "\t;,|"  # on a tie, the one that prose is less likely to hold
 _SAMPLE = 500_000  # characters
-_BLOCK = 10_000  # characters
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"(?=[\t\n]|\Z)')
 _PLAIN = re.compile(r"[^\t\n]*")
 
@@ -66,39 +65,29 @@ def guess_quoting(text: str) -> bool:
 
 
 def delimited_rows(name: str, text: str, separator: str, is_quoted: bool) -> Iterator[Row]:
+    limits.refuse_beyond(limits.CELLS, text.count(separator), name, "cells")
     if separator == "\t" and not is_quoted:
-        return ((at, line.split("\t")) for at, line in enumerate(_lines_from(text, 0), 1))
-    rows = _quoted_rows(name, text.replace("\r", " "), separator)
+        return ((at, line.split("\t")) for at, line in enumerate(split_lines(text), 1))
+    rows = _quoted_rows(name, split_lines(text.replace("\r", " ")), separator)
     if separator == "|":  # a Markdown table pads its cells, and draws a rule under its header
         rows = ((at, list(map(str.strip, cells))) for at, cells in rows)
         return (row for row in rows if "".join(row[1]).strip("-:"))
     return rows
 
 
-def _lines_from(text: str, start: int) -> Iterator[str]:
-    """Splits a block at a time, so that a file that is refused is not split whole."""
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        yield from split_lines(text[start:end])
-        start = end
-
-
-def _quoted_rows(name: str, text: str, separator: str) -> Iterator[Row]:
-    line = width = start = 0
-    while start < len(text):
-        first, lines = line, (f"{each}\n" for each in _lines_from(text, start))
+def _quoted_rows(name: str, lines: list[str], separator: str) -> Iterator[Row]:
+    line = width = 0
+    while line < len(lines):
+        first, rest = line, (f"{lines[at]}\n" for at in range(line, len(lines)))
         reader = csv.reader(
-            lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+            rest, delimiter=separator, strict=True, skipinitialspace=separator != "\t"
         )
         try:
             for cells in reader:
                 yield line + 1, cells
                 line, width = first + reader.line_num, len(cells) or width
-            return
         except csv.Error:  # read this one line by other rules, and go on below it
-            *above, typed = islice(_lines_from(text, start), line - first + 1)
-            start += sum(map(len, above)) + len(above) + len(typed) + 1
-            line += 1
+            typed, line = lines[line], line + 1
             if separator == "\t":
                 yield line, list(map(_unquoted, typed.split("\t")))
             else:
@@ -108,12 +97,13 @@ def _quoted_rows(name: str, text: str, separator: str) -> Iterator[Row]:
 def _typed_cells(line: str, separator: str, width: int, place: str) -> list[str]:
     """The cells of a line whose quotes were typed as in prose, and not doubled."""
     mark = re.escape(separator)
-    for inside in ('(?:[^"]|"")*+', ".*?"):
-        pattern = rf'(?:^|{mark}) *(?:"({inside})"(?={mark}|$)|([^{mark}]*))'
+    # A quoted cell ends at its first lone quote, or else at the first before a separator.
+    for inside, plain in ('(?:[^"]|"")*+', f"[^{mark}]*"), (".*?", f'".*|[^{mark}]*'):
+        pattern = rf'(?:^|{mark}) *+(?:"({inside})"(?={mark}|$)|({plain}))'
         found = re.findall(pattern, line)
-        is_closed = all(plain.count('"') % 2 == 0 for _, plain in found if plain.startswith('"'))
+        is_closed = all(cell.count('"') % 2 == 0 for _, cell in found if cell.startswith('"'))
         if is_closed and width in (0, len(found)):
-            return [inner.replace('""', '"') or plain for inner, plain in found]
+            return [inner.replace('""', '"') or cell for inner, cell in found]
     raise InputError(
         f"{place}: a double quote opens a cell but does not close it. Inside a "
         'quoted cell, write a quote as two ("").'

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ...core import limits
 from ...core.read_spec import FileSpec
@@ -19,11 +19,12 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
     return ((line, tuple(cells)) for line, cells in rows if any(map(str.strip, cells)))
 
 
-def with_header(spec: FileSpec, rows: list[Row]) -> FileSpec:
+def with_header(spec: FileSpec, all_rows: Iterable[Row]) -> FileSpec:
     """Fills in whether these rows have a header, and on which line."""
     if spec.header is False or spec.header_line is not None:
         return replace(spec, header=spec.header is not False)
-    head = [list(cells) for _, cells in rows[:ROWS_COMPARED]]
+    rows = list(islice(all_rows, ROWS_COMPARED))
+    head = [list(cells) for _, cells in rows]
     limits.refuse_beyond(limits.COLUMNS, max(map(len, head), default=0), spec.name, "columns")
     at = find_header(head, is_certain=bool(spec.header))
     return replace(spec, header=at is not None, header_line=None if at is None else rows[at][0])
@@ -33,6 +34,7 @@ def table_from_rows(spec: FileSpec, rows: list[Row], unit: str = "line") -> Tabl
     name = spec.name
     if not rows:
         raise InputError(f"{name} is empty.")
+    limits.refuse_beyond(limits.ROWS, len(rows), name, "rows")
     names: Sequence[str] = ()
     notices = []
     if spec.header:

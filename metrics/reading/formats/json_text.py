@@ -2,23 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...core import limits
 from ...errors import InputError
-from .json_shortening import shortened
-from .stream import Stream
 
-Record = tuple[int, Any]  # its line or its number, and its value
-Member = tuple[str, Any]
-
-_SPACE = re.compile(r"\s*")
-_BETWEEN_OBJECTS = re.compile(r"\},\s*\{")
-_BLOCK = 50_000  # characters
-_COMMA = re.compile(r"\s*,\s*")
+_NOT_SPACE = re.compile(r"\S|\Z")
 
 
 class Number(str):
@@ -27,70 +17,41 @@ class Number(str):
     __slots__ = ()
 
 
-def _decoder(make_object: Callable[[list[Member]], Any] | None = None) -> json.JSONDecoder:
-    return json.JSONDecoder(
-        parse_int=Number,
-        parse_float=Number,
-        parse_constant=lambda _: None,
-        object_pairs_hook=make_object,
-    )
+class _RepeatedKeys(dict[str, Any]):
+    """An object that has a key twice. A plain dict would keep only its last value."""
+
+    pairs: list[tuple[str, Any]]
 
 
-_DECODER = _decoder()
+def members(value: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+    """An object's keys and values, with a repeated key as often as the text has it."""
+    return value.pairs if isinstance(value, _RepeatedKeys) else value.items()
 
 
-class JsonValues:
-    """A text's values, parsed as they are asked for.
-
-    The first may be an object that holds every row. It is then cut after `most_rows` or a few more,
-    unless that is the limit itself, and `is_shortened` says so.
-    """
-
-    def __init__(self, name: str, text: str, most_rows: int) -> None:
-        self.most_rows = most_rows
-        self._repeating: dict[int, list[Member]] = {}
-        needs_no_cut = most_rows >= limits.ROWS or is_one_list(text)
-        start = text if needs_no_cut else shortened(text, most_rows)
-        # A decoder that held a method of this object would keep it alive until the next collection.
-        decoder = _decoder(partial(_object_noting_repeats, self._repeating))
-        self.stream = Stream(json_values(name, text, decoder))
-        self.is_shortened = False
-        if len(start) < len(text):
-            first_rows = Stream(json_values(name, start))
-            with suppress(InputError):  # only the whole text can say where a fault is
-                first_rows.first(2)
-                self.stream, self.is_shortened = first_rows, True
-
-    def members(self, value: dict[str, Any]) -> Collection[Member]:
-        """Those of an object in the first value, with a repeated key as often as the text has it."""
-        return self._repeating.get(id(value)) or value.items()
-
-
-def _object_noting_repeats(repeating: dict[int, list[Member]], members: list[Member]) -> Any:
-    value = dict(members)
-    if len(value) < len(members):
-        repeating[id(value)] = members
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if len(value) < len(pairs):
+        value = _RepeatedKeys(value)
+        value.pairs = pairs
     return value
+
+
+_DECODER = json.JSONDecoder(
+    parse_int=Number, parse_float=Number, parse_constant=lambda _: None, object_pairs_hook=_object
+)
 
 
 def starts_like_json(text: str) -> bool:
     return "".join(text[:100].split()).startswith(('{"', "[{"))
 
 
-def is_one_list(text: str) -> bool:
-    """Whether it opens a list, and is not a list on each line."""
-    start = _skip_space(text, 0)
-    if not text.startswith("[", start):
-        return False
-    end = text.find("\n", start)
-    is_followed = end > 0 and text.startswith("[", _skip_space(text, end))
-    return not (is_followed and text[start:end].rstrip().endswith("]"))
-
-
-def json_values(name: str, text: str, for_first: json.JSONDecoder = _DECODER) -> Iterator[Record]:
-    """The items of a list, numbered, or else each value in the text with its line."""
+def json_values(name: str, text: str) -> tuple[list[Any], list[int] | None]:
+    """The items of a list, or else each value in the text and the line that it starts on."""
+    limits.refuse_beyond(limits.CELLS, sum(map(text.count, ",[{")), name, "values")
+    if text.rstrip().endswith("]") and (start := text.rstrip()[:-1].rstrip()).endswith(","):
+        text = f"{start[:-1]}]"  # a script that writes a comma after every record
     try:
-        yield from _items(text) if is_one_list(text) else _values(text, for_first)
+        found = list(_values_by_line(text))
     except json.JSONDecodeError as error:
         # A record that is cut short fails on the next line, or past the file's end.
         end = len(text[: error.pos].rstrip()) if error.colno == 1 else error.pos
@@ -100,68 +61,24 @@ def json_values(name: str, text: str, for_first: json.JSONDecoder = _DECODER) ->
         ) from None
     except RecursionError:
         raise too_deep(name) from None
+    if not found:
+        raise InputError(f"{name} is empty.")
+    if len(found) == 1 and isinstance(found[0][1], list):
+        return found[0][1], None
+    return [value for _, value in found], [line for line, _ in found]
+
+
+def _values_by_line(text: str) -> Iterator[tuple[int, Any]]:
+    line, start, end = 1, 0, 0
+    while (found := _NOT_SPACE.search(text, end)) and found[0]:
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        value, end = _DECODER.raw_decode(text, start)
+        yield line, value
 
 
 def too_deep(name: str) -> InputError:
     return InputError(f"{name}: JSON may be nested {limits.JSON_DEPTH} deep at most.")
-
-
-def _skip_space(text: str, at: int) -> int:
-    found = _SPACE.match(text, at)
-    return found.end() if found else at
-
-
-def _at_once(values: str) -> list[Any]:
-    """Values with commas between them, parsed in one call, which is twice as quick as one by one.
-
-    Empty if that fails. Parsing them one by one then reads them, or says what is wrong.
-    """
-    try:
-        return list(_DECODER.decode(f"[{values}]"))
-    except (ValueError, RecursionError):
-        return []
-
-
-def _values(text: str, decoder: json.JSONDecoder) -> Iterator[Record]:
-    at = _skip_space(text, 0)
-    line, block_end = text.count("\n", 0, at) + 1, at  # the first value is read alone
-    while at < len(text):
-        values = []
-        if at > block_end:
-            block_end = end = text.find("\n", at + _BLOCK)
-            if end < 0:
-                block_end = end = len(text)
-            lines = text[at:end].split("\n")
-            if len(values := _at_once(",".join(lines))) != len(lines):
-                values = []
-        if not values:
-            value, end = decoder.raw_decode(text, at)
-            values = [value]
-        yield from enumerate(values, line)
-        end = _skip_space(text, end)
-        line, at, decoder = line + text.count("\n", at, end), end, _DECODER
-
-
-def _items(text: str) -> Iterator[Record]:
-    at, count = _skip_space(text, text.index("[") + 1), 0
-    block_end = at
-    while not text.startswith("]", at):
-        values = []
-        if at > block_end:
-            found = _BETWEEN_OBJECTS.search(text, at + _BLOCK)
-            block_end = end = found.start() + 1 if found else len(text)
-            values = _at_once(text[at:end]) if found else []
-        if not values:
-            value, end = _DECODER.raw_decode(text, at)
-            values = [value]
-        yield from enumerate(values, count + 1)
-        count += len(values)
-        if comma := _COMMA.match(text, end):
-            at = comma.end()
-        elif not text.startswith("]", at := _skip_space(text, end)):
-            raise json.JSONDecodeError("Expecting ',' delimiter", text, at)
-    if (end := _skip_space(text, at + 1)) < len(text):
-        raise json.JSONDecodeError("Extra data", text, end)
 
 
 def as_json(value: Any) -> str:

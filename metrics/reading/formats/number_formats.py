@@ -9,13 +9,14 @@ from ..table import Formatted
 _LITERAL = r'"[^"]*"|\\.|_.|\*.|\[[^\]]*\]'
 _DATE_PART = re.compile(rf"{_LITERAL}|AM/PM|y+|m+|d+|h+|s+|.", re.IGNORECASE)
 _NUMBER_PART = re.compile(rf"{_LITERAL}|[#0?,]*\.?[#0?]+(?:[eE][-+]0+)?|.")
+_LONGEST_FORMAT = 255  # characters, as in Excel
 # Excel stores its "short date" so, and shows it in each user's own way.
 _SHORT_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 
 
 def shown_number(value: float, pattern: str) -> str:
     exact = f"{value:.15g}"
-    sections = pattern.split(";")
+    sections = pattern[:_LONGEST_FORMAT].split(";")
     has_own_sign = value < 0 and len(sections) > 1
     parts = _NUMBER_PART.findall(sections[has_own_sign])
     digits = [part for part in parts if re.fullmatch(r"[#0?,.]*[#0?]([eE].*)?", part)]
@@ -42,7 +43,7 @@ def _figures(value: Decimal, pattern: str) -> str:
 def shown_date(value: datetime.datetime | datetime.date | datetime.time, pattern: str) -> str:
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date(1900, 1, 1), value)
-    parts = _DATE_PART.findall(_SHORT_DATES.get(pattern, pattern).split(";")[0])
+    parts = _DATE_PART.findall(_SHORT_DATES.get(pattern, pattern[:_LONGEST_FORMAT]).split(";")[0])
     codes = [part.lower() for part in parts]
     letters = [code[0] for code in codes if code[0] in "ymdhs"]
     hour = "%I" if "am/pm" in codes else "%H"

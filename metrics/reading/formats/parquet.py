@@ -5,16 +5,15 @@ from typing import Any
 
 from ...core import limits
 from ...errors import InputError
-from .json_text import Record
 
 _BATCH_ROWS = 2048
 
 
-def parquet_records(name: str, data: bytes) -> Iterator[Record]:
+def parquet_records(name: str, data: bytes) -> list[dict[str, Any]]:
     import pyarrow  # late: slow to import
 
     try:
-        yield from enumerate(_records(name, data), 1)
+        return list(_records(name, data))
     except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError):
         raise InputError(f"{name} is not a Parquet file, or it is damaged.") from None
 

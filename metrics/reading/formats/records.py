@@ -39,10 +39,11 @@ def records_table(
     """`wanted` are paths that must have a column. With `roles`, by path, the rest is ignored."""
     if not records:
         raise InputError(f"{name} has no records.")
+    limits.refuse_beyond(limits.ROWS, len(records), name, "rows")
     unit = "record" if lines is None else "line"
     lines = lines or range(1, len(records) + 1)
-    kinds = set(map(type, records))
-    if dict not in kinds:  # a plain list of texts
+    kinds = {isinstance(each, dict) for each in records}
+    if True not in kinds:  # a plain list of texts
         records = [{"text": each} for each in records]
     elif len(kinds) > 1:
         line = next(n for n, each in zip(lines, records, strict=True) if not isinstance(each, dict))
@@ -135,10 +136,9 @@ def _item(value: Any, key: str) -> Any:
 
 def _is_object(values: Sequence[Any]) -> bool:
     kinds = set(map(type, values))
-    if list in kinds:
-        items = chain.from_iterable(each for each in values if isinstance(each, list))
-        return dict in kinds or not {dict, list}.isdisjoint(map(type, items))
-    return dict in kinds
+    items = chain.from_iterable(v for v in values if isinstance(v, list)) if list in kinds else ()
+    inner = set(map(type, items))
+    return list in inner or any(issubclass(kind, dict) for kind in kinds | inner)
 
 
 def _column(name: str, field: _Field, role: Role | None) -> Column:

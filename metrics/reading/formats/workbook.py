@@ -12,9 +12,8 @@ from ...core import limits
 from ...errors import InputError
 from ...wording import listed, quoted
 from ..files import Archive
-from .grid import Row, filled
+from .grid import Row
 from .number_formats import shown_date, shown_number
-from .stream import Stream
 
 _MOST_ROWS = 1_048_576  # Excel's own limit
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -31,15 +30,22 @@ class Workbook:
         ]
         if not self.sheets:
             raise self._archive.damaged
-        self._rows: dict[str, Stream[Row]] = {}
-        self._characters = self._cells = 0
 
-    def rows(self, sheet: str) -> Stream[Row]:
+    def rows(self, sheet: str) -> Iterator[Row]:
         if sheet not in self.sheets:
             raise InputError(
                 f"{self.name} has no sheet {quoted(sheet)}. It has {listed(self.sheets)}."
             )
-        return self._rows.setdefault(sheet, Stream(filled(self._checked_rows(sheet))))
+        characters = 0
+        try:
+            for line, cells in _merged(self._shown_rows(sheet), self._merges(sheet)):
+                characters += sum(map(len, cells))  # one stored string can fill any number of cells
+                limits.refuse_expansion(characters, self.name)
+                yield line, cells
+        except InputError:
+            raise
+        except Exception as error:
+            raise self._archive.damaged from error
 
     def _load(self, with_results: bool) -> Any:
         from openpyxl import load_workbook  # late: slow to import
@@ -59,18 +65,6 @@ class Workbook:
         """A script's workbook holds 0 for each formula, and asks Excel to calculate on opening."""
         return b'fullCalcOnLoad="1"' in self._archive.read("xl/workbook.xml")
 
-    def _checked_rows(self, sheet: str) -> Iterator[Row]:
-        try:
-            for line, cells in _merged(self._shown_rows(sheet), self._merges(sheet)):
-                # One stored string can fill any number of cells.
-                self._characters += sum(map(len, cells))
-                limits.refuse_expansion(self._characters, self.name)
-                yield line, cells
-        except InputError:
-            raise
-        except Exception as error:
-            raise self._archive.damaged from error
-
     def _merges(self, sheet: str) -> list[tuple[int, int, int, int]]:
         """openpyxl lists merged cells only when it holds a whole workbook in memory."""
         from openpyxl.utils import range_boundaries
@@ -82,11 +76,11 @@ class Workbook:
         return merges
 
     def _shown_rows(self, sheet: str) -> Iterator[tuple[int, list[str]]]:
-        results, at = None, 0
+        results, at, count = None, 0, 0
         for line, row in enumerate(_all_rows(self._typed[sheet]), 1):
             limits.refuse_beyond(_MOST_ROWS, line, self.name, "or more rows")
-            self._cells += len(row)
-            limits.refuse_beyond(limits.CELLS, self._cells, self.name, "or more cells")
+            count += len(row)
+            limits.refuse_beyond(limits.CELLS, count, self.name, "or more cells")
             cells = list(row)
             while cells and cells[-1].value is None:
                 cells.pop()

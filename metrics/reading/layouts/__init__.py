@@ -1,5 +1,6 @@
 """The ways in which tools lay out their files. Each is one module and one line here."""
 
+from ...errors import InputError
 from .chat import CHAT
 from .coco import COCO
 from .fairseq import FAIRSEQ
@@ -16,6 +17,7 @@ from .promptfoo import PROMPTFOO
 from .ragas import RAGAS
 from .sclite import SCLITE
 from .squad import SQUAD
+from .subtitles import SUBTITLES, TRANSCRIPT
 from .wmt_sgml import WMT_SGML
 from .wmt_xml import WMT_XML
 
@@ -33,6 +35,7 @@ _ALL = [
     WMT_XML,
     WMT_SGML,
     MQM,
+    SUBTITLES,
     FAIRSEQ,
     N_BEST,
     SCLITE,
@@ -40,5 +43,12 @@ _ALL = [
     TABLE,
     LINES,
     GROUPS,
+    TRANSCRIPT,
 ]
 LAYOUTS: dict[str, Layout] = {layout.id: layout for layout in _ALL}
+
+
+def layout_named(name: str | None) -> Layout:
+    if name not in LAYOUTS:
+        raise InputError(f"There is no layout called {name!r}. Choose from {', '.join(LAYOUTS)}.")
+    return LAYOUTS[name]

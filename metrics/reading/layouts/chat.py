@@ -45,7 +45,7 @@ def _messages(record: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _read(file: Opened, spec: FileSpec) -> Table:
-    records, lines = file.records()
+    records, lines = file.records
     rows = []
     for record in map(mapping, records):
         turns, reply = _messages(record), None

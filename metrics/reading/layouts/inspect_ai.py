@@ -9,13 +9,15 @@ from ..cells import natural_order
 from ..files import Archive
 from ..formats.json_text import json_values
 from ..formats.records import records_table
+from ..numbers import is_number
 from ..opened import Format, Opened
 from ..table import Role, Table
 from .chat import message_text, prompt_text
 from .layout import Layout, as_score, field, mapping, objects
 
 # As Inspect's value_to_float reads them: correct, partial, incorrect and no answer.
-_GRADES = {"C": "1", "P": "0.5", "I": "0", "N": "0", "yes": "1", "no": "0"}
+_GRADES = {"C": "1", "P": "0.5", "I": "0", "N": "0"}
+_TRUTHS = {"yes": "1", "true": "1"}
 
 
 def _fits(file: Opened) -> bool:
@@ -36,10 +38,11 @@ def _read(file: Opened, spec: FileSpec) -> Table:
         "id": Role.ID,
         "model": Role.SYSTEM,
         "input": Role.SOURCE,
-        "target": Role.REFERENCE,
         "output": Role.OUTPUT,
         "stop_reason": Role.FINISH,
     }
+    for key, role in ("target", Role.REFERENCE), ("choices", Role.OPTIONS):
+        roles |= {key: role} if any(row[key] for row in rows) else {}
     roles |= {f"scores.{name}": Role.RATING for row in rows for name in row["scores"]}
     if len({str(row["epoch"]) for row in rows}) > 1:
         roles["epoch"] = Role.SAMPLE
@@ -55,20 +58,25 @@ def _archived_rows(file: Opened) -> list[dict[str, Any]]:
     return [
         _row(mapping(sample))
         for member in members
-        for _, sample in json_values(file.name, archive.read(member).decode(errors="replace"))
+        for sample in json_values(file.name, archive.read(member).decode(errors="replace"))[0]
     ]
 
 
 def _row(sample: dict[str, Any]) -> dict[str, Any]:
     choice = field(sample, "output.choices.0")
-    has_failed = choice is None  # an error after the model answered leaves its answer
+    # Scorers read the completion, where an agent puts the answer that it submits.
+    reply = field(sample, "output.completion") or message_text(field(choice, "message"))
+    has_failed = choice is None and not reply  # an error after the model answered leaves its answer
+    letters = field(sample, "scores.choice.answer")  # what the choice scorer found in "ANSWER: B"
     return {
         "id": sample.get("id"),
         "epoch": sample.get("epoch"),
         "model": field(sample, "output.model"),
         "input": prompt_text(sample.get("input")),
         "target": sample.get("target"),
-        "output": None if has_failed else message_text(field(choice, "message")) or "",
+        "output": None if has_failed else letters or reply or "",
+        "completion": reply,
+        "choices": sample.get("choices"),
         "stop_reason": field(choice, "stop_reason"),
         "scores": _scores(mapping(sample.get("scores"))),
         "metadata": sample.get("metadata"),
@@ -83,8 +91,13 @@ def _scores(by_scorer: dict[str, Any]) -> dict[str, str]:
             values |= {f"{scorer} {name}": each for name, each in value.items()}
         else:
             values[scorer] = value
-    numbers = {name: as_score(value) or _GRADES.get(str(value)) for name, value in values.items()}
-    return {name: number for name, number in numbers.items() if number}
+    return {name: number for name, value in values.items() if (number := _as_number(value))}
+
+
+def _as_number(value: Any) -> str | None:
+    if not isinstance(value, str):
+        return as_score(value)
+    return _GRADES.get(value) or _TRUTHS.get(value.lower(), value if is_number(value) else "0")
 
 
 INSPECT = Layout("inspect", "Inspect log", _fits, _read)

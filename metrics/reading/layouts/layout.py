@@ -34,6 +34,11 @@ def objects(value: Any) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
+def items(value: Any) -> list[Any]:
+    """A value that may be one thing, a list or nothing, as a list."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 

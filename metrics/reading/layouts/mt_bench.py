@@ -27,7 +27,7 @@ def _fits(file: Opened) -> bool:
 
 
 def _read(file: Opened, spec: FileSpec) -> Table:
-    rows = [row for record in file.records()[0] for row in _turns(mapping(record))]
+    rows = [row for record in file.records[0] for row in _turns(mapping(record))]
     roles = {key: role for key, role in _ROLES.items() if any(row.get(key) for row in rows)}
     return records_table(file.name, rows, None, spec.columns, roles)
 

@@ -18,7 +18,7 @@ def _fits(file: Opened) -> bool:
 
 
 def _read(file: Opened, spec: FileSpec) -> Table:
-    records, lines = file.records()
+    records, lines = file.records
     if "body" in file.first_record:
         rows = [mapping(each) | {"prompt": _prompt(field(each, "body"))} for each in records]
         roles = {"custom_id": Role.ID, "prompt": Role.SOURCE}
@@ -44,6 +44,7 @@ def _answer(response: Any) -> dict[str, Any]:
         return {"output": text or "", "finish_reason": field(choice, "finish_reason")}
     if isinstance(field(body, "output"), list) and not field(body, "error"):  # the Responses API
         messages = [each for each in objects(body["output"]) if each.get("type") == "message"]
+        messages = [each for each in messages if each.get("phase") != "commentary"]
         text = "\n".join(filter(None, map(message_text, messages)))
         return {"output": text, "finish_reason": field(body, "incomplete_details.reason")}
     return {"output": None, "finish_reason": None}

@@ -14,7 +14,7 @@ def _is_table(file: Opened) -> bool:
     if file.suffix in TABLE_SUFFIXES or not file.is_text:
         return True
     if file.first_record:  # in a .txt file, these are more likely outputs that are JSON
-        return not file.suffix and any(map(is_usual_name, file.first_record))
+        return file.suffix in ("", ".md") and any(map(is_usual_name, file.first_record))
     return header_names(file) >= 2
 
 

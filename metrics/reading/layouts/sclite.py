@@ -9,23 +9,28 @@ from ..table import Table
 from .kaldi import utterances
 from .layout import Layout
 
-_ID = re.compile(r"\(([^\s()]+)\)\s*$")
+_ID = re.compile(r"\(([^\s()]+)(?: +-?[\d.]+)?\)\s*$")  # Sphinx puts its score after the id
+_COMMENT = ";;"
 _ALTERNATIVES = re.compile(r"\{[^{}/]*/[^{}]*\}")
 
 
 def _fits(file: Opened) -> bool:
-    found = list(map(_ID.search, file.head))
+    found = [_ID.search(line) for line in file.head if not line.startswith(_COMMENT)]
     ids = {each[1] for each in found if each}
+    if file.suffix == ".trn" and ids:
+        return True
     if not found or not all(found) or file.suffix in TABLE_SUFFIXES:
         return False
     # A year in brackets is no id.
     are_codes = all(re.search(r"\d", each) and not re.fullmatch(r"[\d.%]+", each) for each in ids)
-    return file.suffix == ".trn" or (are_codes and len(ids) == len(found) > 1)
+    return are_codes and len(ids) == len(found) > 1
 
 
 def _read(file: Opened, spec: FileSpec) -> Table:
     found = {}
     for at, line in enumerate(file.lines(), 1):
+        if line.startswith(_COMMENT):
+            continue
         if name := _ID.search(line):
             found[at] = [name[1], line[: name.start()]]
         elif line.strip():

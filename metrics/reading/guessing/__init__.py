@@ -1,0 +1,1 @@
+"""The guesses that fill in a ReadSpec. `reading.suggesting` makes them in turn."""

@@ -1,0 +1,133 @@
+"""The roles that columns' names give, where their contents do not say otherwise."""
+
+import re
+from math import inf
+
+from .. import names
+from ..names import role_by_name, words_of
+from ..rating_words import rating_values
+from ..table import Column, Role
+from .contents import Kind, is_varied, length_of
+from .draft import Draft
+from .nested import guess_nested_roles
+
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?")
+_NO_TEXT = Kind.NUMBER, Kind.FLAG, Kind.ADDRESS
+
+
+def guess_by_name(draft: Draft) -> None:
+    guess_nested_roles(draft)
+    for column in draft.open_columns:
+        if role := _role_of(draft, column):
+            draft.give(role, column)
+    _language_codes(draft)
+    # With no other output, prompt_a and prompt_b hold what each prompt gave.
+    if not any(names.may_name_outputs(each.name) for each in draft.table.columns):
+        for column in draft.guessed(Role.SOURCE):
+            if column.name.lower().startswith("prompt") and names.names_a_model(column.name):
+                del draft.roles[column]
+    _references_by_name(draft)
+    for column in draft.open_columns:
+        if names.may_name_outputs(column.name) and _may_be_said(draft, column):
+            draft.give(Role.OUTPUT, column)
+    _lettered_options(draft)
+
+
+def _role_of(draft: Draft, column: Column) -> Role | None:
+    role, kind, name = role_by_name(column.name), draft.kind(column), column.name
+    is_prose = kind == Kind.TEXT and length_of(column) > 3
+    if words_of(name) in [(word,) for word in "document doc dialogue passage problem task".split()]:
+        return Role.SOURCE if is_prose else Role.TAG
+    if names.names_options(name) and (kind == Kind.LIST or len(words_of(name)) > 1):
+        return None if names.may_name_references(name) else Role.OPTIONS
+    if role in (Role.SYSTEM, Role.ID, Role.RATING, Role.IGNORE) and is_prose and is_varied(column):
+        return None
+    if role == Role.OUTPUT and not _may_be_said(draft, column):
+        return None
+    if role in (None, Role.RATING) and kind == Kind.NUMBER:
+        if names.names_a_rating(name):
+            return Role.RATING
+        return Role.NUMBER if role else None
+    # "human" above yes and no may be the reference, so that name waits.
+    if role is None and names.names_a_rating(name) and not names.may_name_references(name):
+        return Role.RATING if rating_values(column.sample()) else None
+    return role
+
+
+def _language_codes(draft: Draft) -> None:
+    """Where "source" and "target" hold such as "de" and "en", they only name the languages."""
+    codes = [
+        column
+        for column in draft.guessed(Role.SOURCE, Role.REFERENCE)
+        if all(map(_LANGUAGE.fullmatch, column.sample()))
+    ]
+    if len({draft.roles[each] for each in codes}) == 2:
+        draft.give(Role.TAG, *codes)
+
+
+def _may_be_said(draft: Draft, column: Column) -> bool:
+    """False for "output_tokens", "pred_correct" and "generated_reasoning", which only tell of one."""
+    words = words_of(column.name)
+    if draft.kind(column) in _NO_TEXT:
+        return len(words) == 1 or names.names_text(words[-1])
+    return not names.names_an_aside(column.name)
+
+
+def _references_by_name(draft: Draft) -> None:
+    """Columns such as "answer" or "label" are the references where no surer name is."""
+    outputs = draft.having(Role.OUTPUT)
+    is_a_run = draft.holds == Role.OUTPUT
+    said = [each for each in draft.open_columns if names.may_name_outputs(each.name)]
+    if draft.having(Role.REFERENCE) or (is_a_run and not outputs and not said):
+        return
+    ranks = {each: _reference_rank(draft, each) for each in draft.open_columns}
+    best = max(ranks.values(), default=0)
+    likely = [column for column, rank in ranks.items() if rank == best > 0]
+    likely = [each for each in likely if not names.names_a_copy(each.name)] or likely
+    predicted = _what_was_predicted(draft, bool(likely)) if best < 3 and not is_a_run else None
+    draft.give(Role.REFERENCE, *([predicted] if predicted and predicted not in likely else likely))
+
+
+def _what_was_predicted(draft: Draft, has_other_name: bool) -> Column | None:
+    """The column "summary" beside "prediction" or "bart_summary", or "sql" beside "pred_sql"."""
+    outputs = draft.having(Role.OUTPUT)
+    predicted = {frozenset(words_of(c.name)) - names.PREDICTED - names.GENERATED for c in outputs}
+    if has_other_name or any(each.name == "generated_text" for each in outputs):
+        predicted.discard(frozenset(["text"]))  # then "text" is the input
+    last_words = {words[-1] for c in draft.table.columns if (words := words_of(c.name))[1:]}
+    twins = [
+        column
+        for column in draft.open_columns + draft.guessed(Role.SOURCE)
+        if frozenset(words_of(column.name)) in predicted - {frozenset()}
+    ]
+    replies = [
+        column
+        for column in ([] if has_other_name else draft.open_columns)
+        if (name := names.plain_name(column.name)) in names.REPLY
+        and (outputs or name in last_words)
+    ]
+    # A far longer text is the article, or the reply that the output was extracted from.
+    longest = max(map(length_of, outputs), default=inf)
+    return next((each for each in replies + twins if length_of(each) < 3 * longest + 3), None)
+
+
+def _reference_rank(draft: Draft, column: Column) -> float:
+    rank, kind = names.reference_rank(column.name), draft.kind(column)
+    words = set(words_of(column.name))
+    if kind in (Kind.EMPTY, Kind.ADDRESS):
+        return 0
+    if kind in _NO_TEXT and rank and not words <= names.ANSWER:
+        # "answer_index" may be the reference if nothing else is. "correct" and "human" are scores.
+        is_score = rank == 1 and not words & {"label", "labels"}
+        return 0 if is_score else 2.5 if rank == 3 and not words & names.ID else 0.5
+    return rank
+
+
+def _lettered_options(draft: Draft) -> None:
+    """Columns A, B, C and D beside a reference that is one of those letters, or its number."""
+    lettered = [each for each in draft.open_columns if each.name.upper() in tuple("ABCDEFGHIJ")]
+    letters = {each.name.upper() for each in lettered}
+    keys = {text for each in draft.having(Role.REFERENCE) for text in each.sample()}
+    are_systems = len(lettered) < 3 and not draft.having(Role.OUTPUT)
+    if keys and keys <= letters | set(map(str, range(len(letters) + 1))) and not are_systems:
+        draft.give(Role.OPTIONS, *(c for c in lettered if not set(c.sample()) <= letters))

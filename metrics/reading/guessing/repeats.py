@@ -1,0 +1,148 @@
+"""Guesses why a question has several rows: for systems, runs, samples, raters or references."""
+
+from ...core import limits
+from ...core.read_spec import Group
+from ...wording import listed, quoted
+from .. import names
+from ..runs import run_labels
+from ..table import Column, Role
+from .draft import Draft
+
+_RUNS = Role.SYSTEM, Role.RUN, Role.SAMPLE
+
+
+def distinct(*columns: Column) -> int:
+    """How many different rows these columns hold between them."""
+    return len(set(zip(*(column.texts for column in columns), strict=True)))
+
+
+def guess_repeats(draft: Draft) -> None:
+    """Gives a role to the columns that tell a question's rows apart, and says how rows group."""
+    outputs, size = draft.having(Role.OUTPUT), len(draft.table)
+    systems = draft.guessed(Role.SYSTEM)
+    if outputs[1:] and systems and distinct(*systems) == 1:  # a reply and the answer found in it
+        draft.give(Role.IGNORE, *systems)
+    _document_ids(draft)
+    if _question_columns(draft):
+        _tell_rows_apart(draft)
+    elif systems and distinct(*systems) > 1 and _texts(draft):  # such as the model of a car
+        draft.give(Role.TAG, *systems)
+    if outputs[1:] and draft.having(Role.SYSTEM):
+        _keep_one_output(draft, outputs)
+    question, ids = _question_columns(draft), draft.having(Role.ID)
+    has_runs = bool(draft.having(*_RUNS))
+    is_by_id = bool(set(question) & set(ids))
+    if question and ids and (is_by_id or (has_runs and distinct(*ids) == size)):
+        # An id that only numbers the rows would keep each question's rows apart.
+        draft.give(Role.IGNORE, *(each for each in ids if each not in question))
+    if draft.group is None:
+        draft.group = _group(draft, question if is_by_id else [], has_runs)
+
+
+def _texts(draft: Draft) -> list[Column]:
+    return draft.having(Role.SOURCE, Role.REFERENCE)
+
+
+def _document_ids(draft: Draft) -> None:
+    """A lone "doc_id" is a tag, and not the id, if several sources share one of its values."""
+    ids, sources = draft.having(Role.ID), draft.having(Role.SOURCE)
+    if ids == draft.guessed(Role.ID) and len(ids) == 1 and names.names_documents(ids[0].name):
+        if distinct(*ids) < distinct(*sources):
+            draft.give(Role.TAG, *ids)
+
+
+def _question_columns(draft: Draft, besides: Column | None = None) -> list[Column]:
+    """The columns that are the same in all rows of a question. Empty if no question repeats."""
+    size, texts = len(draft.table), _texts(draft)
+    ids = [each for each in draft.having(Role.ID) if each is not besides]
+    if ids and distinct(*ids) < size:
+        if draft.having(*_RUNS) or _stand_for_one_text(draft, ids):
+            return ids
+    elif texts and (repeating := [each for each in ids if distinct(each) < size]):
+        if distinct(*repeating) == distinct(*repeating, *texts) == distinct(*texts):
+            return repeating
+    return texts if texts and distinct(*texts) < size else []
+
+
+def _stand_for_one_text(draft: Draft, ids: list[Column]) -> bool:
+    """Whether rows with one id have one question, and the ids do not just start again."""
+    count = distinct(*ids)
+    sides = [side for role in (Role.SOURCE, Role.REFERENCE) if (side := draft.having(role))]
+    steady = [side for side in sides if distinct(*ids, *side) <= 1.1 * count]
+    if steady == sides or any(2 * distinct(*side) > count for side in steady):
+        return True
+    return distinct(*ids, *draft.having(Role.OUTPUT)) == count  # a row for each reference
+
+
+def _tell_rows_apart(draft: Draft) -> None:
+    """Looks for columns that each question comes with several values of."""
+    size, outputs = len(draft.table), draft.having(Role.OUTPUT)
+    free = draft.guessed(Role.ID, Role.TAG, Role.NUMBER, Role.IGNORE)
+    free = [each for each in free if not each.is_object and not each.path[2:]]
+    raters = _raters(draft)
+    named = {each: Role.SAMPLE for each in free if names.names_samples(each.name)}
+    named |= {each: Role.RUN for each in free if names.names_runs(each.name)}
+    for column in [*named, *(each for each in free if each not in [*named, *raters])]:
+        question = _question_columns(draft, besides=column)
+        known = [*question, *draft.having(*_RUNS)]
+        if not question or (before := distinct(*known)) == size:
+            continue
+        role = named.get(column, Role.SYSTEM)
+        labels = Column(column.name, run_labels(column.texts)) if role == Role.RUN else column
+        count, after = distinct(labels), distinct(*known, labels)
+        is_grid = before * count <= (2 if column in named else 1.1) * after
+        is_by_id = draft.roles[question[0]] == Role.ID
+        if column in named:
+            is_it = after >= 1.3 * before and (is_grid or (is_by_id and 2 * count <= size))
+            is_it = is_it and (is_by_id or distinct(*known, *named) >= 0.9 * size)
+        else:  # a column of any name is the system's if each question comes once for each value
+            is_it = is_grid and after == size and count <= limits.SYSTEMS
+            is_it = is_it and distinct(*question) > 1 and column not in draft.having(Role.ID)[:1]
+            is_it = is_it and not outputs[1:]
+        if is_it and not (raters and distinct(*known, *outputs) == before):
+            draft.give(role, column)
+            what = "samples" if role == Role.SAMPLE else "systems"
+            draft.note(f"each question comes for each {quoted(column.title)}, so those are {what}.")
+    if draft.having(Role.RUN) and distinct(*draft.guessed(Role.SYSTEM)) == 1:
+        draft.give(Role.IGNORE, *draft.guessed(Role.SYSTEM))
+
+
+def _raters(draft: Draft) -> list[Column]:
+    about_ratings = names.RATER | names.DIMENSION
+    return [each for each in draft.table.columns if names.plain_name(each.name) in about_ratings]
+
+
+def _keep_one_output(draft: Draft, outputs: list[Column]) -> None:
+    """A table with a row for each system has one column of outputs."""
+    if not draft.chosen.keys().isdisjoint(outputs):
+        draft.give(Role.IGNORE, *outputs)
+        return
+    could_be = listed((quoted(each.title) for each in outputs), conjunction="or")
+    answers = [draft.answer({each: Role.OUTPUT}) for each in outputs]
+    draft.ask(f"Which column is the model's output? It could be {could_be}.", answers)
+
+
+def _group(draft: Draft, ids: list[Column], has_runs: bool) -> str:
+    """`ids` are those that a question's rows share, if there are any."""
+    outputs, sources = draft.having(Role.OUTPUT), draft.having(Role.SOURCE)
+    if ids:
+        known = [*ids, *draft.having(*_RUNS)]
+        answered = {
+            row
+            for row in zip(*(each.texts for each in known + outputs), strict=True)
+            if any(row[len(known) :])
+        }
+        if len(answered) > len({row[: len(known)] for row in answered}):
+            draft.note("rows with one id and other outputs were read as samples.")
+            return Group.SAMPLES
+        if not has_runs:
+            draft.note("rows with the same id were read as one segment.")
+        return Group.ID
+    if has_runs:
+        return Group.ID if draft.having(Role.ID) else ""
+    count, references = distinct(*sources), draft.having(Role.REFERENCE)
+    if sources and 2 * count <= len(draft.table) and not draft.having(Role.ID):
+        if distinct(*sources, *outputs) == count < distinct(*sources, *references):
+            draft.note("rows with the same source were read as one segment.")
+            return Group.SOURCE
+    return ""
