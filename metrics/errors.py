@@ -1,6 +1,6 @@
 """The failures that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +39,17 @@ class InputError(ValueError):
 
 class Question(InputError):
     """The input can be read in several ways, and nothing is scored until the user says which."""
+
+    def __init__(
+        self,
+        message: str,
+        flag: str = "",
+        answers: Iterable[Answer] = (),
+        rows: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        """`rows` are those to show, by column, where a file's first rows would not help."""
+        super().__init__(message, flag, answers)
+        self.rows = rows
 
 
 class ReadWarning(UserWarning):

@@ -54,8 +54,8 @@ def guess_rating_roles(table: Table, chosen: Mapping[str, str]) -> dict[str, Rat
         numbers, rated = numbers + rated, []
     if by_people := [name for name in rated if names.names_people(name)]:
         # Beside "human_score", a plain "score" is a metric's.
-        roles |= {n: RatingRole.NUMBER for n in rated if is_score_name(n) and n not in by_people}
-        rated = [name for name in rated if roles[name] != RatingRole.NUMBER]
+        roles |= {n: RatingRole.IGNORE for n in rated if is_score_name(n) and n not in by_people}
+        rated = [name for name in rated if roles[name] != RatingRole.IGNORE]
     if chosen_scores or any(plain_name(name) in _SCORE_NAMES for name in rated):
         others = [name for name in rated if plain_name(name) not in _SCORE_NAMES]
         roles |= dict.fromkeys(numbers + others, RatingRole.IGNORE)

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..core.corpus import Corpus
 from ..errors import Answer, InputError, Question
-from ..reading.names import names_a_metric, names_people
+from ..reading.names import names_a_metric, names_a_model, names_people
 from ..wording import counted, listed, quoted
 
 DEFAULT_DIMENSION = "overall"
@@ -84,10 +84,12 @@ class Judgments:
     def dimensions(self) -> list[str]:
         """The names of the rated dimensions, with the default first."""
         found = dict.fromkeys(entry.dimension for entry in self.entries)
-        return sorted(
-            found,
-            key=lambda n: (n in self.unsure, n.lower() != DEFAULT_DIMENSION, not names_people(n)),
-        )
+
+        def doubts(name: str) -> tuple[bool, ...]:
+            is_overall = name.lower() == DEFAULT_DIMENSION
+            return name in self.unsure, not is_overall, not names_people(name), names_a_model(name)
+
+        return sorted(found, key=doubts)
 
     def on(self, dimension: str | None = None) -> "Verdicts":
         if dimension is None and self.dimensions[0] in self.unsure:

@@ -1,14 +1,15 @@
 """Questions that only the joined texts raise, and the trial of every answer before it is offered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from ..core.corpus import Corpus
-from ..core.read_spec import Join, ReadSpec
+from ..core.read_spec import Join, Missing, ReadSpec
 from ..core.shifts import shift_in
 from ..errors import Answer, InputError, Question, Setting
 from ..wording import quoted
+from .table import Role
 
 MARKS = (" |OR| ", " OR ", " / ", "/", ";", "|")  # that people put between references
 
@@ -39,12 +40,13 @@ def _working(
             yield answer
 
 
-def is_sound(corpus: Corpus) -> bool:
-    """False for a reading that loses most rows or most of a system's outputs, or scores the source."""
-    reading = corpus.reading
-    assert reading
-    if 2 * reading.left_out > reading.questions:
+def is_sound(corpus: Corpus, settings: Sequence[Setting]) -> bool:
+    """False for an answer that loses most rows or most of a system's outputs, or scores the source."""
+    assert corpus.reading
+    if 2 * corpus.reading.left_out > corpus.reading.questions:
         return False
+    if not any(each.value in (Role.OUTPUT, Missing.EMPTY) for each in settings):
+        return True
     systems = corpus.systems.values()
     is_blank = any(2 * outputs.count("") > len(outputs) for outputs in systems)
     return not is_blank and corpus.sources not in systems
@@ -68,6 +70,7 @@ def ask_about_texts(corpus: Corpus, asked: ReadSpec) -> None:
                         Answer.of("Move them back", "join", Join.REALIGNED),
                         Answer.of("Score them as they are", "join", join),
                     ],
+                    rows=_rows_from(corpus, name, max(0, shift.start - 1)),
                 )
     is_settled = any(each.splits for each in asked.files) or corpus.reference_counts[1] > 1
     if not is_settled and (mark := _mark_between_references(corpus)):
@@ -79,6 +82,12 @@ def ask_about_texts(corpus: Corpus, asked: ReadSpec) -> None:
                 Answer.of("One reference", "split-references", ""),
             ],
         )
+
+
+def _rows_from(corpus: Corpus, system: str, start: int) -> dict[str, Sequence[str]]:
+    rows = slice(start, start + 3)
+    references = ["".join(each[:1]) for each in corpus.references[rows]]
+    return {"Id": corpus.ids[rows], "Reference": references, "Output": corpus.systems[system][rows]}
 
 
 def _mark_between_references(corpus: Corpus) -> str:

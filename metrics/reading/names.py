@@ -204,7 +204,7 @@ def names_a_system(name: str) -> bool:
 def _ends_in(name: str, known: frozenset[str]) -> bool:
     """Whether its last word is one of these. But "no_context" names a system."""
     words = [word for word in words_of(name) if not word.isdigit()]
-    return bool(words) and words[-1] in known and _SIDE.isdisjoint(words)
+    return bool(words) and words[-1] in known and {"no", "with", "without"}.isdisjoint(words)
 
 
 def names_an_input(name: str) -> bool:

@@ -7,10 +7,12 @@ from collections.abc import Iterable
 _SCALES = [
     "no,n,false,bad,wrong,incorrect,fail,failed,reject,rejected,unacceptable,thumbs down,👎,❌|"
     "yes,y,true,good,right,correct,pass,passed,accept,accepted,acceptable,ok,thumbs up,👍,✅",
+    "strongly disagree|disagree|neutral,neither agree nor disagree|agree|strongly agree",
     "strongly disagree|disagree|somewhat disagree,slightly disagree|"
     "neutral,neither agree nor disagree|somewhat agree,slightly agree|agree|strongly agree",
     "very bad,very poor,terrible,awful|bad,poor|fair,ok,okay,average,neutral,acceptable|good|"
-    "very good,great|excellent,perfect",
+    "very good,great,excellent,perfect",
+    "bad,poor|fair,ok,okay,average,acceptable|good|very good,great|excellent,perfect",
     "no,wrong,incorrect|partial,partly,partially,partly correct,partially correct|yes,right,correct",
     "very dissatisfied|dissatisfied|neutral|satisfied|very satisfied",
     "very low|low|medium,moderate|high|very high",
@@ -22,7 +24,7 @@ _NUMBERED = re.compile(r"(\d{1,2}) ?[-–:.=(] ?[^\W\d].*")
 def rating_values(texts: Iterable[str]) -> dict[str, int] | None:
     """The number for each text, if all are words of one scale or read like "4 - Good".
 
-    Two steps are 0 and 1. Otherwise the steps that are used count up from 1.
+    Two steps are 0 and 1. More count up from 1.
     """
     words = {text: " ".join(text.replace("_", " ").casefold().split()) for text in set(texts)}
     numbered = {text: _NUMBERED.fullmatch(word) for text, word in words.items()}
@@ -31,8 +33,10 @@ def rating_values(texts: Iterable[str]) -> dict[str, int] | None:
     for scale in _SCALES:
         steps = [step.split(",") for step in scale.split("|")]
         step_of = {word: at for at, step in enumerate(steps) for word in step}
-        if step_of.keys() >= set(words.values()):
-            used = [0, 1] if len(steps) == 2 else sorted({step_of[w] for w in words.values()})
-            first = int(len(steps) > 2)
-            return {text: first + used.index(step_of[word]) for text, word in words.items()}
+        used = set(words.values())
+        # Two words for one step, such as "very good" and "excellent", mean a finer scale.
+        if used <= step_of.keys() and (
+            len(steps) == 2 or len(set(map(step_of.get, used))) == len(used)
+        ):
+            return {text: step_of[word] + (len(steps) > 2) for text, word in words.items()}
     return None

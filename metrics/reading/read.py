@@ -44,7 +44,7 @@ def read_sources(sources: Sequence[Source], asked: ReadSpec) -> Corpus:
         return corpus
 
     def attempt(settings: Sequence[Setting]) -> None:
-        if not is_sound(read(answered(sources, asked, settings))):
+        if not is_sound(read(answered(sources, asked, settings)), settings):
             raise InputError("This reading is of no use.")
 
     try:

@@ -1,11 +1,10 @@
 """Looks at a corpus's files and suggests how to read them. All guessing starts here."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..core.read_spec import FileSpec, Join, ReadSpec
+from ..core.read_spec import FileSpec, Group, Join, ReadSpec
 from ..errors import InputError, Question, Setting
 from ..wording import listed, quoted
 from .guessing.by_name import guess_by_name
@@ -25,19 +24,14 @@ from .table import Column, Role, Table
 
 def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
     """Fills in all that `asked` leaves open. Raises a Question where a guess is unsure."""
-    drafts = _drafts(sources, asked)
-    _guess_roles(drafts)
-    joined = [each for each in drafts if not asked.pool or each.holds != Role.REFERENCE]
-    joined = [each for each in joined if not each.is_left_out] or drafts
-    lead = lead_of(joined)
-    others = [each for each in joined if each is not lead]
-    share_ids(lead, others)
-    _guess_rows(drafts)
+    drafts, lead, others = _guess_columns(sources, asked)
     for draft in drafts:
         if draft.questions:
             raise _addressed(draft.questions[0], draft, drafts)
     _guess_joins(lead, others)
     for draft in drafts:
+        if draft.group == Group.SAMPLES:
+            draft.note("rows that repeat a question with another output were read as samples.")
         if draft.holds == Role.OUTPUT and any(each.holds == Role.REFERENCE for each in drafts):
             _leave_out_own_references(draft, lead, others)
     return replace(
@@ -48,14 +42,15 @@ def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
     )
 
 
-def first_look(source: Source, asked: FileSpec) -> tuple[FileSpec, Table | None]:
-    """One file's likeliest spec and its table, for the preview of files that cannot be read yet."""
-    with suppress(InputError):
-        (draft,) = _drafts([source], ReadSpec((asked,)))
-        _guess_roles([draft])
-        _guess_rows([draft])
-        return draft.finished(), draft.table
-    return FileSpec(), None
+def first_look(sources: Sequence[Source], asked: ReadSpec) -> list[tuple[FileSpec, Table | None]]:
+    """Each file's likeliest spec and its table, for the preview of files that cannot be read yet."""
+    try:
+        return [(each.finished(), each.table) for each in _guess_columns(sources, asked)[0]]
+    except InputError:
+        if len(sources) == 1:
+            return [(FileSpec(), None)]
+    pairs = zip(sources, asked.files, strict=False)
+    return [first_look([source], ReadSpec((spec,)))[0] for source, spec in pairs]
 
 
 def with_columns(sources: Sequence[Source], asked: ReadSpec, settings: list[Setting]) -> ReadSpec:
@@ -81,6 +76,21 @@ def with_columns(sources: Sequence[Source], asked: ReadSpec, settings: list[Sett
             subject = tables[0].name if len(tables) == 1 else "The input"
             raise InputError(f"{subject} has no column {quoted(name, 80)}. It has {has}.")
     return replace(asked, files=tuple(specs))
+
+
+def _guess_columns(
+    sources: Sequence[Source], asked: ReadSpec
+) -> tuple[list[Draft], Draft, list[Draft]]:
+    """Every file's draft; the one that leads; and those that are to be joined to it."""
+    drafts = _drafts(sources, asked)
+    _guess_roles(drafts)
+    joined = [each for each in drafts if not asked.pool or each.holds != Role.REFERENCE]
+    joined = [each for each in joined if not each.is_left_out] or drafts
+    lead = lead_of(joined)
+    others = [each for each in joined if each is not lead]
+    share_ids(lead, others)
+    _guess_rows(drafts)
+    return drafts, lead, others
 
 
 def _drafts(sources: Sequence[Source], asked: ReadSpec) -> list[Draft]:

@@ -78,8 +78,8 @@ def read_run(workspace: Workspace, run: Run) -> Attempt:
         ]
         attempt = replace(attempt, tables=tuple(tables))
     except InputError as error:
-        specs = map(_without_lapsed, sources, asked.files)
-        tables_alone = tuple(map(first_look, sources, specs))
+        specs = tuple(map(_without_lapsed, sources, asked.files))
+        tables_alone = tuple(first_look(sources, replace(asked, files=specs))) if sources else ()
         return replace(attempt, tables=tables_alone, error=error.with_traceback(None))
     _note_systems(workspace, run, corpus)
     run.reading = LastReading(files, asked, spec, tuple(corpus.systems))
@@ -106,7 +106,7 @@ def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) 
 def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
     if not asked.columns:
         return asked
-    spec, table = first_look(source, replace(asked, columns={}))
+    spec, table = first_look([source], ReadSpec((replace(asked, columns={}),)))[0]
     if table:  # a nested field is a column only once it is asked for
         table = source.table(replace(spec, columns=asked.columns))
     lapsed = lapsed_columns(asked, table)

@@ -82,6 +82,7 @@ def test_pasted_cells_have_a_preview_where_columns_are_reassigned(visit):
     page.get_by_text("Paste a table").click()
     box(page, "Cells").fill("mine\ttheirs\nthis movie was awesome too\tthis movie was awesome")
     box(page, "Cells").blur()
+    page.get_by_role("button", name="None").click()
     expect(page.locator(".message.warning").first).to_contain_text(
         "Nothing here is named as a reference"
     )

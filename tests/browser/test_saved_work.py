@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from driving import box, choose, go_to, live_scores, settle, table, unfold, upload
+from driving import box, go_to, live_scores, settle, table, unfold, upload
 from playwright.sync_api import expect
 
 import metrics
@@ -106,8 +106,7 @@ def test_a_run_is_reopened_extended_undone_renamed_and_deleted(serve, visit):
     with serve() as server:
         page = visit("/corpus", on=server, profile="one")
         start_run(page, {"m.csv": MONDAY.replace("truth", "c1")})
-        unfold(page, "Preview and columns")
-        choose(page, "c1", "Reference")
+        page.get_by_role("button", name="c1").first.click()
         expect(title(page)).to_contain_text("1 system, 1 reference")
         page.get_by_role("tab", name="All metrics").click()
         expect(page).to_have_url(re.compile(r"/corpus\?run=\w+&view=all-metrics$"))

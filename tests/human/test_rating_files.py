@@ -175,3 +175,48 @@ def test_ratings_of_other_texts_are_refused_though_their_ids_fit(read):
     assert len(read(rows.format("the cat sat on a mat"))[0].entries) == 2
     with pytest.raises(InputError, match="ratings of another corpus"):
         read(rows.format("the ferry left"))
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        (["good", "Bad", "good"], [1, 0, 1]),
+        (["TRUE", "false", "true"], [1, 0, 1]),
+        (["no", "yes", "no"], [0, 1, 0]),
+        (["Strongly agree", "neutral", "disagree"], [5, 3, 2]),
+        (["poor", "excellent", "fair"], [2, 5, 3]),
+        (["4 - Good", "1 - Awful", "5 (great)"], [4, 1, 5]),
+    ],
+)
+@pytest.mark.parametrize("column", ["rating", "human"])
+def test_ratings_may_be_words(read, write, words, values, column):
+    (in_file,) = read(
+        f"id,system,{column}\n" + "".join(f"{n},good,{w}\n" for n, w in enumerate(words, 1))
+    )
+    table = f"reference,output,{column}\n" + "".join(
+        f"x y {n},x {n},{w}\n" for n, w in enumerate(words)
+    )
+    (in_corpus,) = judgments_in(read_corpus(write("t.csv", table)))
+    assert in_file.on().values.tolist() == in_corpus.on().values.tolist() == values
+    assert f'"{words[0]}" as {values[0]}' in in_file.notes[0]
+
+
+@pytest.mark.parametrize("metric", ["bleu_score", "score", "bert_score", "judge_rating"])
+def test_a_metrics_scores_are_not_taken_for_the_peoples(read, write, metric):
+    (in_file,) = read(f"id,system,{metric},human_score\n1,good,0.31,4\n2,good,0.62,2\n")
+    table = f"reference,output,{metric},human_score\nx y,x,0.31,4\nu v,u,0.62,2\n"
+    (in_corpus,) = judgments_in(read_corpus(write("t.csv", table)))
+    assert in_file.on().values.tolist() == in_corpus.on().values.tolist() == [4, 2]
+
+
+def test_agree_asks_about_a_score_off_the_scale(cli, write):
+    rows = (
+        f"a ferry sails at {n},{'a ' * n}ferry,{s}\n" for n, s in enumerate([1, 2, 55, 4, 5, 3])
+    )
+    command = "agree", write("t.csv", "reference,output,rating\n" + "".join(rows)), "-m", "chrf"
+    assert cli.refusal(*command).endswith("-m chrf --off-scale skip\n")
+    for answer, points in ("skip", 5), ("keep", 6):
+        assert (
+            cli.json(*command, "--off-scale", answer)["metrics"]["chrf"]["segment"]["points"]
+            == points
+        )

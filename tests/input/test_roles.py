@@ -29,7 +29,8 @@ from texts import (
 )  # fmt: skip
 
 from metrics import InputError, score_corpus
-from metrics.cli import advice
+from metrics.cli import advice, build_parser
+from metrics.cli.files import corpus_from
 from metrics.errors import Answer, Question
 
 ARTICLES = [f"{p} {g} {p} It was agreed at a meeting." for p, g in zip(PASSAGES, GOLD, strict=True)]
@@ -64,6 +65,11 @@ SURE = [
     ({"inputs.query": QUESTIONS, "inputs.response": GOOD, "inputs.ground_truth": GOLD, "outputs.context": PASSAGES}, "inputs.ground_truth", ["inputs.response"]),
     ({"target": GOLD, "generated_at": "2026-03-01T10:00:00", "output_tokens": 9, "completion": GOOD}, "target", ["completion"]),
     ({"question": QUESTIONS, "model": "heron", "answer": SHORT, "raw_output": CHATTY, "extracted_answer": GUESSES}, "answer", ["raw_output", "extracted_answer"]),
+    ({"question": QUESTIONS, "gold": GOLD, "rag_context": ARTICLES, "model_input": PASSAGES, "output": GOOD}, "gold", ["output"]),
+    ({"question": QUESTIONS, "sql": GOLD, "pred_sql": GOOD}, "sql", ["pred_sql"]),
+    ({"problem": PASSAGES, "solution": GOLD, "answer": SHORT, "model_output": CHATTY}, "answer", ["model_output"]),
+    ({"truth": GOLD, "heron_transcript": GOOD, "wren_transcript": ["[error]"] * 6, "signals": ["", "low_a|low_b", "low_c"] * 2}, "truth", ["heron_transcript", "wren_transcript"]),
+    ({"source": "de", "target": "en", "input": GERMAN, "expected": GOLD, "translation": GOOD}, "expected", ["translation"]),
     ({"audio": PATHS, "text": GOLD, "pred_text": GOOD}, "text", ["pred_text"]),
     ({"text": ARTICLES, "summary": GOLD, "generated_text": GOOD}, "summary", ["generated_text"]),
 ]  # fmt: skip
@@ -81,6 +87,8 @@ def test_a_table_is_read_with_no_question(read, save, columns, reference, system
 UNSURE = [
     ({"t.csv": {"visit": ARTICLES, "reference": GOLD, "comment": GOOD}}, "model's output", GOLD, [GOOD]),
     ({"t.csv": {"prompt": QUESTIONS, "wanted": GOLD, "output": GOOD}}, "the reference", GOLD, [GOOD]),
+    ({"t.jsonl": {"instruction": QUESTIONS, "output": GOLD, "predict": GOOD}}, "the reference", GOLD, [GOOD]),
+    ({"t.csv": {"question": QUESTIONS, "answer": GOOD, "recall": [0.5, 0.25] * 3, "expected_facts": ""}}, "model's output", [], [GOOD]),
     ({"t.csv": {"soll": GOLD, "ist": GOOD}}, "the reference", GOLD, [GOOD]),
     ({"t.csv": {"reference": GOLD, "bericht": ARTICLES, "heron": GOOD}}, '"bericht" hold', GOLD, [GOOD]),
     ({"ref.csv": {"quelle": GERMAN, "ziel": GOLD}, "a.csv": {"output": GOOD}}, "the reference", GOLD, [GOOD]),
@@ -91,19 +99,15 @@ UNSURE = [
 
 @pytest.mark.parametrize(("files", "asked", "references", "outputs"), UNSURE)
 def test_an_unsure_guess_is_a_question_with_a_command_that_reads_right(
-    cli, write, files, asked, references, outputs, monkeypatch
+    cli, write, files, asked, references, outputs
 ):
     saves = {"csv": as_csv, "jsonl": as_jsonl}
     names = [write(n, saves[n.split(".")[1]](rows(columns))) for n, columns in files.items()]
-    refusal = cli.refusal("score", *names, "-m", "chrf")
+    refusal = cli.refusal("score", *names)
     assert asked in refusal and "?" in refusal
-    scored = []
-    monkeypatch.setattr(
-        "metrics.cli.inputs.measure", lambda corpus, _: scored.append(corpus) or 1 / 0
-    )
-    with pytest.raises(ZeroDivisionError):
-        cli.run(*shlex.split(refusal.partition("Try: scorelens ")[2]))
-    assert (references_of(scored[0]), list(outputs_of(scored[0]).values())) == (references, outputs)
+    command = shlex.split(refusal.partition("Try: scorelens ")[2])
+    corpus, _ = corpus_from(build_parser().parse_args(command))
+    assert (references_of(corpus), list(outputs_of(corpus).values())) == (references, outputs)
 
 
 def test_the_users_choice_wins_over_every_clue(read):

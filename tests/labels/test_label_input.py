@@ -313,3 +313,34 @@ def test_conllu_relations_lose_their_subtype_as_in_the_official_scorer(read):
     gold = conllu("1/his/PRON").replace("pron-rel", "nmod:poss")
     labelling = read({"gold.conllu": gold, "a.conllu": gold.replace(":poss", "")}, field="deprel")
     assert labelling.gold == labelling.systems["a"] == ["nmod"]
+
+
+def keyed(header, labels, order=(0, 1, 2, 3)):
+    return header + "\n" + "".join(f"i{at},{labels[at]}\n" for at in order)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"truth.csv": keyed("id,label", GOLD), "svm.csv": keyed("id,label", FOUND, (3, 1, 0, 2))},
+        {"submission.csv": keyed("item,class", FOUND, (3, 1, 0, 2)), "test.csv": keyed("item,class", GOLD)},
+        {"a.csv": keyed("id,prediction", FOUND, (2, 3, 1, 0)), "b.csv": keyed("uid,actual", GOLD)},
+        {"gold.csv": keyed("id,label", GOLD), "a.json": json.dumps({f"i{at}": {"pred": FOUND[at]} for at in (1, 0, 3, 2)})},
+        {"out.txt": "\n".join(FOUND), "gold.csv": keyed("id,label", GOLD)},
+        {"y_hat.txt": "\n".join(["class", *FOUND]), "y_test.txt": "\n".join(["class", *GOLD])},
+        {"bert.txt": "\n".join(FOUND), "dev.txt": "\n".join(GOLD)},
+        {"a.txt": "\n".join(["predicted", *FOUND]), "b.txt": "\n".join(["actual", *GOLD])},
+        {"gold.csv": "id,text,label\n" + "".join(f"{at},It is pet {at} of mine,{GOLD[at]}\n" for at in range(4)),
+         "a.csv": "id,text,label\n" + "".join(f"{3 - at},It is pet {at} of mine,{FOUND[at]}\n" for at in (3, 2, 1, 0))},
+    ],
+    ids=" ".join,
+)  # fmt: skip
+def test_gold_and_predictions_in_two_files_in_either_order(read, files):
+    labelling = read(files)
+    assert (labelling.gold, [*labelling.systems.values()]) == (GOLD, [FOUND])
+
+
+def test_tables_of_other_test_sets_are_refused(read):
+    files = {"a.csv": "gold,pred\nx,x\ny,x\nx,x\n", "b.csv": "gold,pred\ny,x\nx,x\ny,x\n"}
+    with pytest.raises(InputError, match="same test set"):
+        read(files)

@@ -85,7 +85,7 @@ def test_every_field_of_a_version_1_workspace_comes_back(reopen, data_folder, du
 
 
 def test_a_released_run_keeps_its_guesses_roles_baseline_and_marks(release, monkeypatch):
-    monkeypatch.setattr("metrics.runs.reading.suggest", None)
+    monkeypatch.setattr("metrics.runs.reading.read_sources", None)
     run, corpus = run_of(release, "t.csv")
     assert run.inputs.asked_for("t.csv").columns == {"theirs": "reference"}
     assert corpus.systems["new"][1] == "A quokka sang all night <pad>"  # not cleaned, as stored

@@ -1,5 +1,6 @@
 """Shows why files cannot be scored yet, with a button for each answer."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 
@@ -10,7 +11,7 @@ from metrics.errors import InputError, Question, Setting
 
 from ..frame import literal, row, say
 from ..tables import show_sheet
-from .preview import Previewed, own_rows
+from .preview import Previewed, first_rows, own_rows
 
 
 def is_asking(error: InputError | None) -> bool:
@@ -29,7 +30,9 @@ def show_refusal(
     is_question = is_asking(error)
     with st.container(border=is_question, key=f"question {key}"):
         if is_question:
-            st.html(f'<p class="asked" role="status">{escape(str(error))}</p>')
+            # What follows the question lists the columns, which the buttons and rows show here.
+            text = re.sub(r"(?<=\?) It (has|could be) .*", "", str(error))
+            st.html(f'<p class="asked" role="status">{escape(text)}</p>')
         else:
             say("error", str(error))
         with (buttons := row()):
@@ -39,6 +42,7 @@ def show_refusal(
                     type="primary" if at == 0 else "secondary", on_click=take_all,
                     args=(answer.settings,),
                 )  # fmt: skip
-        if is_question and (rows := own_rows(files, error)):
-            show_sheet(rows, f"{key} asked rows")
+        if isinstance(error, Question) and is_question:
+            if rows := first_rows(error.rows) if error.rows else own_rows(files, error):
+                show_sheet(rows, f"{key} asked rows")
     return buttons

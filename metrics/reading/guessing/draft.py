@@ -53,6 +53,10 @@ class Draft:
         columns = self.table.columns
         return any(self.roles.get(each) in roles for each in columns[: columns.index(column)])
 
+    def is_first(self, column: Column) -> bool:
+        """Whether it stands before all references and outputs."""
+        return not self.follows(column, Role.REFERENCE, Role.OUTPUT)
+
     def note(self, text: str) -> None:
         self.notes.append(f"{self.table.name}: {text}")
 

@@ -13,12 +13,9 @@ from .repeats import distinct
 def lead_of(drafts: list[Draft]) -> Draft:
     """The first table of references, unless only other tables have ids to match each other by."""
     keyed = [each for each in drafts if not each.is_lines and each.having(Role.ID, Role.SOURCE)]
-    gold = [each for each in drafts if each.having(Role.REFERENCE)]
-    gold.sort(key=lambda each: each.holds != Role.REFERENCE)
-    is_a_file = bool(gold) and gold[0].holds == Role.REFERENCE
-    if keyed_gold := [
-        d for d in gold if d in keyed and (d.holds == Role.REFERENCE or not is_a_file)
-    ]:
+    gold = [each for each in drafts if each.holds == Role.REFERENCE]
+    gold = gold or [each for each in drafts if each.having(Role.REFERENCE)]
+    if keyed_gold := [each for each in gold if each in keyed]:
         return keyed_gold[0]
     return max(keyed, key=lambda each: len(each.table)) if keyed[1:] else (gold or drafts)[0]
 
@@ -39,21 +36,28 @@ def share_ids(lead: Draft, others: list[Draft]) -> None:
         a for a in shared[1:] if all(m[a].name.lower() == a.name.lower() for m in matches.values())
     ]
     shared = [a for a in shared if len(ours[a]) == len(lead.table)][:1] or shared
-    if shared and distinct(*shared) < len(lead.table) and not lead.having(Role.SYSTEM):
-        texts = lead.having(Role.SOURCE, Role.REFERENCE)
-        for tag in lead.guessed(Role.TAG):  # the ids start again in each category
-            twins = {each: each.table.column(tag.name) for each in matches}
-            is_a_part = distinct(tag, *texts) == distinct(*texts)
-            if all(twins.values()) and is_a_part and distinct(*shared, tag) == len(lead.table):
-                shared.append(tag)
-                matches = {d: matches[d] | {tag: twin} for d, twin in twins.items() if twin}
-                break
+    if shared and (category := _category_of_ids(lead, shared, list(matches))):
+        shared.append(category)
+        for other, match in matches.items():
+            match[category] = other.table.required_column(category.name)
     shared.sort(key=lead.table.columns.index)
     for draft, match in [(lead, {a: a for a in shared}), *matches.items()] if shared else ():
         for column in draft.having(Role.ID):
             draft.give(Role.TAG if names_documents(column.name) else Role.IGNORE, column)
         draft.ids = [match[a] for a in shared]
         draft.give(Role.ID, *draft.ids)
+
+
+def _category_of_ids(lead: Draft, ids: list[Column], others: list[Draft]) -> Column | None:
+    """A tag of all the files, in each value of which the ids start again."""
+    size, texts = len(lead.table), lead.having(Role.SOURCE, Role.REFERENCE)
+    if distinct(*ids) == size or lead.having(Role.SYSTEM):
+        return None
+    for tag in lead.guessed(Role.TAG):
+        is_the_questions = distinct(tag, *texts) == distinct(*texts)
+        if is_the_questions and distinct(*ids, tag) == size:
+            return tag if all(each.table.column(tag.name) for each in others) else None
+    return None
 
 
 def _matching_ids(ours: dict[Column, set[str]], other: Draft) -> dict[Column, Column]:
@@ -83,16 +87,8 @@ def group_beside(gold: Draft, runs: list[Draft]) -> None:
     }
     gold.group = Group.ID if gold.ids else ""
     for run in runs:
-        if run.spec.group is not None or run.is_lines or run.having(Role.SYSTEM, Role.RUN):
-            continue
-        # Where each row of the run has its own row of references, repeated ids are no samples.
-        is_row_for_row = len(run.table) == len(gold.table) and run.group == Group.SAMPLES
-        if is_row_for_row and (not run.ids or distinct(*gold.ids) < len(gold.table)):
-            run.group = gold.group = ""
-            run.notes = [note for note in run.notes if "samples" not in note]
-        asked = run.having(Role.SOURCE) if not run.having(Role.ID) else []
-        if asked and distinct(*asked) <= distinct(*sources) == len(gold.table) < len(run.table):
-            run.group = Group.SAMPLES
+        if run.spec.group is None and not run.is_lines and not run.having(Role.SYSTEM, Role.RUN):
+            _regroup(run, gold)
     if gold.ids or len(gold.table) in sizes:
         return
     keys = [*ids, *gold.guessed(Role.TAG, Role.NUMBER)]
@@ -105,6 +101,17 @@ def group_beside(gold: Draft, runs: list[Draft]) -> None:
         gold.group = Group.ID
     if gold.group and distinct(*gold.having(Role(gold.group))) < len(gold.table):
         gold.note(f"rows with the same {gold.group} are one segment.")
+
+
+def _regroup(run: Draft, gold: Draft) -> None:
+    """The references show whether a run's repeated ids, or sources, are samples."""
+    size = len(gold.table)
+    if run.group == Group.SAMPLES and len(run.table) == size:
+        if not run.ids or distinct(*gold.ids) < size:  # each row has its own row of references
+            run.group = gold.group = ""
+    elif (sources := run.having(Role.SOURCE)) and not run.having(Role.ID):
+        if distinct(*sources) <= distinct(*gold.having(Role.SOURCE)) == size < len(run.table):
+            run.group = Group.SAMPLES
 
 
 def usual_join(lead: Draft, other: Draft) -> Join:

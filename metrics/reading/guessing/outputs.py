@@ -1,8 +1,4 @@
-"""Weighs whether each column that no plain name has settled is a system's output."""
-
-from collections import Counter
-from collections.abc import Iterator
-from statistics import median
+"""Settles which columns are outputs by weighing the clues, and asks where they are too weak."""
 
 from ...wording import listed, quoted
 from .. import names
@@ -11,150 +7,43 @@ from ..numbers import has_fractions
 from ..rating_words import rating_values
 from ..rows import has_failed, is_answer
 from ..table import Column, Role
-from .contents import RELATED, Kind, are_copies, are_questions, is_varied, length_of, resemblance
+from .clues import SURELY, SURELY_NOT, WEIGHTS, Clues
+from .contents import Kind, are_copies, are_questions, is_varied, resemblance
 from .draft import Draft
 from .neighbours import Neighbours
 
-_SURELY, _SURELY_NOT = 2, -1  # sums of clues. Between them, the user is asked
-_TEXTS = Role.REFERENCE, Role.OUTPUT
 
-
-def guess_outputs(draft: Draft, reference: Column | None, neighbours: list[Neighbours]) -> None:
-    """`reference` has a cell for each of the table's rows, though it may be of another file."""
+def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbours]) -> None:
+    """Gives a role to every column that has none yet."""
     _failure_marks(draft)
-    clues = _Clues(draft, reference, neighbours)
-    sums = {column: sum(clues.weights(column)) for column in clues.candidates}
-    sure = [column for column, total in sums.items() if total >= _SURELY]
-    unsure = [column for column, total in sums.items() if _SURELY_NOT < total < _SURELY]
+    clues = Clues(draft, reference, others)
+    found = {column: set(clues.about(column)) for column in clues.candidates}
+    sums = {column: sum(WEIGHTS[clue] for clue in its) for column, its in found.items()}
     for column in draft.open_columns:
-        role = Role.OUTPUT if column in sure else role_of_other_column(draft, column, reference)
-        draft.give(Role.SOURCE if role == Role.IGNORE and clues.is_shared(column) else role, column)
-        is_unexplained = column in sums and not names.names_an_aside(column.name)
-        if is_unexplained and draft.roles[column] in (Role.IGNORE, Role.TAG):
-            draft.note(f"{quoted(column.title)} does not seem to be an output, and is not scored.")
+        if column in sums and sums[column] >= SURELY:
+            draft.give(Role.OUTPUT, column)
+        elif "is the same in another file" in found.get(column, ()):
+            draft.give(Role.SOURCE, column)
+        else:
+            draft.give(role_of_other_column(draft, column, reference), column)
+        if column in sums and draft.roles[column] in (Role.IGNORE, Role.TAG):
+            reason = min(sorted(found[column]), key=WEIGHTS.__getitem__, default="")
+            because = f": it {reason}" if WEIGHTS.get(reason, 0) < 0 else ""
+            draft.note(f"{quoted(column.title)} is not scored as a system{because}.")
     _leave_out_copies(draft)
+    ranked = sorted(sums, key=sums.__getitem__, reverse=True)
+    unsure = [column for column in ranked if SURELY_NOT < sums[column] < SURELY]
     if not draft.having(Role.OUTPUT):
-        ranked = sorted(sums, key=sums.__getitem__, reverse=True)
         _find_an_output(draft, ranked, unsure, reference)
     elif unsure and Role.OUTPUT not in draft.chosen.values():
         _ask_what_it_holds(draft, unsure[0])
     _failure_marks(draft)
 
 
-class _Clues:
-    def __init__(
-        self, draft: Draft, reference: Column | None, neighbours: list[Neighbours]
-    ) -> None:
-        self.draft, self.reference, self.neighbours = draft, reference, neighbours
-        self.named = [each for each in draft.having(Role.OUTPUT) if each not in draft.chosen]
-        texts = [c for c in draft.open_columns if draft.kind(c) in (Kind.TEXT, Kind.SHORT)]
-        # Beside "heron_answer" and "wren_answer", another system would be named so too.
-        self.has_family = sum(names.names_whose_text(c.name) for c in texts) > 1
-        self.candidates = list(filter(self._could_be_an_output, draft.open_columns))
-        self.rivals = self.candidates and self.candidates + draft.having(Role.OUTPUT)
-        self.closeness = {each: self._closeness(each) for each in self.rivals}
-
-    def _closeness(self, column: Column) -> float:
-        return resemblance(column.texts, self.reference.texts) if self.reference else 0
-
-    def _could_be_an_output(self, column: Column) -> bool:
-        """Paths, lists, flags, numbers and labels are outputs only if the references are alike."""
-        draft, reference, name = self.draft, self.reference, column.name
-        kind = draft.kind(column)
-        if kind == Kind.TEXT or (kind != Kind.EMPTY and names.names_text(name)):
-            return True
-        is_alike = reference is not None and kind == draft.kind(reference)
-        is_about_it = names.names_a_measurement(name) or names.names_an_aside(name)
-        is_label = kind == Kind.SHORT or (kind == Kind.CODE and draft.follows(column, *_TEXTS))
-        if is_about_it or names.names_samples(name) or not (is_alike or is_label):
-            return False
-        if self._closeness(column) >= RELATED:
-            return True
-        is_named = names.names_whose_text(name) or (
-            names.names_a_system(name) and not self.has_family
-        )
-        if is_named and (is_alike or not self.named):
-            return True
-        values, theirs = (set(map(str.lower, c.sample())) for c in (column, reference or column))
-        if reference and 2 * len(values & theirs) > len(values):
-            return True
-        is_terse = kind == Kind.SHORT and len(values) > 2
-        is_terse = is_terse and (is_varied(column) or draft.spec.header is False)
-        is_a_guess = is_terse or (is_alike and kind != Kind.SHORT and not values <= {"0", "1"})
-        return is_a_guess and not self.named and draft.follows(column, *_TEXTS, Role.SOURCE)
-
-    def is_shared(self, column: Column) -> bool:
-        """Whether another file has it too, cell for cell, beside an output that differs."""
-        return column in self.candidates and any(
-            each.is_equal(column) and not all(map(each.is_equal, self.rivals))
-            for each in self.neighbours
-        )
-
-    def weights(self, column: Column) -> Iterator[int]:
-        """Above 0 for each clue that it is an output, and below 0 for each that it is not."""
-        yield _weight_of_name(column.name)
-        yield self._weight_of_place(column)
-        if self.named or (self.has_family and not _weight_of_name(column.name)):
-            yield -3
-        elif len(self.rivals) == 1:
-            yield 2  # nothing else could be the output
-        if not self.reference and self.draft.spec.header is False:
-            yield -1
-        if 3 * column.texts.count("") > len(column.cells):
-            yield -2  # often blank
-        if self.is_shared(column):
-            yield -5
-        if are_questions(column) and not (self.reference and are_questions(self.reference)):
-            yield -5
-        if self.reference:
-            yield from self._weights_against(self.reference, column)
-
-    def _weight_of_place(self, column: Column) -> int:
-        """People put the input first, then the reference, and then the outputs."""
-        draft = self.draft
-        if draft.follows(column, *_TEXTS):
-            return 2
-        has_reference = bool(draft.having(Role.REFERENCE))
-        if draft.having(Role.SOURCE) or column is not self.candidates[0]:
-            return 1 if has_reference else 2
-        return -2 if any(draft.follows(each, Role.REFERENCE) for each in self.rivals) else 0
-
-    def _weights_against(self, reference: Column, column: Column) -> Iterator[int]:
-        draft, name = self.draft, column.name
-        closeness, best = self.closeness[column], max(self.closeness.values())
-        ratio = length_of(column) / max(1, length_of(reference))
-        is_first = not draft.follows(column, *_TEXTS) and not draft.having(Role.SOURCE)
-        if closeness >= max(RELATED, best / 2):
-            yield 3 if 0.5 <= ratio <= 2 else 2
-        elif closeness < RELATED and is_first and is_varied(reference):
-            yield -2 if draft.having(Role.REFERENCE) or best >= RELATED else 0
-        # As long as an article beside its summary.
-        others = [length_of(each) for each in self.rivals if each is not column] or [0]
-        is_long = ratio > 3 and length_of(column) > 2 * median(others)
-        if is_long and length_of(reference) > 5 and not draft.having(Role.SOURCE):
-            yield -3
-        is_named_so = names.names_a_copy(name) or names.may_name_references(name)
-        is_suspect = is_named_so or (self.named and not names.names_a_system(name))
-        if is_suspect and len(self.rivals) > 1 and are_copies(column.texts, reference.texts):
-            yield -9
-
-
-def _weight_of_name(name: str) -> int:
-    if names.names_an_aside(name) or (names.names_an_input(name) and not names.names_a_model(name)):
-        return -4
-    if names.names_a_system(name) and not names.may_name_references(name):
-        return 4
-    if names.names_text(name) and names.reference_rank(name) != 1:
-        return 0 if name.lower() == "text" else 2
-    if names.may_name_references(name) or names.names_another_answer(name):
-        return -4
-    return 2 if names.names_whose_text(name) else 0
-
-
 def role_of_other_column(draft: Draft, column: Column, reference: Column | None = None) -> Role:
     """The role of a column that is neither a reference nor an output."""
     kind, sample, name = draft.kind(column), column.sample(), column.name
-    is_first = not draft.follows(column, *_TEXTS)
+    is_first = draft.is_first(column)
     if kind in (Kind.SHORT, Kind.FLAG):
         is_rating = names.names_a_rating(name) and rating_values(sample)
         return Role.RATING if is_rating else Role.TAG
@@ -171,8 +60,8 @@ def role_of_other_column(draft: Draft, column: Column, reference: Column | None 
         return Role.OPTIONS
     if kind != Kind.TEXT or names.names_an_aside(name) or names.may_name_references(name):
         return Role.IGNORE
-    is_input = names.names_an_input(name) or are_questions(column)
-    return Role.SOURCE if is_input or (is_first and not draft.having(Role.SOURCE)) else Role.IGNORE
+    is_input = (is_first or names.names_an_input(name)) and not draft.having(Role.SOURCE)
+    return Role.SOURCE if is_input or are_questions(column) else Role.IGNORE
 
 
 def _leave_out_copies(draft: Draft) -> None:
@@ -216,23 +105,11 @@ def _find_an_output(
         draft.ask(f"{text}name a field inside, from {draft.table.column_list}.", [answer])
         return
     nested = nested_texts(draft)
-    # One object for each system: {"small": {"solution": …}, "large": {"solution": …}}
-    said = [c for c in nested if names.names_text(c.path[-1]) or names.may_name_outputs(c.path[-1])]
-    keys = Counter(each.path[1:] for each in said)
-    systems = [each for each in said if keys[each.path[1:]] > 1] if len(keys) == 1 else []
-    # "system" may hold the text itself, and "target" the output in a file that was given as one.
+    labels = _labels_left(draft, reference)
+    # "system" may hold the text itself.
     misnamed = [each for each in draft.guessed(Role.SYSTEM) if is_varied(each)]
-    labels = [c for c in draft.guessed(Role.TAG, Role.NUMBER) if not role_by_name(c.name)]
-    if draft.holds == Role.OUTPUT:
-        named = [c for c in labels if names.LABEL.intersection(names.words_of(c.name))]
-        labels = named or labels or draft.guessed(Role.REFERENCE)
-    else:
-        labels = [c for c in labels if draft.follows(c, Role.REFERENCE)]
-    labels = [each for each in labels if not names.names_a_measurement(each.name)]
-    if not reference or draft.kind(reference) != Kind.NUMBER:
-        labels = [each for each in labels if not has_fractions(each.sample())]
-    only = labels if len(labels) == 1 and not nested else []
-    if not candidates and (sure := systems or misnamed or only):
+    only_label = labels if len(labels) == 1 and not nested else []
+    if not candidates and (sure := _one_object_each(nested) or misnamed or only_label):
         draft.give(Role.OUTPUT, *sure)
         return
     if reference:
@@ -251,10 +128,31 @@ def _find_an_output(
     draft.ask(f"{text} It has {draft.table.column_list}.", answers)
 
 
+def _one_object_each(nested: list[Column]) -> list[Column]:
+    """The systems' texts in {"small": {"solution": …}, "large": {"solution": …}}."""
+    said = [c for c in nested if names.names_text(c.path[-1]) or names.may_name_outputs(c.path[-1])]
+    return said if said[1:] and len({each.path[1:] for each in said}) == 1 else []
+
+
+def _labels_left(draft: Draft, reference: Column | None) -> list[Column]:
+    """The tags and numbers that may be short answers. In a file of outputs, "target" may be."""
+    labels = [c for c in draft.guessed(Role.TAG, Role.NUMBER) if not role_by_name(c.name)]
+    labels = [each for each in labels if not names.names_a_measurement(each.name)]
+    if not reference or draft.kind(reference) != Kind.NUMBER:
+        labels = [each for each in labels if not has_fractions(each.sample())]
+    if draft.holds != Role.OUTPUT:
+        return [each for each in labels if draft.follows(each, Role.REFERENCE)]
+    named = [each for each in labels if names.LABEL.intersection(names.words_of(each.name))]
+    return named or labels or draft.guessed(Role.REFERENCE)
+
+
 def _objects_to_score(draft: Draft) -> dict[Column, Role]:
     """The outputs and references that are objects, as where a model extracts fields."""
-    objects = [each for each in draft.table.columns if each.is_object and len(each.path) == 1]
-    roles = {each: role for each in objects if (role := role_by_name(each.name)) and role in _TEXTS}
+    roles: dict[Column, Role] = {}
+    for column in draft.table.columns:
+        role = role_by_name(column.name) if column.is_object and len(column.path) == 1 else None
+        if role in (Role.REFERENCE, Role.OUTPUT):
+            roles[column] = role
     return roles if Role.OUTPUT in roles.values() else {}
 
 

@@ -94,9 +94,11 @@ def guess_unnamed_references(draft: Draft, other_run: Neighbours | None) -> None
     elif likely:
         answers = [draft.answer({each: Role.REFERENCE}) for each in likely]
         is_source = outputs and not draft.having(Role.SOURCE)
-        for role in [Role.SOURCE, Role.OUTPUT] if is_source else [Role.OUTPUT]:
-            what = "the source" if role == Role.SOURCE else "output to score"
-            label = f"None: {'they are' if likely[1:] else 'it is'} {what}"
-            answers.append(draft.answer(dict.fromkeys(likely, role), label))
+        if is_source:
+            answers.append(
+                draft.answer({likely[0]: Role.SOURCE}, f"None: {answers[0].label} is the source")
+            )
+        label = "None: score them as outputs" if likely[1:] else "None: score it as an output"
+        answers.append(draft.answer(dict.fromkeys(likely, Role.OUTPUT), label))
         could_be = listed((quoted(each.title) for each in likely), conjunction="or")
         draft.ask(f"Which column is the reference? It could be {could_be}, or none.", answers)

@@ -76,40 +76,51 @@ def _stand_for_one_text(draft: Draft, ids: list[Column]) -> bool:
 
 def _tell_rows_apart(draft: Draft) -> None:
     """Looks for columns that each question comes with several values of."""
-    size, outputs = len(draft.table), draft.having(Role.OUTPUT)
     free = draft.guessed(Role.ID, Role.TAG, Role.NUMBER, Role.IGNORE)
     free = [each for each in free if not each.is_object and not each.path[2:]]
-    raters = _raters(draft)
+    raters = [c for c in free if names.plain_name(c.name) in names.RATER | names.DIMENSION]
     named = {each: Role.SAMPLE for each in free if names.names_samples(each.name)}
     named |= {each: Role.RUN for each in free if names.names_runs(each.name)}
     for column in [*named, *(each for each in free if each not in [*named, *raters])]:
         question = _question_columns(draft, besides=column)
         known = [*question, *draft.having(*_RUNS)]
-        if not question or (before := distinct(*known)) == size:
+        if not question or distinct(*known) == len(draft.table):
             continue
-        role = named.get(column, Role.SYSTEM)
-        labels = Column(column.name, run_labels(column.texts)) if role == Role.RUN else column
-        count, after = distinct(labels), distinct(*known, labels)
-        is_grid = before * count <= (2 if column in named else 1.1) * after
-        is_by_id = draft.roles[question[0]] == Role.ID
-        if column in named:
-            is_it = after >= 1.3 * before and (is_grid or (is_by_id and 2 * count <= size))
-            is_it = is_it and (is_by_id or distinct(*known, *named) >= 0.9 * size)
-        else:  # a column of any name is the system's if each question comes once for each value
-            is_it = is_grid and after == size and count <= limits.SYSTEMS
-            is_it = is_it and distinct(*question) > 1 and column not in draft.having(Role.ID)[:1]
-            is_it = is_it and not outputs[1:]
-        if is_it and not (raters and distinct(*known, *outputs) == before):
-            draft.give(role, column)
-            what = "samples" if role == Role.SAMPLE else "systems"
-            draft.note(f"each question comes for each {quoted(column.title)}, so those are {what}.")
+        if raters and distinct(*known, *draft.having(Role.OUTPUT)) == distinct(*known):
+            continue  # one output comes again for each rater
+        if column in named and _numbers_runs(draft, column, known, list(named)):
+            draft.give(named[column], column)
+        elif (
+            column not in named and distinct(*question) > 1 and _names_systems(draft, column, known)
+        ):
+            draft.give(Role.SYSTEM, column)
+        else:
+            continue
+        what = "samples" if draft.roles[column] == Role.SAMPLE else "systems"
+        draft.note(f"each question comes for each {quoted(column.title)}, so those are {what}.")
     if draft.having(Role.RUN) and distinct(*draft.guessed(Role.SYSTEM)) == 1:
         draft.give(Role.IGNORE, *draft.guessed(Role.SYSTEM))
 
 
-def _raters(draft: Draft) -> list[Column]:
-    about_ratings = names.RATER | names.DIMENSION
-    return [each for each in draft.table.columns if names.plain_name(each.name) in about_ratings]
+def _numbers_runs(draft: Draft, column: Column, known: list[Column], named: list[Column]) -> bool:
+    """Whether many questions come with several values of a column such as "date" or "epoch"."""
+    size, labels = len(draft.table), Column(column.name, run_labels(column.texts))
+    questions, pairs = distinct(*known), distinct(*known, labels)
+    if pairs < 1.3 * questions:
+        return False
+    is_half_a_grid = 2 * pairs >= questions * distinct(labels)
+    if draft.roles[known[0]] == Role.ID:
+        return is_half_a_grid or 2 * distinct(labels) <= size
+    # Equal texts, such as the letter B, are one question only if that explains nearly every row.
+    return is_half_a_grid and distinct(*known, *named) >= 0.9 * size
+
+
+def _names_systems(draft: Draft, column: Column, known: list[Column]) -> bool:
+    """A column of any name is the system's if each question comes once for each of its values."""
+    size, count = len(draft.table), distinct(column)
+    is_grid = distinct(*known, column) == size and distinct(*known) * count <= 1.1 * size
+    is_long_form = len(draft.having(Role.OUTPUT)) == 1 and column not in draft.having(Role.ID)[:1]
+    return is_grid and is_long_form and count <= limits.SYSTEMS
 
 
 def _keep_one_output(draft: Draft, outputs: list[Column]) -> None:
@@ -133,7 +144,6 @@ def _group(draft: Draft, ids: list[Column], has_runs: bool) -> str:
             if any(row[len(known) :])
         }
         if len(answered) > len({row[: len(known)] for row in answered}):
-            draft.note("rows with one id and other outputs were read as samples.")
             return Group.SAMPLES
         if not has_runs:
             draft.note("rows with the same id were read as one segment.")
