@@ -33,7 +33,7 @@ _INPUT_LIMITS = {
     "Characters in one text": limits.CHARACTERS,
     "A text file's lines": limits.LINES,
     "Columns": limits.COLUMNS,
-    "Cells of a workbook, or values of a Parquet file": limits.CELLS,
+    "Cells of a table, or values in JSON or Parquet": limits.CELLS,
     "JSON nesting": limits.JSON_DEPTH,
     "Different labels": MOST_LABELS,
     "Labelled items x (systems + 1)": MOST_VALUES,
@@ -138,7 +138,7 @@ def _metrics() -> Iterator[str]:
 
 def _limits() -> Iterator[str]:
     yield "## Limits"
-    yield "Reading stops at a limit, and the input is refused."
+    yield "Input past a limit is refused."
     yield _table(["What", "Limit"], ([what, f"{n:,}"] for what, n in _INPUT_LIMITS.items()))
     yield "A segment that is too costly for one metric is left out of it for every system, with a note."
     yield _table(["What", "Limit"], ([what, f"{n:,}"] for what, n in _METRIC_LIMITS.items()))

@@ -114,6 +114,9 @@ def test_the_commands(line, cli, write, example_files, forget_plugins):
     if words[:3] == ["labels", "-g", "gold.txt"]:
         for name in words[2:]:
             write(name, "cat\ndog\n")
+    if words[:2] == ["labels", "gold.csv"]:
+        for name in words[1:]:
+            write(name, "id,label\n1,cat\n2,dog\n")
     if not re.search(
         r"^-|^fetch|^open|--public|--tag|--evaluate|--kinds all|--judge|-m comet", line
     ):
