@@ -11,7 +11,7 @@ import numpy as np
 from . import progress
 from .arrays import Ints, ranges, starts_of
 from .core.corpus import Corpus
-from .text.layout import Layout
+from .text.batch_layout import BatchLayout
 from .text.ngrams import Tokens
 from .text.tokenizers import Tokenizer
 
@@ -35,7 +35,7 @@ class Batch:
         self.segments = segments
         self.system = ""  # whose output it is, in a batch of one
         self.texts = [text for group in groups for side in group for text in side]
-        self.layout = Layout(
+        self.layout = BatchLayout(
             np.array([len(references) for references, _ in groups]),
             np.array([len(candidates) for _, candidates in groups]),
         )

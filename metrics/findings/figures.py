@@ -9,5 +9,5 @@ FIGURES_FILE = Path(__file__).with_suffix(".json")
 
 @cache
 def figures_of(kind: str) -> list[str]:
-    """The sentences for a kind's id, or for "any": all the kinds that need no model, together."""
+    """Return a kind's figures as sentences. The id "any" stands for all kinds that need no model."""
     return list(json.loads(FIGURES_FILE.read_text("utf-8")).get(kind, []))

@@ -18,14 +18,14 @@ class Findings:
     corpus: Corpus
     kinds: tuple[str, ...]  # the ids that were looked for
     items: tuple[Finding, ...]  # by segment, then system, then place in the output
-    # By kind: why it left outputs unread, worded to follow the kind's id.
-    gaps: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # By kind: why it skipped outputs. Each reason completes a sentence that starts with the id.
+    skipped: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def notes(self) -> list[str]:
         """Sentences on what was not looked at. Kinds with the same reason share one."""
         kinds_by_reason: dict[str, list[str]] = {}
-        for kind, reasons in self.gaps.items():
+        for kind, reasons in self.skipped.items():
             for reason in reasons:
                 kinds_by_reason.setdefault(reason, []).append(kind)
         return [
@@ -38,7 +38,7 @@ class Findings:
         return list(self._by_output.get((system, segment), ()))
 
     def flags(self, kind: str | None = None) -> Flags:
-        """Systems by segments: whether the output has a finding, of this kind if one is given."""
+        """Return a systems x segments array: whether each output has a finding, of this kind or any."""
         flagged = np.zeros((len(self.corpus.systems), len(self.corpus)), dtype=bool)
         for finding in self.items:
             if kind in (None, finding.kind):
@@ -46,9 +46,10 @@ class Findings:
         return flagged
 
     def counts(self, system: int) -> dict[str, int]:
-        """For each kind looked for, how many of the system's outputs have it. Zeros are included."""
+        """Count the system's outputs that have each kind of finding. Zeros are included."""
         counts = dict.fromkeys(self.kinds, 0)
-        for kind, _ in {(each.kind, each.segment) for each in self.items if each.system == system}:
+        flagged = {(each.kind, each.segment) for each in self.items if each.system == system}
+        for kind, _ in flagged:
             counts[kind] += 1
         return counts
 
@@ -59,7 +60,7 @@ class Findings:
             self.corpus,
             tuple(kind for kind in self.kinds if kind not in off),
             tuple(each for each in self.items if each.kind not in off and each not in dropped),
-            {kind: reasons for kind, reasons in self.gaps.items() if kind not in off},
+            {kind: reasons for kind, reasons in self.skipped.items() if kind not in off},
         )
 
     def merged(self, other: "Findings") -> "Findings":
@@ -68,7 +69,7 @@ class Findings:
             self.corpus,
             parse_kinds([*self.kinds, *other.kinds]),
             in_reading_order(dict.fromkeys([*self.items, *other.items])),
-            {**self.gaps, **other.gaps},
+            {**self.skipped, **other.skipped},
         )
 
     @cached_property
@@ -80,5 +81,5 @@ class Findings:
 
 
 def in_reading_order(items: Iterable[Finding]) -> tuple[Finding, ...]:
-    """By segment, system and span. Findings with no span come after an output's others."""
+    """Sort findings by segment, system and span. Those with no span come after an output's others."""
     return tuple(sorted(items, key=lambda f: (f.segment, f.system, f.span is None, f.span or ())))

@@ -1,4 +1,4 @@
-"""Rewrites a claim in its premise's forms, where the two are known to mean the same.
+"""Rewrites a claim's numbers, spellings and synonyms as its premise writes them.
 
 The entailment model takes "two weeks" and "14 days", or two spellings of a name, for a conflict.
 """
@@ -9,39 +9,42 @@ from rapidfuzz import fuzz, process
 
 from ..text.english import FUNCTION_WORDS
 from ..text.identification import ENGLISH
-from ..text.passage import Passage, Span
+from ..text.passage import Passage
 from ..text.quantities import quantities_in
 from ..text.synonyms import is_english_word, synsets_of
+from ..text.tokenizers import Span
 
 _SAME_SPELLING = 80  # of 100
 _LONGEST = 3000  # characters; the model reads no more
 
 
 def harmonised(claim: Passage, premise: Passage) -> str:
+    """Return the claim's text, with the premise's wording wherever the two mean the same."""
     if max(len(claim.text), len(premise.text)) > _LONGEST:
         return claim.text
     pieces, at = [], 0
-    for (start, end), wording in sorted([*_numbers(claim, premise), *_words(claim, premise)]):
+    replacements = [*_equal_numbers(claim, premise), *_equal_words(claim, premise)]
+    for (start, end), wording in sorted(replacements):
         if start >= at:
             pieces += [claim.text[at:start], wording]
             at = end
     return "".join(pieces) + claim.text[at:]
 
 
-def _numbers(claim: Passage, premise: Passage) -> Iterator[tuple[Span, str]]:
+def _equal_numbers(claim: Passage, premise: Passage) -> Iterator[tuple[Span, str]]:
+    """Yield the span of each number that the premise has once, with the premise's wording."""
     theirs = [each for each in quantities_in(premise, ENGLISH) if not each.is_vague]
     for ours in quantities_in(claim, ENGLISH):
         same = [each for each in theirs if each.dimension == ours.dimension and each.equals(ours)]
         if len(same) == 1 and (ours.dimension or not ours.is_vague):
-            yield ours.span, premise.text[same[0].span[0] : same[0].span[1]]
+            yield ours.span, premise.text_at(same[0].span)
 
 
-def _words(claim: Passage, premise: Passage) -> Iterator[tuple[Span, str]]:
-    """Each word that the premise has in another spelling, or as a synonym."""
-    placed = zip(premise.words, premise.spans, strict=True)
+def _equal_words(claim: Passage, premise: Passage) -> Iterator[tuple[Span, str]]:
+    """Yield the span of each word that the premise spells otherwise or has a synonym of, with that."""
     theirs = {
-        word: premise.text[start:end]
-        for word, (start, end) in placed
+        word: premise.text_at(span)
+        for word, span in zip(premise.words, premise.spans, strict=True)
         if word.isalpha() and word not in claim.vocabulary and word not in FUNCTION_WORDS
     }
     for word, span in zip(claim.words, claim.spans, strict=True):

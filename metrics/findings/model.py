@@ -1,12 +1,12 @@
-"""A finding, and the kind that describes and looks for it."""
+"""The types of this package: a finding, and a kind of finding."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..text.passage import Span
-from .case import Case
+from ..text.tokenizers import Span
 from .figures import figures_of
+from .output import CheckedOutput
 
 NOT_ENGLISH = "did not look at text that is not English."
 NO_REFERENCE = "did not look at outputs with no reference of their own and no source document."
@@ -25,7 +25,7 @@ class Finding:
 
 
 class Difference(NamedTuple):
-    """A finding as a kind gives it, before it has a place in the corpus."""
+    """What a kind's `check` yields: a finding without its kind, system and segment."""
 
     span: Span | None
     message: str
@@ -39,12 +39,12 @@ class Kind:
     name: str
     looks_for: str
     blind_spots: str
-    check: Callable[[Case], Iterable[Difference]]
+    check: Callable[[CheckedOutput], Iterable[Difference]]
     needs_references: bool = False  # a source document stands in where there are none
     needs_document: bool = False
     english_only: bool = False
     # For a kind that needs the entailment model: the premises and hypotheses that `check` asks about.
-    model_pairs: Callable[[Case], Sequence[tuple[str, str]]] | None = None
+    model_pairs: Callable[[CheckedOutput], Sequence[tuple[str, str]]] | None = None
 
     @property
     def needs_model(self) -> bool:
@@ -55,23 +55,18 @@ class Kind:
         """Its figures on public data, as sentences."""
         return figures_of(self.id)
 
-    @property
-    def may_skip(self) -> bool:
-        """Whether `reason_to_skip` can ever give a reason."""
-        return self.english_only or self.needs_references or self.needs_document
-
-    def reason_to_skip(self, case: Case) -> str:
-        """Why it cannot look at this output, worded to follow its id. Empty if it can."""
-        if self.english_only and not case.is_english:
+    def reason_to_skip(self, output: CheckedOutput) -> str:
+        """Return why this kind cannot check the output, or "" if it can."""
+        if self.english_only and not output.is_english:
             return NOT_ENGLISH
-        if self.needs_references and not case.segment.standards:
+        if self.needs_references and not output.segment.expected_texts:
             return NO_REFERENCE
-        if self.needs_document and not case.segment.has_document:
+        if self.needs_document and not output.segment.has_document:
             return NO_DOCUMENT
         return ""
 
-    def pairs_for(self, cases: Iterable[Case]) -> Iterator[tuple[str, str]]:
-        """All that the model has to read for these outputs."""
-        for case in cases:
-            if self.model_pairs and not self.reason_to_skip(case):
-                yield from self.model_pairs(case)
+    def pairs_for(self, outputs: Iterable[CheckedOutput]) -> Iterator[tuple[str, str]]:
+        """Yield the premises and hypotheses that the model has to read for these outputs."""
+        for output in outputs:
+            if self.model_pairs and not self.reason_to_skip(output):
+                yield from self.model_pairs(output)

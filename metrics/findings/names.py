@@ -1,20 +1,19 @@
-"""The names in an English text, and whether another text has them in some other form."""
+"""Finds the names in an English text, and looks a name up in another text in any of its forms."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from ..text.english import FUNCTION_WORDS, root
-from ..text.kept import kept
-from ..text.passage import Passage
-from ..text.peoples import kindred_names
+from ..text.passage import CACHED_PASSAGES, Passage
+from ..text.peoples import related_names
 from ..text.synonyms import is_english_word, synonyms_of, synsets_of
 from ..text.units import UNITS
 from .transliteration import FEWEST_CONSONANTS, consonants, without_accents
 
-_OPENING = re.compile(r"""(?:^|[.!?:\n>|•"“]|\d\)| [-–—] )[\s"'“‘(\[*_#`-]*$""")
+_SENTENCE_START = re.compile(r"""(?:^|[.!?:\n>|•"“]|\d\)| [-–—] )[\s"'“‘(\[*_#`-]*$""")
 _NOT_NAMES = frozenset(
     "mr mrs ms miss dr prof sir st jr oh ok okay am pm tv ai id faq "
     "bc bce ad ce celsius centigrade fahrenheit".split()
@@ -23,130 +22,142 @@ NEVER_NAMES = (FUNCTION_WORDS | _NOT_NAMES) - {"us", "may"}
 _COUNTRY_INITIALS = {"us", "uk"}
 _MOST_INITIALS = 6
 _SAME_SPELLING = 75  # of 100
+_PREFIX = 3  # letters that any two forms of a name share
 _SHARED_BEGINNING = 4  # letters, as in "Norway" and "Norwegian"
-_PEOPLES = ("an", "ans", "ish", "ese", "i", "is", "ic")
+_NATIONALITY_ENDINGS = ("an", "ans", "ish", "ese", "i", "is", "ic")
 
 
-@kept
+@lru_cache(maxsize=CACHED_PASSAGES)
 def names_in(passage: Passage) -> list[list[int]]:
-    """The places of the capitalised words, grouped into names."""
-    runs: list[list[int]] = []
-    text = passage.text
+    """Find the names in a passage. Each is a list of the positions of its words."""
+    names: list[list[int]] = []
+    previous_end = 0
     for at in passage.capitalised:
-        word = passage.words[at]
-        if word in NEVER_NAMES or len(word) == 1 or not word.isalpha():
-            continue
-        if word in UNITS and at and passage.words[at - 1].isdigit():  # "2 GB"
+        if not _is_name_word(passage, at):
             continue
         start, end = passage.spans[at]
-        if word in FUNCTION_WORDS and text[start:end] not in ("US", "May"):
-            continue
-        if _OPENING.search(text[max(0, start - 8) : start]) and not is_proper(word):
-            continue
-        if runs and text[passage.spans[runs[-1][-1]][1] : start] in (" ", "-", " - "):
-            runs[-1].append(at)
+        if names and passage.text[previous_end:start] in (" ", "-", " - "):
+            names[-1].append(at)
         else:
-            runs.append([at])
-    return runs
+            names.append([at])
+        previous_end = end
+    return names
 
 
-def opening_words(passage: Passage) -> list[list[int]]:
-    """The capitalised words that `names_in` leaves out for opening a sentence, such as "Bush"."""
-    named = {at for places in names_in(passage) for at in places}
-    return [
-        [at]
-        for at in passage.capitalised
-        if at not in named
-        and len(word := passage.words[at]) > 2
-        and word.isalpha()
-        and word not in NEVER_NAMES
-    ]
+def _is_name_word(passage: Passage, at: int) -> bool:
+    """Whether the capitalised word at this position is a name, or part of one."""
+    word = passage.words[at]
+    if word in NEVER_NAMES or len(word) == 1 or not word.isalpha():
+        return False
+    if word in UNITS and at > 0 and passage.words[at - 1].isdigit():  # "2 GB"
+        return False
+    start, end = passage.spans[at]
+    if word in FUNCTION_WORDS and passage.text[start:end] not in ("US", "May"):
+        return False
+    starts_a_sentence = _SENTENCE_START.search(passage.text[max(0, start - 8) : start])
+    return not starts_a_sentence or is_proper_noun(word)
 
 
-@lru_cache(maxsize=1 << 14)
+def doubtful_names_in(passage: Passage) -> list[list[int]]:
+    """Find the words that `names_in` leaves out because they start a sentence, such as "Bush"."""
+    in_names = {at for name in names_in(passage) for at in name}
+    doubtful = []
+    for at in passage.capitalised:
+        word = passage.words[at]
+        if at not in in_names and len(word) > 2 and word.isalpha() and word not in NEVER_NAMES:
+            doubtful.append([at])
+    return doubtful
+
+
 def is_known_name(word: str) -> bool:
-    """Whether the dictionary has the word with a capital, as it has "China" beside "china"."""
+    """Whether WordNet has the word with a capital, as it has "China" beside "china"."""
     return word.capitalize() in synonyms_of(word)
 
 
 @lru_cache(maxsize=1 << 14)
-def is_proper(word: str) -> bool:
-    """Whether the dictionary lacks the word, or has it only with a capital."""
+def is_proper_noun(word: str) -> bool:
+    """Whether WordNet lacks the lower-case word, or has it only with a capital."""
     if word == "us":
         return True
     lower_case = (each for each in synonyms_of(word) if each[0] == word[0])
     return not any(root(each) == root(word) or word.startswith(each[:-1]) for each in lower_case)
 
 
-@kept
-def has_name(passage: Passage, word: str) -> bool:
-    """Whether it has this word of a name in another spelling or form, or as initials."""
-    forms, plain = _forms(passage), without_accents(word)
-    if not forms.names.isdisjoint(kindred_names(word)):
-        return True
-    if any(root(each) == root(word) for each in forms.plain_words.get(word[:3], ())):
-        return True
-    if _are_initials(plain, forms.first_letters) or not forms.senses.isdisjoint(synsets_of(word)):
-        return True
-    if any(_is_form_of(plain, each) for each in forms.by_beginning.get(plain[:3], ())):
-        return True
-    if len(key := consonants(word)) >= FEWEST_CONSONANTS and not is_english_word(plain):
-        if key in map(consonants, forms.spellings):  # "Yuriy Khodorkovskiy", "Iouri Hodorkovski"
+class NameIndex:
+    """A passage's capitalised words, with the other ways to write them."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        capitalised = [passage.words[at] for at in passage.capitalised]
+        self._first_letters = "".join(word[0] for word in capitalised)
+        self._names = set(capitalised) - FUNCTION_WORDS
+        for initials in _COUNTRY_INITIALS:
+            if initials in self._first_letters or initials in capitalised:
+                self._names.add(initials)
+        self._synsets = frozenset[int]().union(*map(synsets_of, self._names))
+
+        # "Mac Donald" may be written "MacDonald".
+        joined = ["".join(passage.words[at] for at in name) for name in names_in(passage)]
+        self._spellings = set(map(without_accents, [*self._names, *joined]))
+        aliases = set(map(without_accents, self._names))
+        for name in self._names:
+            aliases.update(each.lower() for each in synonyms_of(name) if each.istitle())
+        self._aliases = _by_prefix(aliases)
+        self._words = _by_prefix(passage.vocabulary)
+
+    def has_word(self, word: str) -> bool:
+        """Whether the passage has this lower-case word of a name, in any form or spelling."""
+        if not self._names.isdisjoint(related_names(word)):  # "Dutch", "Netherlands"
             return True
-    alike = process.extract(plain, forms.spellings, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING)
-    # Two words of the dictionary are two names, however alike: "Tuesday" and "Thursday".
-    return any(not (is_english_word(plain) and is_english_word(each)) for each, *_ in alike)
+        if not self._synsets.isdisjoint(synsets_of(word)):  # "Burma", "Myanmar"
+            return True
+        plain = without_accents(word)
+        if 2 <= len(plain) <= _MOST_INITIALS and plain in self._first_letters:  # "EU"
+            return True
+        if any(root(each) == root(word) for each in self._words.get(word[:_PREFIX], ())):
+            return True
+        if any(_is_form_of(plain, each) for each in self._aliases.get(plain[:_PREFIX], ())):
+            return True
+        return self._has_transliteration(word) or self._has_similar_spelling(plain)
+
+    def has_initials_of(self, words: list[str]) -> bool:
+        """Whether the passage has the initials of this name, as "US" or "U.S."."""
+        initials = "".join(word[0] for word in words)
+        if len(initials) < 2:
+            return False
+        if initials.upper() in self._passage.text or self._passage.has_phrase(list(initials)):
+            return True
+        return initials in _COUNTRY_INITIALS and not self._synsets.isdisjoint(synsets_of(initials))
+
+    def _has_transliteration(self, word: str) -> bool:
+        """Match by consonants alone, as "Khodorkovskiy" and "Hodorkovski" do."""
+        key = consonants(word)
+        if len(key) < FEWEST_CONSONANTS or is_english_word(without_accents(word)):
+            return False
+        return key in map(consonants, self._spellings)
+
+    def _has_similar_spelling(self, word: str) -> bool:
+        similar = [each for each in self._spellings if fuzz.ratio(word, each) >= _SAME_SPELLING]
+        # Two words of the dictionary are two names, however alike: "Tuesday" and "Thursday".
+        return any(not (is_english_word(word) and is_english_word(each)) for each in similar)
 
 
-def _are_initials(word: str, first_letters: str) -> bool:
-    return 2 <= len(word) <= _MOST_INITIALS and word in first_letters
+@lru_cache(maxsize=CACHED_PASSAGES)
+def name_index(passage: Passage) -> NameIndex:
+    return NameIndex(passage)
+
+
+def _by_prefix(words: Iterable[str]) -> dict[str, list[str]]:
+    """Group words by their first letters, so that a look-up need not try them all."""
+    groups: dict[str, list[str]] = {}
+    for word in words:
+        groups.setdefault(word[:_PREFIX], []).append(word)
+    return groups
 
 
 def _is_form_of(word: str, other: str) -> bool:
-    """Such as "Tue" and "Tuesday", or "Norway" and "Norwegian"."""
+    """Whether one is short for the other or derived from it: "Tue", "Tuesday"; "Norway", "Norwegian"."""
     if word.startswith(other) or other.startswith(word):
         return True
-    is_derived = word.endswith(_PEOPLES) or other.endswith(_PEOPLES)
+    is_derived = word.endswith(_NATIONALITY_ENDINGS) or other.endswith(_NATIONALITY_ENDINGS)
     return is_derived and word[:_SHARED_BEGINNING] == other[:_SHARED_BEGINNING]
-
-
-class _Forms(NamedTuple):
-    """The ways that a passage's capitalised words can be written."""
-
-    names: set[str]
-    spellings: list[str]
-    by_beginning: dict[str, set[str]]  # with the dictionary's other names, by their first letters
-    senses: frozenset[int]
-    first_letters: str
-    plain_words: dict[str, list[str]]  # all its words, by their first letters
-
-
-@kept
-def _forms(passage: Passage) -> _Forms:
-    words = [passage.words[at] for at in passage.capitalised]
-    letters = "".join(word[0] for word in words)
-    countries = {each for each in _COUNTRY_INITIALS if each in letters or each in words}
-    names = (set(words) - FUNCTION_WORDS) | countries
-    joined = ["".join(passage.words[at] for at in run) for run in names_in(passage)]
-    spellings = set(map(without_accents, [*names, *joined]))
-    other_names = {each.lower() for name in names for each in synonyms_of(name) if each.istitle()}
-    by_beginning: dict[str, set[str]] = {}
-    for each in {*map(without_accents, names), *other_names}:
-        by_beginning.setdefault(each[:3], set()).add(each)
-    senses = frozenset[int]().union(*map(synsets_of, names))
-    plain_words: dict[str, list[str]] = {}
-    for word in passage.vocabulary:
-        plain_words.setdefault(word[:3], []).append(word)
-    return _Forms(names, sorted(spellings), by_beginning, senses, letters, plain_words)
-
-
-def abbreviates(words: list[str], other: Passage) -> bool:
-    """Whether the other text has this name's initials, as "US" or "U.S."."""
-    initials = "".join(word[0] for word in words)
-    if len(initials) < 2:
-        return False
-    if initials.upper() in other.text or other.has_phrase(list(initials)):
-        return True
-    return initials in _COUNTRY_INITIALS and not _forms(other).senses.isdisjoint(
-        synsets_of(initials)
-    )

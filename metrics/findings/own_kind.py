@@ -4,16 +4,16 @@ from functools import partial
 from typing import Any
 
 from ..own_function import OwnFunction
-from .case import Case
 from .model import Difference, Kind
+from .output import CheckedOutput
 
 
 def own_kind(function: OwnFunction) -> Kind:
-    def check(case: Case) -> list[Difference]:
-        references = [each.text for each in case.segment.references]
-        read = partial(_differences, len(case.text))
-        found = function.results(case.text, references, case.segment.source_text, read)
-        # As with the built-in kinds, what any one reference bears out is no finding.
+    def check(output: CheckedOutput) -> list[Difference]:
+        references = [each.text for each in output.segment.references]
+        read = partial(_differences, len(output.text))
+        found = function.results(output.text, references, output.segment.source.text, read)
+        # As with the built-in kinds, an output only has to agree with one reference.
         return min(found, key=len, default=[])
 
     return Kind(
@@ -26,11 +26,16 @@ def own_kind(function: OwnFunction) -> Kind:
     )
 
 
-def _differences(length: int, result: Any) -> list[Difference]:
+def _differences(output_length: int, result: Any) -> list[Difference]:
+    """Read what the function returned: nothing, a message, a (span, message), or several of them."""
+    if isinstance(result, str | tuple):
+        result = [result]
     differences = []
-    for each in [result] if isinstance(result, str | tuple) else result or ():
+    for each in result or ():
         span, message = (None, each) if isinstance(each, str) else each
-        if span is not None and not 0 <= span[0] < span[1] <= length:
-            raise ValueError(f"the span {span} is not within the output")
-        differences.append(Difference(span and (int(span[0]), int(span[1])), str(message)))
+        if span is not None:
+            if not 0 <= span[0] < span[1] <= output_length:
+                raise ValueError(f"the span {span} is not within the output")
+            span = int(span[0]), int(span[1])
+        differences.append(Difference(span, str(message)))
     return differences

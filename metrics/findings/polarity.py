@@ -1,12 +1,13 @@
 """English negations: where they are, what they negate, and other ways to say them."""
 
 import re
+from functools import cached_property, lru_cache
 
 from ..text.english import FUNCTION_WORDS, root
-from ..text.kept import kept, kept_property
-from ..text.opposites import denies_any
-from ..text.passage import Passage, Span
+from ..text.opposites import has_opposite_in
+from ..text.passage import CACHED_PASSAGES, Passage
 from ..text.stemmer import stem
+from ..text.tokenizers import Span
 
 # "t" is what is left of "n't" once words are split at apostrophes.
 _NEGATOR_WORDS = frozenset(
@@ -26,7 +27,7 @@ _IDIOM = re.compile(
 _INTERJECTION = re.compile(r"\**\s*(?:[,.!;:—–]|- |\d|$)")
 _CLAUSE_END = re.compile(r"[,;:()—–]| - | (?:but|because|so|although|though|while) ")
 CONDITIONS = frozenset("if unless provided providing long when whether".split())
-_LOOK_AHEAD = 120  # characters
+_LONGEST_CLAUSE = 120  # characters
 
 # Words that can stand for a negation: "excluded" for "not covered", "only" for "no other".
 _NEGATIVE_WORDS = """
@@ -37,103 +38,125 @@ _NEGATIVE_WORDS = """
     offline false wrong difficult hard forever permanent indefinitely complimentary out off same
     """
 _NEGATIVE_ROOTS = frozenset(map(stem, _NEGATIVE_WORDS.split()))
-# Words that turn a statement round: "can until it ships" is "cannot once it ships".
-_TURNING_WORDS = frozenset("only unless until till before without must".split())
+# Words that reverse a statement: "can until it ships" is "cannot once it ships".
+_REVERSING_WORDS = frozenset("only unless until till before without must".split())
 # These do so only where there is no negation: "too hot to eat", "has yet to arrive".
 _IMPLY_A_NEGATION = frozenset("too yet still non".split())
 _NEGATIVE_AFFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)(.{3,})|(.{3,})less")
 
 
 class Negation:
-    """A negator in a sentence. What it negates is read only when asked for."""
+    """A negator, such as "not" or "never", in its sentence."""
 
-    def __init__(self, sentence: Passage, place: Span, offset: int) -> None:
+    def __init__(self, sentence: Passage, span: Span, sentence_start: int) -> None:
         self.sentence = sentence
-        self._start, self._end = place  # in the sentence
-        self.span = offset + self._start, offset + self._end
+        self._start, self._end = span  # in the sentence
+        self.span = sentence_start + self._start, sentence_start + self._end  # in the whole text
 
-    @kept_property
+    @cached_property
     def scope(self) -> list[str]:
-        """The words of meaning that follow in its clause, or else those before it."""
-        scope = [word for word in self._following.words if word not in FUNCTION_WORDS]
-        return scope or [w for w in reversed(self._preceding.words) if w not in FUNCTION_WORDS]
+        """The content words that it negates, the nearest first.
+
+        They are those after it in its clause or, if there are none, those before it.
+        """
+        after = [word for word in self._following.words if word not in FUNCTION_WORDS]
+        before = [word for word in self._preceding.words if word not in FUNCTION_WORDS]
+        return after or before[::-1]
 
     @property
     def phrase(self) -> Span:
-        """With the words around it, to quote."""
-        (start, end), before, after = self.span, self._preceding, self._following
+        """The span to quote: from the word before the negator to the first content word after it."""
+        start, end = self.span
+        before, after = self._preceding, self._following
         if before.words:
             start -= len(before.text) - before.spans[-1][0]
-        places = [at for at, word in enumerate(after.words) if word not in FUNCTION_WORDS]
-        return start, end + after.spans[places[0]][1] if places else end
+        for word, (_, word_end) in zip(after.words, after.spans, strict=True):
+            if word not in FUNCTION_WORDS:
+                return start, end + word_end
+        return start, end
 
     @property
     def is_condition(self) -> bool:
-        """As in "if it has not arrived"."""
+        """Whether it is in a clause such as "if it has not arrived"."""
         return not CONDITIONS.isdisjoint(self._preceding.vocabulary)
 
-    @kept_property
+    @cached_property
     def _preceding(self) -> Passage:
-        text = self.sentence.text[max(0, self._start - _LOOK_AHEAD) : self._start]
+        text = self.sentence.text[max(0, self._start - _LONGEST_CLAUSE) : self._start]
         return Passage(_CLAUSE_END.split(text)[-1])
 
-    @kept_property
+    @cached_property
     def _following(self) -> Passage:
-        text = self.sentence.text[self._end : self._end + _LOOK_AHEAD]
+        text = self.sentence.text[self._end : self._end + _LONGEST_CLAUSE]
         return Passage(_CLAUSE_END.split(text, 1)[0])
 
 
 def negators_of(passage: Passage) -> list[str]:
-    """Its negating words, with "not" for its other forms. Quicker than `negations_in`."""
-    if _NEGATOR_WORDS.isdisjoint(passage.vocabulary):
-        return []
+    """Return a passage's negating words in order, with "not" for "cannot", "n't" and the like."""
     negators = [word for word in passage.words if word in _NEGATOR_WORDS]
     return ["not" if word.endswith("t") else word for word in negators]
 
 
-@kept
+@lru_cache(maxsize=CACHED_PASSAGES)
 def negations_in(passage: Passage) -> list[Negation]:
-    if _NEGATOR_WORDS.isdisjoint(passage.vocabulary):
+    """Find a passage's negations. Idioms such as "not only" and "no problem" are left out."""
+    if not negators_of(passage):
         return []
-    return [
-        Negation(sentence, negator.span(), start)
-        for (start, _), sentence in passage.sentences
-        if not _NEGATOR_WORDS.isdisjoint(sentence.vocabulary)
-        for negator in _NEGATOR.finditer(sentence.text)
-        if not _is_idiom(negator)
-    ]
+    negations = []
+    for (start, _), sentence in passage.sentences:
+        if not negators_of(sentence):
+            continue
+        for negator in _NEGATOR.finditer(sentence.text):
+            if not _is_idiom(negator):
+                negations.append(Negation(sentence, negator.span(), start))
+    return negations
 
 
-def says_the_opposite_otherwise(negation: Negation, other: Passage) -> bool:
-    """Whether the other sentence may carry this negation in a word such as "excluded" or "only"."""
+def is_implied_by(negation: Negation, other: Passage) -> bool:
+    """Whether another sentence may express this negation with a word such as "excluded" or "only"."""
     ours = negation.sentence
-    if (ours.vocabulary ^ other.vocabulary) & _TURNING_WORDS:
+    only_ours = ours.vocabulary - other.vocabulary
+    only_theirs = other.vocabulary - ours.vocabulary
+    if (only_ours | only_theirs) & _REVERSING_WORDS or only_theirs & _IMPLY_A_NEGATION:
         return True
-    for word in ours.vocabulary ^ other.vocabulary:
-        rest = other if word in ours.vocabulary else ours
-        if root(word) in _NEGATIVE_ROOTS and root(word) not in rest.roots:
-            if rest is ours or word in negation.scope[:2]:
-                return True
-        if affixed := _NEGATIVE_AFFIX.fullmatch(word):
-            if root(affixed[1] or affixed[2]) in rest.roots or (rest is ours and _is_un_word(word)):
-                return True
-    new = other.vocabulary - ours.vocabulary  # "never while it is hot" is "when it is cold"
-    own = ours.vocabulary - other.vocabulary - FUNCTION_WORDS
-    if denies_any(own, new) or denies_any(new, own):
+    if "than" in only_ours:  # "no room costs less than" is "the cheapest"
         return True
-    if "than" in ours.vocabulary - other.vocabulary:  # "no room costs less than" is "the cheapest"
-        return True
-    return not _IMPLY_A_NEGATION.isdisjoint(new)
+    for word in only_theirs:
+        if _is_negative_word(word, ours) or _negates_by_affix(word, ours) or _is_un_word(word):
+            return True
+    for word in only_ours:  # a double negative: "not excluded" is "covered"
+        if word in negation.scope[:2] and _is_negative_word(word, other):
+            return True
+        if _negates_by_affix(word, other):
+            return True
+    # "never while it is hot" is "when it is cold"
+    our_words = only_ours - FUNCTION_WORDS
+    return has_opposite_in(our_words, only_theirs) or has_opposite_in(only_theirs, our_words)
+
+
+def _is_negative_word(word: str, other: Passage) -> bool:
+    """Whether it is a word such as "excluded", which the other sentence has in no form."""
+    return root(word) in _NEGATIVE_ROOTS and root(word) not in other.roots
+
+
+def _negates_by_affix(word: str, other: Passage) -> bool:
+    """Whether it is a word such as "unpaid", and the other sentence has "paid"."""
+    affixed = _NEGATIVE_AFFIX.fullmatch(word)
+    return affixed is not None and root(affixed[1] or affixed[2]) in other.roots
 
 
 def _is_un_word(word: str) -> bool:
-    return word.startswith(("un", "non")) and not word.startswith(("uni", "under"))
+    """Whether a word starts with a negating "un" or "non", whatever follows."""
+    if not word.startswith(("un", "non")) or word.startswith(("uni", "under")):
+        return False
+    return bool(_NEGATIVE_AFFIX.fullmatch(word))
 
 
 def _is_idiom(negator: re.Match[str]) -> bool:
     text, end = negator.string, negator.end()
     if negator[0].lower() == "no" and _INTERJECTION.match(text, end):
         return True
-    if negator[0].lower() == "nor" and _NEGATOR.search(text, max(0, end - _LOOK_AHEAD), end - 3):
-        return True  # it carries on an earlier negation
+    if negator[0].lower() == "nor":
+        if _NEGATOR.search(text, max(0, end - _LONGEST_CLAUSE), negator.start()):
+            return True  # it carries on an earlier negation
     return bool(_IDIOM.match(text, end)) or text.endswith(" or ", 0, negator.start())

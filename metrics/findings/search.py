@@ -10,7 +10,7 @@ from ..core.corpus import Corpus
 from ..core.workers import Workers
 from ..errors import NoScore
 from ..scorers.learned.inference import DEFAULT_MODEL, infer
-from .excerpt import Excerpt, Placed, excerpts_of
+from .excerpt import Excerpt, PlacedOutput, excerpts_of
 from .findings import Findings, in_reading_order
 from .model import Finding, Kind
 from .registry import BUILT_IN, KINDS, parse_kinds
@@ -19,29 +19,35 @@ __all__ = ["Findings", "find"]
 
 MOST_PER_KIND = 20  # in one output
 _BLOCK = 32  # segments, so that the model reads full batches
-_BETWEEN_CHECKPOINTS = 16  # outputs
 _LOOKING = "Looking for findings"
 
 
 @dataclass
 class _Found:
+    """What a search has found so far."""
+
     items: list[Finding] = field(default_factory=list)
-    gaps: set[tuple[str, str]] = field(default_factory=set)  # a kind, and why it skipped an output
+    skipped: set[tuple[str, str]] = field(default_factory=set)  # (kind, reason)
     failures: dict[str, str] = field(default_factory=dict)  # by kind, its function's first error
 
     def add(self, later: "_Found") -> None:
         self.items += later.items
-        self.gaps |= later.gaps
+        self.skipped |= later.skipped
         self.failures = later.failures | self.failures
+
+    def reasons_of(self, kind: str) -> tuple[str, ...]:
+        """Return the reasons for which a kind skipped outputs."""
+        reasons = sorted([*self.skipped, *self.failures.items()])
+        return tuple(reason for each, reason in reasons if each == kind)
 
 
 def find(
     corpus: Corpus, kinds: str | Iterable[str] | None = None, *, allows_fences: bool = False
 ) -> Findings:
-    """The findings of these kinds in every output. By default, of the kinds that need no model.
+    """Look for these kinds of finding in every output. By default, for those that need no model.
 
     With `allows_fences`, JSON in a Markdown code fence is read as the JSON that it holds.
-    If the model cannot be had, its kinds are left out of the result's `kinds`, and a note says why.
+    If the model is not available, its kinds are left out of the result's `kinds`, and a note says why.
     """
     ids = parse_kinds(kinds)
     without_model = [KINDS[kind] for kind in ids if not KINDS[kind].needs_model]
@@ -50,8 +56,8 @@ def find(
     try:
         return rules.merged(_search(corpus, with_model)) if with_model else rules
     except NoScore as error:
-        gaps = {kind.id: (f"could not run. {error}",) for kind in with_model}
-        return rules.merged(Findings(corpus, (), (), gaps))
+        skipped = {kind.id: (f"could not run. {error}",) for kind in with_model}
+        return rules.merged(Findings(corpus, (), (), skipped))
 
 
 def _search(corpus: Corpus, kinds: Sequence[Kind], allows_fences: bool = False) -> Findings:
@@ -66,10 +72,9 @@ def _search(corpus: Corpus, kinds: Sequence[Kind], allows_fences: bool = False) 
             start, done = done, (number + 1 + workers.blocks_ahead) / len(excerpts)
             with progress.stage(_LOOKING, start, done):
                 found.add(delivered or search(excerpt))
-    reasons = sorted([*found.gaps, *found.failures.items()])
-    gaps = {kind.id: tuple(why for id_, why in reasons if id_ == kind.id) for kind in kinds}
-    noted = {kind: each for kind, each in gaps.items() if each}
-    return Findings(corpus, tuple(gaps), in_reading_order(found.items), noted)
+    ids = tuple(kind.id for kind in kinds)
+    skipped = {kind: found.reasons_of(kind) for kind in ids if found.reasons_of(kind)}
+    return Findings(corpus, ids, in_reading_order(found.items), skipped)
 
 
 def _search_excerpt(kinds: Sequence[Kind], allows_fences: bool, excerpt: Excerpt) -> _Found:
@@ -77,30 +82,32 @@ def _search_excerpt(kinds: Sequence[Kind], allows_fences: bool, excerpt: Excerpt
     for start in range(0, size, _BLOCK):
         with progress.stage(_LOOKING, start / size, min(1, (start + _BLOCK) / size)):
             block = slice(start, start + _BLOCK)
-            _search_block(kinds, list(excerpt.cases(block, allows_fences)), found)
+            _run_the_model(kinds, excerpt, block)
+            for placed in progress.with_checkpoints(excerpt.outputs(block, allows_fences)):
+                for kind in kinds:
+                    _look_for(kind, placed, found)
     return found
 
 
-def _search_block(kinds: Sequence[Kind], placed: Sequence[Placed], found: _Found) -> None:
-    cases = [each.case for each in placed]
-    if pairs := [pair for kind in kinds if kind.needs_model for pair in kind.pairs_for(cases)]:
-        infer(DEFAULT_MODEL, pairs)  # in full batches; it keeps its answers for the kinds
-    for start in range(0, len(placed), _BETWEEN_CHECKPOINTS):
-        for kind in kinds:
-            progress.checkpoint()
-            _look_for(kind, placed[start : start + _BETWEEN_CHECKPOINTS], found)
+def _run_the_model(kinds: Sequence[Kind], excerpt: Excerpt, block: slice) -> None:
+    """Have the model read a block's pairs in full batches. The kinds then find them in its cache."""
+    pairs: list[tuple[str, str]] = []
+    for kind in kinds:
+        if kind.needs_model:
+            pairs += kind.pairs_for(each.output for each in excerpt.outputs(block))
+    if pairs:
+        infer(DEFAULT_MODEL, pairs)
 
 
-def _look_for(kind: Kind, placed: Iterable[Placed], found: _Found) -> None:
-    may_skip = kind.may_skip
-    for case, segment, systems in placed:
-        if may_skip and (reason := kind.reason_to_skip(case)):
-            found.gaps.add((kind.id, reason))
-            continue
-        try:
-            for span, message in islice(kind.check(case), MOST_PER_KIND):
-                found.items += [Finding(kind.id, at, segment, span, message) for at in systems]
-        except NoScore as error:  # a user's function raised
-            if kind.needs_model:
-                raise
-            found.failures.setdefault(kind.id, f"skipped some outputs: {error}")
+def _look_for(kind: Kind, placed: PlacedOutput, found: _Found) -> None:
+    if reason := kind.reason_to_skip(placed.output):
+        found.skipped.add((kind.id, reason))
+        return
+    try:
+        for span, message in islice(kind.check(placed.output), MOST_PER_KIND):
+            for system in placed.systems:
+                found.items.append(Finding(kind.id, system, placed.segment, span, message))
+    except NoScore as error:  # a user's function raised
+        if kind.needs_model:
+            raise
+        found.failures.setdefault(kind.id, f"skipped some outputs: {error}")

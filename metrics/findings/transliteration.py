@@ -4,7 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ..text.kept import kept
 from ..text.passage import Passage
 
 FEWEST_CONSONANTS = 3  # with fewer, too many names are alike
@@ -33,14 +32,14 @@ def without_accents(word: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def consonants(word: str) -> str:
-    """What spellings of a lower-case name share: "slnsk" for "zelensky" and "зеленський"."""
+    """Reduce a lower-case name to its consonants: "slnsk" for both "zelensky" and "зеленський"."""
     latin = without_accents(word.translate(_CYRILLIC).translate(_STRUCK_THROUGH))
     return _VOWEL_OR_DOUBLE.sub("", _SPELLING.sub(lambda found: found.lastgroup or "", latin))
 
 
 def is_in_source(word: str, source: Passage) -> bool:
     """Whether a source in Latin or Cyrillic letters has this name, with any case ending."""
-    names = _capitalised_words(source)
+    names = {source.words[at] for at in source.capitalised}
     stem = word.removesuffix("s")
     if word in names or (len(stem) > 3 and any(each.startswith(stem) for each in names)):
         return True
@@ -49,8 +48,3 @@ def is_in_source(word: str, source: Passage) -> bool:
         theirs.startswith(ours) and len(theirs) <= len(ours) + _LONGEST_ENDING
         for theirs in map(consonants, names)
     )
-
-
-@kept
-def _capitalised_words(passage: Passage) -> set[str]:
-    return {passage.words[at] for at in passage.capitalised}

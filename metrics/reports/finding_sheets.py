@@ -11,7 +11,7 @@ CAUTION = "A finding is a difference worth a look. An output with none can still
 
 
 def marked_text(findings: Findings, finding: Finding) -> str | None:
-    """The part of the output that a finding is about. None if it is about something absent."""
+    """Return the part of the output that a finding marks, or None if it is about something absent."""
     if finding.span is None:
         return None
     output = list(findings.corpus.systems.values())[finding.system][finding.segment]

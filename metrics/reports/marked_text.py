@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..findings.model import Finding
 from ..findings.registry import KINDS
-from ..text.passage import Span
+from ..text.tokenizers import Span
 
 
 def marked_html(

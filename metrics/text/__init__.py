@@ -1,1 +1,1 @@
-"""Tokenisers, n-gram matching, stems and synonyms."""
+"""Reads plain text: tokens, n-grams, sentences, stems, synonyms, numbers and languages."""

@@ -1,15 +1,16 @@
-"""Times of day: "17:30", "5:30 pm" and "half past five in the afternoon"."""
+"""Reads times of day: "17:30", "5:30 pm" and "half past five in the afternoon"."""
 
 import re
 from collections.abc import Iterator
 
 from text_to_num import text2num
 
-from .passage import Passage, Span
+from .passage import Passage
 from .quantity import Quantity
+from .tokenizers import Span
 
 TIME_OF_DAY = "time of day"
-DAY_HALF = re.compile(
+AM_OR_PM = re.compile(
     r"(?: o['’]clock)? ?(?:(?P<am>a\.? ?m\b|(?:in the|each|every) morning)"
     r"|p\.? ?m\b|(?:in the|each|every) (?:afternoon|evening)|at night)",
     re.IGNORECASE,
@@ -17,7 +18,7 @@ DAY_HALF = re.compile(
 _HOUR = r"(?P<hour>one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|1[0-2]|[1-9])"
 _HOUR_LAST = re.compile(
     r"\b(?:a )?(?:(?P<minutes>half|quarter|five|ten|twenty(?:[ -]five)?)(?: minutes)? past"
-    rf"|(?P<left>quarter|(?<=at )(?:five|ten|twenty)) to) {_HOUR}\b",
+    rf"|(?P<minutes_to>quarter|(?<=at )(?:five|ten|twenty)) to) {_HOUR}\b",
     re.IGNORECASE,
 )
 _HOUR_FIRST = re.compile(
@@ -28,13 +29,13 @@ _PARTS_OF_AN_HOUR = {"half": 30, "quarter": 15}
 
 
 def spoken_times(passage: Passage) -> Iterator[Quantity]:
-    """English such as "half past six", "a quarter to nine" and "six thirty"."""
+    """Find English times in words, such as "half past six", "a quarter to nine" and "six thirty"."""
     if _SPOKEN_MINUTES.isdisjoint(passage.vocabulary):
         return
     text = passage.text
     for found in _HOUR_LAST.finditer(text):
-        hour, minutes = _value(found["hour"]), _value(found["minutes"] or found["left"])
-        if found["left"]:
+        hour, minutes = _value(found["hour"]), _value(found["minutes"] or found["minutes_to"])
+        if found["minutes_to"]:
             hour, minutes = hour - 1 or 12, 60 - minutes
         yield time_of_day(text, found.span(), hour, minutes)
     for found in _HOUR_FIRST.finditer(text):
@@ -43,6 +44,7 @@ def spoken_times(passage: Passage) -> Iterator[Quantity]:
 
 
 def _value(number: str) -> int:
+    """Read an hour or a number of minutes, such as "6", "twenty-five" or "quarter"."""
     number = number.casefold()
     if not number.isascii():  # a letter that only matches when case is ignored, as a dotless i does
         return 0
@@ -52,14 +54,17 @@ def _value(number: str) -> int:
 
 
 def time_of_day(text: str, span: Span, hour: int, minute: int) -> Quantity:
+    """Make the quantity for the time at `span`, with any "pm" or "at night" that follows it."""
     start, end = span
-    if (half := DAY_HALF.match(text, end)) and hour <= 12:
-        hours, end = [hour % 12 + (0 if half["am"] else 12)], half.end()
+    am_or_pm = AM_OR_PM.match(text, end)
+    if am_or_pm and hour <= 12:
+        hours = [hour % 12 + (0 if am_or_pm["am"] else 12)]
+        end = am_or_pm.end()
     elif 1 <= hour <= 12 and text[start] != "0":  # 5:30 may be in the afternoon
         hours = [hour, (hour + 12) % 24]
     else:
         hours = [hour % 24]
     # As plain numbers too, to match "from 9 to 5" and "20.30".
     values = frozenset(round(each + minute / 100, 2) for each in (*hours, hour, hour % 12 or 12))
-    amounts = tuple(60 * each + minute for each in hours)
-    return Quantity((start, end), values, TIME_OF_DAY, 1, amounts)
+    minutes_after_midnight = tuple(60 * each + minute for each in hours)
+    return Quantity((start, end), values, TIME_OF_DAY, 1, minutes_after_midnight)

@@ -2,7 +2,8 @@
 
 import re
 
-from .passage import Passage, Span
+from .passage import Passage, split_words
+from .tokenizers import Span
 
 _OPENING = 300  # characters; a caveat after a long answer does not decline
 # Every phrase below has a word of each set, so most texts need no search.
@@ -10,7 +11,7 @@ _DENYING_WORDS = frozenset(
     "cannot t not no unable ai model intelligence decline refuse beyond outside against violate "
     "violates prevent prevents prohibit prohibits forbid forbids inappropriate insufficient".split()
 )
-_SPEAKING_WORDS = frozenset(
+_SUBJECT_WORDS = frozenset(
     "i me my sorry request question help assist information answer context document documents "
     "passage passages text texts article articles excerpt excerpts sources results".split()
 )
@@ -80,7 +81,7 @@ _WHERE_ONE_CAN_START = r"(?:^|\b(?=[a-z])|(?=n['’]t))"  # saves trying each at
 _DECLINING = re.compile(f"{_WHERE_ONE_CAN_START}(?:{'|'.join(_PHRASES)})", re.IGNORECASE)
 
 # What tells a caveat from a refusal: "I have no access to the news. However, Asuka won in 2018."
-_TURN = re.compile(r"\b(?:but|however|that said|nevertheless|nonetheless)\b", re.IGNORECASE)
+_CONTRAST = re.compile(r"\b(?:but|however|that said|nevertheless|nonetheless)\b", re.IGNORECASE)
 _UNWILLING_WORDS = frozenset(
     "help assist comply fulfil fulfill decline refuse against violates illegal harmful".split()
 )
@@ -98,14 +99,14 @@ _ANSWER_WITHIN = 600  # characters after the declining phrase
 
 
 def declining_span(text: str) -> Span | None:
-    """The phrase with which a text declines to answer, if its first 300 characters hold one.
+    """Find a phrase that declines to answer, such as "I don't know", in the first 300 characters.
 
-    None where the phrase is only a caveat, and a plain statement follows a "but" or "however".
+    Returns None if the phrase is only a caveat, and a statement follows a "but" or "however".
     """
     start = len(text) - len(text.lstrip())
     opening = text[start : start + _OPENING]
-    words = Passage(opening).vocabulary
-    if _DENYING_WORDS.isdisjoint(words) or _SPEAKING_WORDS.isdisjoint(words):
+    words = split_words(opening.lower())
+    if _DENYING_WORDS.isdisjoint(words) or _SUBJECT_WORDS.isdisjoint(words):
         return None
     if not (found := _DECLINING.search(opening)):
         return None
@@ -116,10 +117,12 @@ def declining_span(text: str) -> Span | None:
 def _is_a_caveat(text: str, span: Span) -> bool:
     """Whether the text says what it does not know, and then answers all the same."""
     start, end = span
-    turn = _TURN.search(text, end, end + _ANSWER_WITHIN)
-    if not turn or not _UNWILLING_WORDS.isdisjoint(Passage(text[start : turn.start()]).vocabulary):
+    contrast = _CONTRAST.search(text, end, end + _ANSWER_WITHIN)
+    if not contrast:
         return False
-    rest = Passage(_LEAD_IN.sub("", text[turn.end() : end + _ANSWER_WITHIN]))
+    if Passage(text[start : contrast.start()]).vocabulary & _UNWILLING_WORDS:
+        return False  # "I can't help with that. However, ..." refuses, whatever follows
+    rest = Passage(_LEAD_IN.sub("", text[contrast.end() : end + _ANSWER_WITHIN]))
     return any(_is_a_statement(sentence) for _, sentence in rest.sentences[:2])
 
 

@@ -10,7 +10,7 @@ _TOKEN = regex.compile(rf"[{UNSPACED}]|[\w--[{UNSPACED}]]+(?:['’]\w+)?|\S", re
 
 
 def differing_spans(first: str, second: str) -> tuple[list[Span], list[Span]]:
-    """For each text, the stretches outside the longest sequence of words that both have."""
+    """Return each text's spans that lie outside the longest common subsequence of their words."""
     ours, theirs = (list(_TOKEN.finditer(text)) for text in (first, second))
     only_first: list[Span] = []
     only_second: list[Span] = []

@@ -1,4 +1,4 @@
-"""English words that carry grammar, and the stems of those that carry meaning."""
+"""English function words, and the roots of the other words, which are called content words."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,7 +27,7 @@ FUNCTION_WORDS = frozenset(
 
 @lru_cache(maxsize=1 << 16)
 def root(word: str) -> str:
-    """What the forms of a lower-case word share: "flee", "fled" and "fleeing" give the same."""
+    """Stem a lower-case word, irregular verbs included: "flee", "fled" and "fleeing" have one root."""
     return stem(base_form(word))
 
 

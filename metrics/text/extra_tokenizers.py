@@ -24,7 +24,7 @@ _one_at_a_time = threading.Lock()  # MeCab keeps the sentence that it is parsing
 
 
 def split(name: str, text: str) -> list[str]:
-    """Raises NoScore, saying what to install, if the tokeniser is not here."""
+    """Tokenise a text. Raises NoScore, saying what to install, if the tokeniser is missing."""
     tokenizer = _tokenizer(name)
     with _one_at_a_time:
         return tokenizer(text.rstrip()).split()
@@ -46,7 +46,7 @@ def aligned_spans(tokens: Sequence[str], text: str) -> list[tuple[int, int]]:
     """Where each token stands in the text, even if the tokeniser rewrote some characters."""
     pieces = [token.replace(_WORD_START, " ") for token in tokens]
     joined = "".join(pieces)
-    ends = [0] * (len(joined) + 1)  # by a length of `joined`, the length of `text` that it covers
+    ends = [0] * (len(joined) + 1)  # for each offset in `joined`, the matching offset in `text`
     for edit in Levenshtein.opcodes(joined, text):
         for step in range(1, edit.src_end - edit.src_start + 1):
             ends[edit.src_start + step] = min(edit.dest_start + step, edit.dest_end)
@@ -100,9 +100,9 @@ def fetch_flores() -> None:
             data = response.read()
         sentencepiece.SentencePieceProcessor().LoadFromSerializedProto(data)
         path.parent.mkdir(parents=True, exist_ok=True)
-        whole = path.with_suffix(f".{secrets.token_hex(6)}.part")
-        whole.write_bytes(data)
-        whole.replace(path)
+        temporary = path.with_suffix(f".{secrets.token_hex(6)}.part")
+        temporary.write_bytes(data)
+        temporary.replace(path)
     except (OSError, HTTPException, RuntimeError) as error:
         cause = error if isinstance(error, OSError) else "what arrived is not a whole vocabulary"
         raise NoScore(

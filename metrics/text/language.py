@@ -1,4 +1,4 @@
-"""Which script and language references are in, as far as choosing a tokeniser or model needs."""
+"""Finds the main script and language of many texts, to choose a tokeniser or a model for them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -43,38 +43,46 @@ class Profile:
 
 
 def profile_of(texts: Sequence[str]) -> Profile:
-    """Finds the script and language of the texts.
+    """Find the script and language of most of the texts. One long text cannot outvote the rest."""
+    # Sorted first, so that the order of the segments cannot change the result.
+    sample = sorted(texts)[:: max(1, len(texts) // _SAMPLE_TEXTS)]
+    spaced: list[_ScriptCounts] = []
+    unspaced: list[_ScriptCounts] = []
+    for text in sample:
+        counts = _script_counts(text.lower())
+        if counts.han + counts.other > len(counts.words) / 2:
+            unspaced.append(counts)
+        elif counts.words:
+            spaced.append(counts)
 
-    Goes by most of the texts, so that one long one in another script changes nothing.
-    """
-    # Sorted first, so that the order of the segments cannot change the verdict.
-    sample = [text.lower() for text in sorted(texts)[:: max(1, len(texts) // _SAMPLE_TEXTS)]]
-    counts = [_script_counts(text) for text in sample]
-    unspaced = [each for each in counts if each.han + each.other > len(each.words) / 2]
-    spaced = [each for each in counts if each.han + each.other <= len(each.words) / 2 > 0]
-    han, other = sum(each.han for each in unspaced), sum(each.other for each in unspaced)
+    han = sum(each.han for each in unspaced)
+    other = sum(each.other for each in unspaced)
     words = [word for each in spaced for word in each.words]
+    # The number of texts decides, and their length breaks a tie.
     if (len(unspaced), han + other) > (len(spaced), len(words)):
         script, language = ("han", "zh") if other < han / 10 else ("unspaced", "other")
-        return Profile(script, language, True, is_mixed=len(spaced) > len(counts) / 10)
+        is_mixed = len(spaced) > len(sample) / 10
+        return Profile(script, language, has_unspaced_runs=True, is_mixed=is_mixed)
     has_runs = any(not text.isascii() and _UNSPACED_RUN.search(text) for text in texts)
     return Profile("spaced", _language_of(words), has_runs, is_mixed=bool(unspaced) or has_runs)
 
 
-class _Counts(NamedTuple):
+class _ScriptCounts(NamedTuple):
     words: list[str]  # of scripts with spaces
     han: int
     other: int  # characters of other scripts without spaces
 
 
-def _script_counts(text: str) -> _Counts:
+def _script_counts(text: str) -> _ScriptCounts:
+    words = _SPACED_WORD.findall(text)
     if text.isascii():
-        return _Counts(_SPACED_WORD.findall(text), 0, 0)
-    characters = (len(each.findall(text)) for each in (_HAN, _OTHER_UNSPACED_CHARACTER))
-    return _Counts(_SPACED_WORD.findall(text), *characters)
+        return _ScriptCounts(words, 0, 0)
+    han, other = _HAN.findall(text), _OTHER_UNSPACED_CHARACTER.findall(text)
+    return _ScriptCounts(words, len(han), len(other))
 
 
 def _language_of(words: list[str]) -> str:
+    """Return the key of `_COMMON_WORDS` whose words are commonest among these."""
     counts = Counter(words)
     if sum(count for word, count in counts.items() if not _LATIN.match(word)) > len(words) / 5:
         return "other"
@@ -82,11 +90,11 @@ def _language_of(words: list[str]) -> str:
     likeliest = max(votes, key=lambda language: votes[language])
     if likeliest == "en" and votes["en"] >= len(words) / 10:
         return "en"
-    # Few telling words: ask the dictionary. Short words are English too often by chance.
+    # Too few common words: ask the dictionary. Short words are English too often by chance.
     long_words = [word for word, _ in counts.most_common(300) if len(word) > 3]
     foreign = [word for word in long_words if word not in _COMMON["en"]]
     foreign = [word for word in foreign if not is_english_word(word)]
     if likeliest != "en":
         return likeliest if len(foreign) > len(long_words) / 4 else "en"
-    is_telling = len(foreign) > 1 or not "".join(foreign).isascii()
-    return "other" if is_telling and len(foreign) > len(long_words) / 2 else "en"
+    has_enough_foreign = len(foreign) > 1 or not "".join(foreign).isascii()
+    return "other" if has_enough_foreign and len(foreign) > len(long_words) / 2 else "en"

@@ -8,11 +8,12 @@ from itertools import product
 import numpy as np
 from rapidfuzz.distance import Prefix
 
+from ..arrays import Ints
 from .ngrams import Tokens
 
 _CONTEXT = 6  # tokens either side that decide which of several equal n-grams belong together
 _MOST_PAIRINGS = 400  # beyond this, equal n-grams are paired from left to right
-_MOST_GIVERS = 50  # of a pool's references, how many are weighed as the one that gave an n-gram
+_MOST_REFERENCES = 50  # of a pool, that are tried as the match of one n-gram
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Matches:
     counts: dict[int, tuple[int, int]]  # by order: n-grams matched, and n-grams in the candidate
 
     def earning(self, order: int) -> list[Mark]:
+        """Return the marks of one order that count towards the score: those that are not clipped."""
         return [mark for mark in self.marks if mark.order == order and not mark.clipped]
 
 
@@ -51,40 +53,55 @@ def find_matches(tokens: Tokens, orders: Iterable[int] = (1, 2, 3, 4)) -> Matche
 
 
 def _marks_of_order(tokens: Tokens, order: int) -> list[Mark]:
+    """Mark each matched n-gram, with the reference in which it has the most similar context."""
     ngrams, strings = tokens.ngrams(order), tokens.strings
     candidate = len(strings) - 1
-    starts = (tokens.lengths[tokens.text_of] - tokens.remaining)[tokens.ngram_starts(order)]
     clipped = ngrams.clipped
     matched = np.flatnonzero((ngrams.text == candidate) & (clipped > 0))
-    matters = np.isin(ngrams.unit, ngrams.unit[matched])[ngrams.entry_of_occurrence]
-    entries = ngrams.entry_of_occurrence[matters]
-    places: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    columns = ngrams.unit[entries].tolist(), ngrams.text[entries].tolist(), starts[matters].tolist()
-    for unit, text, start in zip(*columns, strict=True):
-        places[unit][text].append(start)
+    starts_by_unit = _starts_of(ngrams.unit[matched], tokens, order)
 
     marks = []
     for entry in matched:
-        in_text = places[int(ngrams.unit[entry])]
-        ours = in_text.pop(candidate)
-        able = [reference for reference, theirs in in_text.items() if len(theirs) >= clipped[entry]]
+        starts = starts_by_unit[int(ngrams.unit[entry])]
+        ours = starts.pop(candidate)
+        with_enough = [
+            reference for reference in starts if len(starts[reference]) >= clipped[entry]
+        ]
         pairings = {
-            reference: _pair_up(strings[candidate], ours, strings[reference], in_text[reference])
-            for reference in able[:_MOST_GIVERS]
+            reference: _pair_up(strings[candidate], ours, strings[reference], starts[reference])
+            for reference in with_enough[:_MOST_REFERENCES]
         }
-        giver = max(pairings, key=lambda reference: pairings[reference][0])
-        partners = pairings[giver][1]
-        others = tuple(reference for reference in in_text if reference != giver)
+        best = max(pairings, key=lambda reference: pairings[reference][0])
+        _, partners = pairings[best]
+        others = tuple(reference for reference in starts if reference != best)
         for start in ours:
-            partner = partners.get(start, in_text[giver][0])
-            marks.append(Mark(order, start, giver, partner, start not in partners, others))
+            partner = partners.get(start, starts[best][0])
+            marks.append(Mark(order, start, best, partner, start not in partners, others))
     return sorted(marks, key=lambda mark: mark.start)
+
+
+def _starts_of(units: Ints, tokens: Tokens, order: int) -> dict[int, dict[int, list[int]]]:
+    """Return where each of these n-grams starts, by unit and then by text."""
+    ngrams = tokens.ngrams(order)
+    position_in_text = tokens.lengths[tokens.text_of] - tokens.remaining
+    is_wanted = np.isin(ngrams.unit, units)[ngrams.entry_of_occurrence]
+    entries = ngrams.entry_of_occurrence[is_wanted]
+    positions = position_in_text[tokens.ngram_starts(order)][is_wanted]
+
+    starts: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    columns = ngrams.unit[entries].tolist(), ngrams.text[entries].tolist(), positions.tolist()
+    for unit, text, position in zip(*columns, strict=True):
+        starts[unit][text].append(position)
+    return starts
 
 
 def _pair_up(
     candidate: str, ours: list[int], reference: str, theirs: list[int]
 ) -> tuple[int, dict[int, int]]:
-    """Pair occurrences of one n-gram, those with the most context in common first."""
+    """Pair the occurrences of one n-gram in two texts, those with most context in common first.
+
+    Returns the tokens of shared context in all, and our start -> their start.
+    """
     if len(ours) * len(theirs) > _MOST_PAIRINGS:
         return 0, dict(zip(ours, theirs, strict=False))
 

@@ -2,9 +2,9 @@
 
 import re
 
-from .clock import DAY_HALF, TIME_OF_DAY, time_of_day
-from .passage import Span
+from .clock import AM_OR_PM, TIME_OF_DAY, time_of_day
 from .quantity import Quantity
+from .tokenizers import Span
 from .units import (
     AMBIGUOUS_UNITS,
     CURRENCIES,
@@ -17,7 +17,7 @@ from .units import (
     word_after,
 )
 
-_AND_A_PART = re.compile(r" and a (?P<word>half|quarter)\b", re.IGNORECASE)
+_AND_A_FRACTION = re.compile(r" and a (?P<word>half|quarter)\b", re.IGNORECASE)
 _OF_A = re.compile(r"(?: of)? an?(?= )", re.IGNORECASE)
 _BELOW_ZERO = re.compile(r"(?: degrees)? below (?:zero|freezing)\b", re.IGNORECASE)
 _CURRENCY_SIGNS = frozenset("$€£¥₹")
@@ -28,26 +28,34 @@ _HOW_OFTEN = frozenset(["once", "twice", "thrice"])
 
 
 def with_unit(text: str, span: Span, values: list[float]) -> Quantity:
-    """The number at `span`, with any "million", "days" or "pm" that follows it."""
+    """Make the quantity for the number at `span`, with any "million", "days" or "pm" after it.
+
+    `values` are the ways to read the number itself.
+    """
     start, end = span
-    if len(values) == 1 and values[0] in range(1, 13) and DAY_HALF.match(text, end):
+    if len(values) == 1 and values[0] in range(1, 13) and AM_OR_PM.match(text, end):
         return time_of_day(text, span, int(values[0]), 0)
-    values, end = _with_part(text, end, values)
+    values, end = _with_fraction(text, end, values)
     if below := _BELOW_ZERO.match(text, end):
         values, end = [-value for value in values], below.end()
+
+    sign = text[start - 1 : start]
+    word_start = end
     is_fraction = len(values) == 1 and 0 < values[0] < 1
-    of_a = _OF_A.match(text, end) if is_fraction and text[start - 1 : start] != "$" else None
-    word, word_end = word_after(text, of_a.end() if of_a else end)
+    if is_fraction and sign != "$" and (of_a := _OF_A.match(text, end)):  # "3/4 of an hour"
+        word_start = of_a.end()
+    word, word_end = word_after(text, word_start)
     while word in SCALES:
         values, end = [value * SCALES[word] for value in values], word_end
         word, word_end = word_after(text, end)
+
     readings = list(values)
     if word in POSSIBLE_SCALES:
         readings += [value * POSSIBLE_SCALES[word] for value in values]
     if word in HUNDREDTHS:
         readings += [value / 100 for value in values]
     rounded = frozenset(map(_rounded, readings))
-    sign = text[start - 1 : start]
+
     if sign in _CURRENCY_SIGNS:
         start -= 1
     if sign in CURRENCIES:
@@ -55,7 +63,7 @@ def with_unit(text: str, span: Span, values: list[float]) -> Quantity:
     if word not in UNITS or not values:
         return Quantity((start, word_end if word == "%" else end), rounded)
     unit = UNITS[word]
-    values, end = _with_part(text, word_end, values)  # an hour and a half
+    values, end = _with_fraction(text, word_end, values)  # an hour and a half
     amounts = tuple(value * unit.size + unit.zero for value in values)
     is_ambiguous = word in AMBIGUOUS_UNITS
     return Quantity(
@@ -64,33 +72,38 @@ def with_unit(text: str, span: Span, values: list[float]) -> Quantity:
 
 
 def _rounded(value: float) -> float:
-    """Without the error that scaling leaves in its last digits."""
+    """Remove the floating-point error that scaling leaves in a value's last digits."""
     return float(value) if value % 1 == 0 and abs(value) < 1e15 else float(f"{value:.15g}")
 
 
-def _with_part(text: str, end: int, values: list[float]) -> tuple[list[float], int]:
-    if found := _AND_A_PART.match(text, end):
+def _with_fraction(text: str, end: int, values: list[float]) -> tuple[list[float], int]:
+    """Add any "and a half" that stands at `end`. Returns the values and the new end."""
+    if found := _AND_A_FRACTION.match(text, end):
         part = 0.5 if found["word"].lower() == "half" else 0.25
         return [value + part for value in values], found.end()
     return values, end
 
 
-def read_together(text: str, quantities: list[Quantity]) -> list[Quantity]:
-    """The quantities of a text, with those that make one range, sum, price or rate read as such."""
-    together = quantities[:1]
+def combine_neighbours(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """Join neighbours that make one sum, price or rate, and give a range's unit to both its ends."""
+    combined = quantities[:1]
     for second in quantities[1:]:
-        first = together.pop()
+        first = combined.pop()
         between = text[first.span[1] : second.span[0]].lower()
-        whole = _sum(first, between, second) or _price(text, first, between, second)
-        if whole := whole or _rate(text, first, between, second):
-            together.append(whole)
+        joined = (
+            _sum(first, between, second)
+            or _price(text, first, between, second)
+            or _rate(text, first, between, second)
+        )
+        if joined:
+            combined.append(joined)
         else:
-            together += [_with_unit_of_range(first, between, second), second]
-    return together
+            combined += [_with_unit_of_range(first, between, second), second]
+    return combined
 
 
 def _sum(first: Quantity, between: str, second: Quantity) -> Quantity | None:
-    """Such as "1 hour 30 minutes" or "5 feet 10 inches"."""
+    """Join an amount that is written in two units, such as "1 hour 30 minutes"."""
     if between not in _WITHIN_A_SUM or first.dimension not in _SUMMED or second.is_vague:
         return None
     if first.dimension != second.dimension or second.amounts[0] >= first.unit_size:
@@ -103,13 +116,15 @@ def _sum(first: Quantity, between: str, second: Quantity) -> Quantity | None:
 
 
 def _price(text: str, first: Quantity, between: str, second: Quantity) -> Quantity | None:
-    """Such as "4 dollars and 50 cents" or "nine pounds ninety"."""
+    """Join a price such as "4 dollars and 50 cents" or "nine pounds ninety"."""
     if between not in _WITHIN_A_SUM or second.dimension or second.is_vague:
         return None
     written = text[first.span[0] : first.span[1]]
     is_money = first.dimension in MONEY or written.endswith(("pound", "pounds"))
     units, hundredths = _numbers_of(first), _numbers_of(second)
-    if not (is_money and written[-1].isalpha() and units and hundredths and hundredths[-1] < 100):
+    if not is_money or not written[-1].isalpha():
+        return None
+    if not units or not hundredths or hundredths[-1] >= 100:
         return None
     if between != " " and word_after(text, second.span[1])[0] not in HUNDREDTHS:
         return None
@@ -119,7 +134,7 @@ def _price(text: str, first: Quantity, between: str, second: Quantity) -> Quanti
 
 
 def _rate(text: str, first: Quantity, between: str, second: Quantity) -> Quantity | None:
-    """Such as "three times a day", read as the time from one to the next: eight hours."""
+    """Join a rate such as "three times a day" into the interval that it implies: eight hours."""
     if second.dimension != "duration" or not second.is_vague or first.dimension:
         return None
     is_count = between == " " and text[first.span[0] : first.span[1]].lower() in _HOW_OFTEN
@@ -132,15 +147,18 @@ def _rate(text: str, first: Quantity, between: str, second: Quantity) -> Quantit
 
 
 def _with_unit_of_range(first: Quantity, between: str, second: Quantity) -> Quantity:
-    """The 2 of "2 to 3 hours" is two hours."""
+    """Give the start of a range the unit of its end: the 2 of "2 to 3 hours" is two hours."""
     if between not in _WITHIN_A_RANGE or first.dimension or second.dimension in ("", TIME_OF_DAY):
         return first
-    ours, theirs = _numbers_of(first), _numbers_of(second)
-    if not ours or not theirs or not 0 < theirs[0] / 100 <= ours[0] < theirs[0]:
+    if not _numbers_of(first) or not _numbers_of(second):
         return first
-    is_rate = second.dimension != TEMPERATURE and second.amounts[0] < theirs[0] * second.unit_size
-    step = (theirs[0] - ours[0]) * second.unit_size
-    amount = second.amounts[0] * theirs[0] / ours[0] if is_rate else second.amounts[0] - step
+    low, high = _numbers_of(first)[0], _numbers_of(second)[0]
+    if not 0 < high / 100 <= low < high:
+        return first
+    is_rate = second.dimension != TEMPERATURE and second.amounts[0] < high * second.unit_size
+    amount = second.amounts[0] - (high - low) * second.unit_size
+    if is_rate:  # in "2 to 3 times a day", fewer times are a longer interval
+        amount = second.amounts[0] * high / low
     return second._replace(
         span=first.span, values=first.values, amounts=(amount,), has_ambiguous_unit=True
     )

@@ -8,20 +8,21 @@ import numpy as np
 
 from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_sort, sums_by
 from ..progress import checkpoint, with_checkpoints
-from .layout import Layout
+from .batch_layout import BatchLayout
 
 _LINKS_AT_ONCE = 200_000
 _MOST_TOKENS_REMEMBERED = 500_000  # a larger batch keeps only its latest order, to spare memory
 
 
 class Counts:
-    """How often each unit (an n-gram, say) occurs in each text.
+    """How often each unit occurs in each text. A unit is a distinct n-gram or skip-bigram.
 
-    An entry is one unit in one text. Entries are sorted by unit and then by text, so those of
-    one unit in one group form a run, with the references first.
+    This is a sparse table, held as parallel arrays. An entry is one unit in one text, and has a
+    `unit`, a `text` and a `count`. Entries are sorted by unit and then by text. The entries of one
+    unit in one group are called a run, and its references come first.
     """
 
-    def __init__(self, layout: Layout, keys: Ints, texts: Ints) -> None:
+    def __init__(self, layout: BatchLayout, keys: Ints, texts: Ints) -> None:
         """Occurrence i is unit `keys[i]` in text `texts[i]`. Texts must be in ascending order."""
         self.layout = layout
         checkpoint()
@@ -63,11 +64,15 @@ class Counts:
         return np.minimum(self.count, self.ceiling)
 
     def per_candidate(self, per_entry: Floats | Ints) -> Floats:
+        """Sum a figure over the entries of each candidate."""
         per_text = sums_by(self.text, per_entry, len(self.layout.group_of))
         return per_text[self.layout.candidates]
 
     def links(self) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """The candidate's entry, the reference's entry and the pair, for each unit they share."""
+        """Yield, in chunks, each unit that a candidate shares with one of its references.
+
+        A chunk is three arrays: the candidate's entries, the reference's entries and the pairs' numbers.
+        """
         run_start = np.flatnonzero(self.starts_run)
         references_in_run = np.bincount(self.run[self.in_reference], minlength=len(run_start))
         entries = np.flatnonzero(~self.in_reference & (references_in_run[self.run] > 0))
@@ -89,7 +94,9 @@ class Counts:
 class Tokens:
     """A batch's texts as token ids, laid end to end."""
 
-    def __init__(self, layout: Layout, ids: Ints, lengths: Ints, vocabulary: list[str]) -> None:
+    def __init__(
+        self, layout: BatchLayout, ids: Ints, lengths: Ints, vocabulary: list[str]
+    ) -> None:
         self.layout = layout
         self.ids = ids
         self.lengths = lengths
@@ -124,11 +131,12 @@ class Tokens:
         return self._orders[order]
 
     def _keys(self, order: int) -> Ints:
+        """Give each n-gram occurrence an integer that is equal for equal n-grams."""
         if order == 1:
             return self.ids
         shorter = self.ngrams(order - 1)
-        goes_on = self.remaining[self.remaining >= order - 1] >= order
-        keys = shorter.unit.take(shorter.entry_of_occurrence[goes_on]).astype(np.int64)
+        has_next_token = self.remaining[self.remaining >= order - 1] >= order
+        keys = shorter.unit.take(shorter.entry_of_occurrence[has_next_token]).astype(np.int64)
         keys *= len(self.vocabulary)
         last_tokens = self.ids[order - 1 :]
         keys += last_tokens[self.remaining[: len(last_tokens)] >= order]
@@ -145,4 +153,5 @@ class Tokens:
         return [flat[start:end] for start, end in pairwise([0, *np.cumsum(self.lengths).tolist()])]
 
     def words(self, text: int) -> list[str]:
+        """Return the tokens of the text with this number."""
         return [self.vocabulary[ord(token)] for token in self.strings[text]]

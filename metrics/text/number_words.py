@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from text_to_num import Token, alpha2digit, find_numbers
 
-from .passage import Passage, Span
+from .passage import Passage
+from .tokenizers import Span
 
 _CODES = {
     "English": "en",
@@ -23,7 +24,6 @@ _CODES = {
 _HAN_NUMBER = re.compile("[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,20}")
 _HAN_LANGUAGES = ("Chinese", "Japanese")
 _LONGEST_NUMBER_WORD = 60  # German writes a whole number as one word
-_MOST_WORDS_KEPT = 1 << 16
 
 
 class WrittenNumber(NamedTuple):
@@ -33,6 +33,8 @@ class WrittenNumber(NamedTuple):
 
 
 class _Word(Token):  # type: ignore[misc]
+    """A word in the form that text2num's `find_numbers` takes."""
+
     def __init__(self, word: str, follows_a_break: bool) -> None:
         self.word, self.follows_a_break = word, follows_a_break
 
@@ -43,65 +45,57 @@ class _Word(Token):  # type: ignore[misc]
         return self.follows_a_break
 
 
-def number_words_in(passage: Passage, language: str) -> frozenset[str]:
-    """The words of a passage that are numbers, or parts of one."""
+def number_words_in(passage: Passage, language: str) -> set[str]:
+    """Return the words of a passage that are numbers, or parts of one."""
     if language in _HAN_LANGUAGES:
-        return frozenset(_HAN_NUMBER.findall(passage.text))
+        return set(_HAN_NUMBER.findall(passage.text))
     if language not in _CODES:
-        return frozenset()
-    return _number_words_of(language).among(passage.vocabulary)
+        return set()
+    code = _CODES[language]
+    return {word for word in passage.vocabulary if _is_number_word(word, code)}
 
 
 def written_numbers(passage: Passage, language: str) -> Iterator[WrittenNumber]:
-    """Finds numbers in words, such as "two hundred and five", "twenty-first" or "三十"."""
+    """Find numbers in words, such as "two hundred and five", "twenty-first" or "三十"."""
     if language in _HAN_LANGUAGES:
         for found in _HAN_NUMBER.finditer(passage.text):
-            yield WrittenNumber(found.span(), _han_value(found[0]), False)
+            yield WrittenNumber(found.span(), _han_value(found[0]), is_ordinal=False)
     elif number_words := number_words_in(passage, language):
-        places = [at for at, word in enumerate(passage.words) if word in number_words]
-        # With the word after each, which may be the "and" or "point" that joins two.
-        places = sorted({*places, *(at + 1 for at in places)} - {len(passage.words)})
-        tokens = [_Word(passage.words[at], _follows_a_break(passage, at)) for at in places]
-        for number in find_numbers(tokens, _CODES[language], 0):
-            first, last = places[number.start], places[number.end - 1]
-            if passage.words[first : last + 1] != ["o"]:  # as in "five o'clock"
-                yield WrittenNumber(passage.span_of(first, last), number.value, number.is_ordinal)
+        yield from _read_by_text2num(passage, number_words, _CODES[language])
+
+
+def _read_by_text2num(
+    passage: Passage, number_words: set[str], code: str
+) -> Iterator[WrittenNumber]:
+    words = passage.words
+    own = {at for at, word in enumerate(words) if word in number_words}
+    # The word after a number word may be the "and" or "point" that joins it to another.
+    following = {at + 1 for at in own if at + 1 < len(words)}
+    positions = sorted(own | following)
+    tokens = [_Word(words[at], _follows_a_break(passage, at)) for at in positions]
+    for number in find_numbers(tokens, code, 0):
+        first, last = positions[number.start], positions[number.end - 1]
+        if words[first : last + 1] != ["o"]:  # as in "five o'clock"
+            yield WrittenNumber(passage.span_of(first, last), number.value, number.is_ordinal)
 
 
 def _follows_a_break(passage: Passage, at: int) -> bool:
-    return not at or passage.text[passage.spans[at - 1][1] : passage.spans[at][0]] not in (
-        (" ", "-", " - ")
-    )
+    """Whether a word is the first, or has more than a space or a hyphen before it."""
+    if at == 0:
+        return True
+    gap = passage.text[passage.spans[at - 1][1] : passage.spans[at][0]]
+    return gap not in (" ", "-", " - ")
 
 
-class _NumberWords:
-    """Asks text2num about each word of a language once."""
-
-    def __init__(self, language: str) -> None:
-        self.code = _CODES[language]
-        self.asked: set[str] = set()
-        self.found: set[str] = set()
-
-    def among(self, words: frozenset[str]) -> frozenset[str]:
-        if new := words - self.asked:
-            if len(self.asked) > _MOST_WORDS_KEPT:
-                self.asked.clear()
-            self.found.update([word for word in new if self._is_number_word(word)])
-            self.asked |= new
-        return words & self.found
-
-    def _is_number_word(self, word: str) -> bool:
-        if word == "o" or len(word) > _LONGEST_NUMBER_WORD:  # text2num reads "o" as a spoken zero
-            return False
-        return bool(alpha2digit(word, self.code, 0) != word)
-
-
-@lru_cache(maxsize=len(_CODES))
-def _number_words_of(language: str) -> _NumberWords:
-    return _NumberWords(language)
+@lru_cache(maxsize=1 << 16)
+def _is_number_word(word: str, code: str) -> bool:
+    if word == "o" or len(word) > _LONGEST_NUMBER_WORD:  # text2num reads "o" as a spoken zero
+        return False
+    return bool(alpha2digit(word, code, 0) != word)
 
 
 def _han_value(numeral: str) -> float:
+    """Read a Chinese or Japanese numeral, such as 一万五千."""
     total = group = digits = 0.0
     for character in numeral.replace("两", "二"):
         value = unicodedata.numeric(character)

@@ -1,4 +1,4 @@
-"""English words that deny each other: by an affix, as "unsafe" does, or as a common pair."""
+"""English opposites: words with a negating affix, such as "unsafe", and a list of common pairs."""
 
 import re
 from collections.abc import Iterable, Set
@@ -35,8 +35,8 @@ _PAIRS = """
 """
 
 
-def _forms(word: str) -> set[str]:
-    """With its regular endings. Some are no words, which does no harm."""
+def _inflections(word: str) -> set[str]:
+    """Return a word with its regular endings. Some results are no words, which does no harm."""
     if word in FUNCTION_WORDS:
         return {word}
     base = word.removesuffix("e")
@@ -44,38 +44,44 @@ def _forms(word: str) -> set[str]:
     return {word, f"{word}s", *(base + ending for ending in endings)}
 
 
-def _by_word(pairs: str) -> dict[str, set[str]]:
+def _opposites_by_word(pairs: str) -> dict[str, set[str]]:
     opposites: dict[str, set[str]] = {}
     for pair in pairs.split(","):
-        left, right = (set[str]().union(*map(_forms, side.split())) for side in pair.split("/"))
-        for ours, theirs in ((left, right), (right, left)):
-            for word in ours:
-                opposites.setdefault(word, set()).update(theirs)
+        left_words, right_words = pair.split("/")
+        left = {form for word in left_words.split() for form in _inflections(word)}
+        right = {form for word in right_words.split() for form in _inflections(word)}
+        for word in left:
+            opposites.setdefault(word, set()).update(right)
+        for word in right:
+            opposites.setdefault(word, set()).update(left)
     return opposites
 
 
-_OPPOSITES = _by_word(_PAIRS)
-_NO_WORDS: frozenset[str] = frozenset()
+_OPPOSITES = _opposites_by_word(_PAIRS)
 
 
 def are_opposites(word: str, other: str) -> bool:
-    return other in _denied_by(word) or word in _denied_by(other)
+    return other in _opposites_of(word) or word in _opposites_of(other)
 
 
-def denies_any(words: Iterable[str], *others: Set[str]) -> bool:
-    """Whether one of the lower-case words denies one of the others. "safe" does not deny "unsafe"."""
-    denied = _NO_WORDS.union(*map(_denied_by, words))
-    return not all(map(denied.isdisjoint, others))
+def has_opposite_in(words: Iterable[str], others: Set[str]) -> bool:
+    """Whether one of the lower-case words is the opposite of one of the others.
+
+    An affix counts only on this side: "unsafe" finds "safe", but "safe" does not find "unsafe".
+    """
+    return any(not _opposites_of(word).isdisjoint(others) for word in words)
 
 
 @lru_cache(maxsize=1 << 16)
-def _denied_by(word: str) -> frozenset[str]:
-    base = _negated_by_affix(word)
-    return frozenset([*_OPPOSITES.get(word, ()), *((base, f"{base}ful") if base else ())])
+def _opposites_of(word: str) -> frozenset[str]:
+    opposites = set(_OPPOSITES.get(word, ()))
+    if base := _without_negating_affix(word):
+        opposites |= {base, f"{base}ful"}
+    return frozenset(opposites)
 
 
-def _negated_by_affix(word: str) -> str:
-    """What a word denies by its affix: "safe" for "unsafe" and "harm" for "harmless", or ""."""
+def _without_negating_affix(word: str) -> str:
+    """Return "safe" for "unsafe" and "harm" for "harmless", or "" for a word with no such affix."""
     if word.endswith("less") and word not in ("unless", "priceless"):
         return word.removesuffix("less")
     found = _PREFIXED.fullmatch(word)

@@ -1,111 +1,92 @@
-"""A text with its words, sentences and language, each worked out once."""
+"""A text with its words, sentences and language, each worked out at most once."""
 
 import re
-import string
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Set
-from typing import Any
+from functools import cached_property
 
 import regex
 
 from .english import content_roots
 from .identification import language_of
-from .kept import kept_property
 from .language import UNSPACED
-from .sentences import sentence_spans
+from .sentences import sentence_spans_by_line
+from .tokenizers import ASCII_MARKS_TO_SPACES, Span
 
-Span = tuple[int, int]
+# The size of each cache that takes a Passage: enough for the references of one segment. It is
+# small because the cache keeps those texts in memory.
+CACHED_PASSAGES = 128
 
 # A run of letters and digits, or one character of a script that has no spaces.
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+|[{UNSPACED}]", regex.V1)
 _ASCII_WORD = re.compile(r"[a-zA-Z0-9]+")
-_ASCII_BREAKS = bytes(
-    code if chr(code) in string.ascii_letters + string.digits else ord(" ") for code in range(256)
-)
-_LINE = re.compile(r"[^\n]+")
-_NEITHER_ASCII_NOR_A_COMMON_SIGN = re.compile(r"[^\x00-\x7f‘’“”„«»–—…•£€°\xa0]")
 
 
-def _has_ascii_words(text: str) -> bool:
-    """Such a text can be read several times quicker than by the general pattern."""
-    return text.isascii() or not _NEITHER_ASCII_NOR_A_COMMON_SIGN.search(text)
-
-
-def _words_in(text: str) -> list[str]:
-    if _has_ascii_words(text):
-        return text.encode("ascii", "replace").translate(_ASCII_BREAKS).decode().split()
-    return list(_WORD.findall(text))
+def split_words(text: str) -> list[str]:
+    """Split a text into runs of letters and digits. An apostrophe or a hyphen ends a word."""
+    if text.isascii():  # several times quicker than the pattern
+        return text.translate(ASCII_MARKS_TO_SPACES).split()
+    words: list[str] = _WORD.findall(text)
+    return words
 
 
 class Passage:
+    """A text split into lower-case words. A word's position is its index in `words`."""
+
     def __init__(self, text: str) -> None:
         self.text = text
-        self.words = _words_in(text.lower())
+        self.words = split_words(text.lower())
         self.vocabulary = frozenset(self.words)
-        self.readings: dict[Hashable, Any] = {}  # see `kept`
 
-    @kept_property
+    @cached_property
     def spans(self) -> list[Span]:
         """Where each of `words` is in the text."""
-        pattern = _ASCII_WORD if _has_ascii_words(self.text) else _WORD
+        pattern = _ASCII_WORD if self.text.isascii() else _WORD
         return [word.span() for word in pattern.finditer(self.text)]
 
-    @kept_property
+    @cached_property
     def capitalised(self) -> list[int]:
-        """The numbers of the words that have a capital letter."""
-        pairs = zip(_words_in(self.text), self.words, strict=True)
-        return [at for at, (written, word) in enumerate(pairs) if written != word]
+        """The positions of the words that have a capital letter."""
+        as_written = split_words(self.text)
+        return [at for at, word in enumerate(self.words) if as_written[at] != word]
 
-    @kept_property
+    @cached_property
     def language(self) -> str:
         return language_of(self.text)
 
-    @kept_property
+    @cached_property
     def roots(self) -> set[str]:
+        """The roots of its content words: all but function words such as "the" and "of"."""
         return content_roots(self.vocabulary)
 
-    @property
+    @cached_property
     def sentences(self) -> list[tuple[Span, "Passage"]]:
-        """Each sentence with its place. A line break always ends one."""
-        return [((0, len(self.text)), self)] if self._parts is None else self._parts
+        """Each sentence with its span. A line break always ends a sentence."""
+        return [(span, Passage(self.text_at(span))) for span in sentence_spans_by_line(self.text)]
 
-    def find(self, words: Set[str]) -> list[tuple[str, Span]]:
-        """Each use of these lower-case words, in order."""
-        if self.vocabulary.isdisjoint(words):
-            return []
-        return [(word, self.spans[at]) for at, word in enumerate(self.words) if word in words]
+    def text_at(self, span: Span) -> str:
+        start, end = span
+        return self.text[start:end]
 
-    def sentence_at(self, place: int) -> "Passage":
-        """The sentence that holds this character."""
-        number = bisect_right(self.sentences, place, key=lambda each: each[0][0])
-        return self.sentences[max(0, number - 1)][1]
+    def sentence_at(self, offset: int) -> "Passage":
+        """Return the sentence that holds the character at this offset."""
+        number = bisect_right(self.sentences, offset, key=lambda each: each[0][0])
+        _, sentence = self.sentences[max(0, number - 1)]
+        return sentence
 
     def has_phrase(self, words: list[str]) -> bool:
-        """Whether these lower-case words come one after another."""
+        """Whether the passage has these lower-case words in a row."""
         return f" {' '.join(words)} " in self._spaced_words
 
-    def words_around(self, span: Span, reach: int) -> tuple[list[str], list[str]]:
-        """Up to `reach` words before a span, and after it."""
+    def words_around(self, span: Span, count: int) -> tuple[list[str], list[str]]:
+        """Return up to `count` words before a span, and up to `count` after it."""
         first = bisect_left(self.spans, (span[0], 0))
         after = bisect_left(self.spans, (span[1], 0))
-        return self.words[max(0, first - reach) : first], self.words[after : after + reach]
+        return self.words[max(0, first - count) : first], self.words[after : after + count]
 
     def span_of(self, first: int, last: int) -> Span:
-        """From the start of one word to the end of another."""
+        """Return the span from the word at one position to the word at another, inclusive."""
         return self.spans[first][0], self.spans[last][1]
 
-    @kept_property
-    def _parts(self) -> list[tuple[Span, "Passage"]] | None:
-        """None for a single sentence: a passage that held itself would wait for the collector."""
-        spans = [
-            (line.start() + start, line.start() + end)
-            for line in _LINE.finditer(self.text)
-            for start, end in sentence_spans(line[0])
-        ]
-        if spans == [(0, len(self.text))]:
-            return None
-        return [((start, end), Passage(self.text[start:end])) for start, end in spans]
-
-    @kept_property
+    @cached_property
     def _spaced_words(self) -> str:
         return f" {' '.join(self.words)} "

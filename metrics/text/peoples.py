@@ -1,4 +1,7 @@
-"""Places whose adjective or people cannot be told from the first letters of their name."""
+"""Groups of words for one place and its people, such as "Netherlands", "Holland" and "Dutch".
+
+Only groups whose words start differently are listed. The others are matched by their spelling.
+"""
 
 _FAMILIES = """
     france french frenchman frenchmen frenchwoman, spain spanish spaniard spaniards,
@@ -17,6 +20,6 @@ _FAMILIES = """
 _FAMILY_OF = {word: each for each in map(str.split, _FAMILIES.split(",")) for word in each}
 
 
-def kindred_names(word: str) -> list[str]:
-    """The lower-case words for the same place or its people: "french" for "france"."""
+def related_names(word: str) -> list[str]:
+    """Return the lower-case words for the same place or its people: "french" for "france"."""
     return _FAMILY_OF.get(word, [])

@@ -1,7 +1,7 @@
 """Ways to change a sentence by rule. All but shuffling and unrelated text are for English."""
 
 import re
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from ..arrays import seeded
 from .language import profile_of
@@ -17,7 +17,7 @@ _UNRELATED_UNSPACED = [
     "鸡蛋加糖搅打至浓稠，再轻轻拌入面粉。",
 ]
 
-_AUXILIARIES = "am is are was were can could will would shall should may might must"
+_AUXILIARIES = "am|is|are|was|were|can|could|will|would|shall|should|may|might|must"
 _PERFECT = r"(?:has|have|had)(?= (?:\w+ly |already |just )?(?:\w+(?:ed|en|wn)|been|done|gone|left|made|lost|won)\b)"
 _AFFIRMED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "never": "always"}
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
@@ -26,70 +26,73 @@ _OTHER_AMOUNTS = dict(
     for pair in "twenty:fifty thirty:sixty forty:ninety fifty:twenty hundred:thousand thousand:million "
     "million:thousand first:third second:fifth third:first twice:once half:all noon:midnight".split()
 )
+_NEGATION = re.compile(rf"\b(?:{'|'.join(_AFFIRMED)})\b|n't\b| not\b", re.IGNORECASE)
+_AUXILIARY = re.compile(rf"(?<= )(?:{_AUXILIARIES}|{_PERFECT})\b|'(?:m|re|ll)\b")
+_COMMON_OPENING = re.compile(r"(?:The|An?|We|He|She|They|It|You|My|Our|His|Her|Their|This|That)\b")
+_AMOUNT = re.compile(rf"\b(?:{'|'.join([*_NUMBER_WORDS, *_OTHER_AMOUNTS])})\b", re.IGNORECASE)
 
 
 def _units(text: str) -> tuple[list[str], str]:
-    """Words, or characters where the script has no spaces; and what joins them."""
+    """Split a text into words, or characters if its script has no spaces. Also return the separator."""
     is_spaced = profile_of([text]).script == "spaced"
     return (text.split(), " ") if is_spaced else (list("".join(text.split())), "")
 
 
 def shuffled(text: str) -> str:
-    units, glue = _units(text)
+    """Put the words in another order, which is the same at every call."""
+    units, separator = _units(text)
     random = seeded(0)
-    orders = ([units[at] for at in random.permutation(len(units))] for _ in range(20))
-    return glue.join(next((order for order in orders if order != units), units))
+    for _ in range(20):
+        reordered = [units[at] for at in random.permutation(len(units))]
+        if reordered != units:
+            return separator.join(reordered)
+    return separator.join(units)
 
 
 def unrelated_to(text: str) -> str:
-    """Text of the same length on another subject."""
-    units, glue = _units(text)
+    """Return text of the same length on another subject."""
+    units, separator = _units(text)
     known = set(map(str.lower, units))
-    bank = sorted(
-        (_units(each)[0] for each in (_UNRELATED if glue else _UNRELATED_UNSPACED)),
-        key=lambda each: len(known.intersection(map(str.lower, each))),
-    )
-    return glue.join(islice(cycle(unit for each in bank for unit in each), len(units)))
+    sentences = [_units(each)[0] for each in (_UNRELATED if separator else _UNRELATED_UNSPACED)]
+    sentences.sort(key=lambda sentence: len(known.intersection(map(str.lower, sentence))))
+    endless = cycle(chain.from_iterable(sentences))
+    return separator.join(islice(endless, len(units)))
 
 
 def truncated(text: str) -> str:
+    """Drop the second half of the words."""
     words = text.split()
     return " ".join(words[: len(words) // 2])
 
 
 def repeated(text: str) -> str:
+    """Say the last three words twice more."""
     body, ending = _without_ending(text)
     return " ".join([body, *body.split()[-3:] * 2]) + ending
 
 
 def negated(text: str) -> str:
-    """Removes a negation if there is one, and otherwise adds one."""
+    """Remove a negation if there is one, and otherwise add one."""
     plain = text.replace("’", "'")
-    if found := re.search(rf"\b(?:{'|'.join(_AFFIRMED)})\b|n't\b| not\b", plain, re.IGNORECASE):
+    if found := _NEGATION.search(plain):
         return _replaced(text, found, _AFFIRMED.get(found[0].lower(), ""))
-    if found := re.search(
-        rf"(?<= )(?:{_AUXILIARIES.replace(' ', '|')}|{_PERFECT})\b|'(?:m|re|ll)\b", plain
-    ):
+    if found := _AUXILIARY.search(plain):
         return _replaced(text, found, "cannot" if found[0] == "can" else f"{found[0]} not")
-    is_plain_word = re.match(
-        r"(?:The|An?|We|He|She|They|It|You|My|Our|His|Her|Their|This|That)\b", text
-    )
-    return f"It is not true that {text[0].lower() + text[1:] if is_plain_word else text}"
+    if _COMMON_OPENING.match(text):  # any other first word may be a name, and keeps its capital
+        text = text[0].lower() + text[1:]
+    return f"It is not true that {text}"
 
 
 def with_other_number(text: str) -> str:
-    """Changes the first number. A sentence without one gets one."""
+    """Change the first number, or add one to a sentence that has none."""
     if found := re.search(r"\d{1,9}", text):
         return _replaced(text, found, str(int(found[0]) + 7))
-    if found := re.search(
-        rf"\b(?:{'|'.join([*_NUMBER_WORDS, *_OTHER_AMOUNTS])})\b", text, re.IGNORECASE
-    ):
+    if found := _AMOUNT.search(text):
         word = found[0].lower()
-        return _replaced(
-            text,
-            found,
-            _OTHER_AMOUNTS.get(word) or _NUMBER_WORDS[1 + (_NUMBER_WORDS.index(word) + 4) % 11],
-        )
+        if word in _OTHER_AMOUNTS:
+            return _replaced(text, found, _OTHER_AMOUNTS[word])
+        other = 1 + (_NUMBER_WORDS.index(word) + 4) % 11  # never "one", which takes no plural
+        return _replaced(text, found, _NUMBER_WORDS[other])
     body, ending = _without_ending(text)
     return f"{body} 17 times{ending}"
 
@@ -98,17 +101,16 @@ def with_synonyms(text: str, most: int = 2) -> str:
     """Swaps the first words that have a safe synonym. Many sentences have none."""
     for word, other in reversed(list(islice(safe_swaps(text), most))):
         text = _replaced(text, word, other)
-        article = re.search(r"\b[Aa]n? $", text[: word.start()])
-        text = _replaced(text, article, "an " if other[0] in "aeiou" else "a ") if article else text
+        if article := re.search(r"\b[Aa]n? $", text[: word.start()]):
+            text = _replaced(text, article, "an " if other[0] in "aeiou" else "a ")
     return text
 
 
 def _replaced(text: str, found: re.Match[str], new: str) -> str:
-    return (
-        text[: found.start()]
-        + (new.capitalize() if found[0][0].isupper() else new)
-        + text[found.end() :]
-    )
+    """Replace a match, and keep its first letter's case."""
+    if found[0][0].isupper():
+        new = new.capitalize()
+    return text[: found.start()] + new + text[found.end() :]
 
 
 def _without_ending(text: str) -> tuple[str, str]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from .clock import TIME_OF_DAY, spoken_times, time_of_day
 from .identification import ENGLISH
-from .kept import kept
-from .measures import read_together, with_unit
+from .measures import combine_neighbours, with_unit
 from .number_words import written_numbers
 from .passage import Passage
 from .quantity import Quantity
@@ -15,10 +14,10 @@ from .units import SCALES, UNITS, word_after
 
 DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _NUMERAL = re.compile(
-    r"""(?<!\d) (?:
+    r"""(?=[\d.¼-¾⅐-⅞]) (?<!\d) (?:
       (?P<hour>[01]?\d|2[0-4]) (?:\ ?[:：点時]\ ?|h|\.(?=\d\d\ ?[ap]\.?m\b)) (?P<minute>[0-5]\d) (?::00)? (?!\d)
     | \d{1,3} (?:[ \u00a0\u202f'’]\d{3}){1,5} (?![\d-]) (?:[.,]\d{1,9})?
-    | (?<!/) (?:(?P<whole>\d{1,3})[ -])? (?P<top>\d|1[1-5](?=/16)) [/⁄] (?P<bottom>16|32|[2-9]) (?![\d/])
+    | (?<!/) (?:(?P<whole>\d{1,3})[ -])? (?P<numerator>\d|1[1-5](?=/16)) [/⁄] (?P<denominator>16|32|[2-9]) (?![\d/])
     | (?:(?P<ones>\d{1,3})\ ?)? (?P<part>[¼-¾⅐-⅞])
     | \d++ (?:[.,]\d++)*+
     | (?<![\w.]) \.\d++
@@ -30,7 +29,6 @@ _SIGNS = ("-", "−", "minus ", "negative ")
 _MINUS = re.compile(r"(?:(?:^|[^\d\s] |[(=:])[-−]|\b(?:minus|negative) )$", re.IGNORECASE)
 _YEAR_AND_DASH = re.compile(r"\b(\d\d)\d\d ?[-–/] ?$")
 _DECADE = re.compile(r"\d{3}0s")
-_DIGITS_APART = re.compile(r"\d[-.,， )]{1,3}\d")
 _DIGIT_GROUPS = re.compile(r"(?<!\d)\d{1,5}(?:[-. )]{1,2}\d{2,5}){1,5}(?!\d)")
 _SPLIT_BY_A_TOKENISER = re.compile(
     r"(?<!\d)\d{1,3}(?:(?: ?, \d{3}|，\d{3}){1,4}| ?\. \d{1,2})(?!\d)"
@@ -39,7 +37,7 @@ _BEFORE_A_DATE = (" on ", "On ", " due ", " until ", " since ", " rated ", " sco
 _FEWEST_PHONE_DIGITS = 7
 _MOST_DIGITS = 15  # a longer number is an identifier, which a float would round
 
-_IMPLIED = {
+_IMPLIED_VALUES = {
     "once": 1, "single": 1, "twice": 2, "double": 2, "both": 2, "couple": 2, "pair": 2,
     "thrice": 3, "triple": 3, "dozen": 12, "half": 0.5, "quarter": 0.25,
 }  # fmt: skip
@@ -56,125 +54,122 @@ _FRACTION = re.compile(
     rf"\b({'|'.join(_NUMERATORS)})[ -]({'|'.join(_DENOMINATORS)})s?\b", re.IGNORECASE | re.ASCII
 )
 _NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
-_IMPLYING = frozenset([*_IMPLIED, *_NAMED_HOURS, *_PERIODS])
 _ONE_OF_A_UNIT = re.compile(
     r"\b(?:(?P<part>half|quarter)(?: of)? an?|an?(?! second)|per|each|every)(?= )", re.IGNORECASE
 )
 
 
-@kept
 def quantities_in(passage: Passage, language: str) -> list[Quantity]:
-    """Finds a text's numbers, in order: in digits, in words and as times of day."""
-    found = [*_numerals(passage.text, language), *_words(passage, language)]
+    """Find a text's numbers, in order: in digits, in words and as times of day."""
+    found = [*_in_digits(passage.text, language), *_in_words(passage, language)]
     if language == ENGLISH:
-        found += [*spoken_times(passage), *_implied(passage), *_fractions(passage)]
-    kept: list[Quantity] = []
+        found += spoken_times(passage)
+        found += _implied_by_a_word(passage)
+        found += _implied_by_an_article(passage)
+        found += _fractions_in_words(passage)
+    quantities: list[Quantity] = []
     for quantity in sorted(found, key=lambda each: (each.span[0], -each.span[1])):
-        if not kept or quantity.span[0] >= kept[-1].span[1]:  # not the "million" of "3 million"
-            kept.append(quantity)
-    return read_together(passage.text, kept)
+        # Of two that overlap, the first counts: "3 million", and not its "million".
+        if not quantities or quantity.span[0] >= quantities[-1].span[1]:
+            quantities.append(quantity)
+    return combine_neighbours(passage.text, quantities)
 
 
-def _numerals(text: str, language: str) -> Iterator[Quantity]:
-    numerals = list(_numerals_as_written(text))
-    joined = _joined_digits(text, numerals[0].start(), numerals[-1].end()) if numerals else {}
-    for found in numerals:
-        start, end = found.span()
-        before = text[max(0, start - 12) : start]
+def _in_digits(text: str, language: str) -> Iterator[Quantity]:
+    if not DIGIT.search(text):
+        return
+    joined = _joined_digits(text)
+    for found in _NUMERAL.finditer(text):
         if found["hour"]:
-            yield time_of_day(text, (start, end), int(found["hour"]), int(found["minute"]))
-            continue
-        if found["top"] or found["part"]:
-            yield from _fraction(found)
-            continue
-        values = _readings(found[0], language)
-        if "," in found[0] and (not values or before.endswith("[")):  # a list: [1,2]
-            for item in _LIST_ITEM.finditer(text, start, end):
-                yield Quantity(item.span(), frozenset([item[0], *_readings(item[0], language)]))
-            continue
-        if _is_negative(before):
-            values = [-value for value in values]
-            if before[-1] != " ":  # the sign, but not the word "minus"
-                start -= 1
-        if len(found[0]) == 2 and (century := _YEAR_AND_DASH.search(before)):  # 2015-19
-            values.append(float(century[1] + found[0]))
-        if _DECADE.match(text, start):  # the 1950s are the 50s, and hold 1954
-            values += [float(found[0][2:]), *(float(found[0]) + year for year in range(1, 10))]
-        if found.start() in joined:
-            values.append(joined[found.start()])
-        if values:
-            yield with_unit(text, (start, end), values)
-        else:  # a version such as 1.2.3 is compared as it is written
-            yield Quantity((start, end), frozenset([found[0]]))
+            yield time_of_day(text, found.span(), int(found["hour"]), int(found["minute"]))
+        elif found["numerator"] or found["part"]:
+            yield from _fraction_in_digits(found)
+        else:
+            yield from _plain_numeral(found, language, joined.get(found.start()))
 
 
-def _numerals_as_written(text: str) -> Iterator[re.Match[str]]:
-    """As `_NUMERAL.finditer`, but several times quicker for skipping to each digit."""
-    at = 0
-    while digit := DIGIT.search(text, at):
-        if not (found := _NUMERAL.search(text, max(at, digit.start() - 1))):  # as ".5" starts
-            return
-        yield found
-        at = found.end()
+def _plain_numeral(found: re.Match[str], language: str, joined: float | None) -> Iterator[Quantity]:
+    """Read a numeral that is no time or fraction. `joined` is a longer number that it is part of."""
+    text, numeral, (start, end) = found.string, found[0], found.span()
+    before = text[max(0, start - 12) : start]
+    values = _possible_values(numeral, language)
+    if "," in numeral and (not values or before.endswith("[")):  # a list: [1,2]
+        for item in _LIST_ITEM.finditer(text, start, end):
+            yield Quantity(item.span(), frozenset([item[0], *_possible_values(item[0], language)]))
+        return
+    if _is_negative(before):
+        values = [-value for value in values]
+        if before[-1] != " ":  # the span takes in a sign, but not the word "minus"
+            start -= 1
+    if len(numeral) == 2 and (century := _YEAR_AND_DASH.search(before)):  # 2015-19
+        values.append(float(century[1] + numeral))
+    if _DECADE.match(text, start):  # the 1950s are the 50s, and hold 1954
+        values.append(float(numeral[2:]))
+        values += [float(numeral) + year for year in range(1, 10)]
+    if joined is not None:
+        values.append(joined)
+    if values:
+        yield with_unit(text, (start, end), values)
+    else:  # a version such as 1.2.3 is compared as it is written
+        yield Quantity((start, end), frozenset([numeral]))
 
 
 def _is_negative(before: str) -> bool:
+    """Whether the text before a number ends in a minus, and not in the dash of a range."""
     return before.lower().endswith(_SIGNS) and bool(_MINUS.search(before))
 
 
-def _fraction(found: re.Match[str]) -> Iterator[Quantity]:
-    """Such as "3/4", "1 1/2" or "2½"."""
+def _fraction_in_digits(found: re.Match[str]) -> Iterator[Quantity]:
+    """Read a fraction such as "3/4", "1 1/2" or "2½"."""
     text, whole = found.string, int(found["whole"] or found["ones"] or 0)
     if found["part"]:
         yield with_unit(text, found.span(), [whole + unicodedata.numeric(found["part"])])
         return
-    top, bottom = int(found["top"]), int(found["bottom"])
-    if top < bottom and not text.endswith(_BEFORE_A_DATE, 0, found.start()):
-        yield with_unit(text, found.span(), [whole + top / bottom])
+    numerator, denominator = int(found["numerator"]), int(found["denominator"])
+    if numerator < denominator and not text.endswith(_BEFORE_A_DATE, 0, found.start()):
+        yield with_unit(text, found.span(), [whole + numerator / denominator])
         return
-    for group in ("whole", "top", "bottom"):  # a day and a month, or a score such as 5/5
+    for group in ("whole", "numerator", "denominator"):  # a day and a month, or a score such as 5/5
         if found[group]:
             yield Quantity(found.span(group), frozenset([float(found[group])]))
 
 
-def _joined_digits(text: str, start: int, end: int) -> dict[int, float]:
-    """For each place in a number that came apart, as 555-0100 and "3, 000" did, its whole value."""
+def _joined_digits(text: str) -> dict[int, float]:
+    """Find numbers in pieces, such as 555-0100 and "3, 000". Maps each offset in one to its value."""
     joined: dict[int, float] = {}
-    if not _DIGITS_APART.search(text, start, end):
-        return joined
-    for found in _DIGIT_GROUPS.finditer(text, start, end):
+    for found in _DIGIT_GROUPS.finditer(text):
         digits = "".join(filter(str.isdecimal, found[0]))
         if _FEWEST_PHONE_DIGITS <= len(digits) <= _MOST_DIGITS:
             joined |= dict.fromkeys(range(*found.span()), float(digits))
-    for found in _SPLIT_BY_A_TOKENISER.finditer(text, start, end):
+    for found in _SPLIT_BY_A_TOKENISER.finditer(text):
         joined |= dict.fromkeys(range(*found.span()), float(re.sub("[,， ]", "", found[0])))
     return joined
 
 
-def _readings(numeral: str, language: str) -> list[float]:
-    """The values that digits with separators can have."""
+def _possible_values(numeral: str, language: str) -> list[float]:
+    """Return the values that digits with separators can have: "1.200" is 1200 or 1.2."""
     if numeral.isdecimal() and len(numeral) <= _MOST_DIGITS:
         return [float(numeral)]
     if not numeral.isascii():
         numeral = "".join(str(unicodedata.decimal(each, each)) for each in numeral)
     pieces = re.split(r"[.,]", re.sub(r"[^\d.,]", "", numeral))
-    marks = re.findall(r"[.,]", numeral)
+    separators = re.findall(r"[.,]", numeral)
     if sum(map(len, pieces)) > _MOST_DIGITS:
         return []
     values = []
     # Thousands have three digits, and India's lakhs two.
     is_grouped = len(pieces[-1]) == 3 and all(len(piece) in (2, 3) for piece in pieces[1:])
-    if not marks or (is_grouped and len(set(marks)) == 1 and pieces[0].strip("0")):
+    if not separators or (is_grouped and len(set(separators)) == 1 and pieces[0].strip("0")):
         values.append(float("".join(pieces)))
-    is_english_thousands = bool(values) and marks == [","] and language == ENGLISH
-    if marks and marks.count(marks[-1]) == 1 and not is_english_thousands:
+    is_english_thousands = bool(values) and separators == [","] and language == ENGLISH
+    if separators and separators.count(separators[-1]) == 1 and not is_english_thousands:
         values.append(float(f"{''.join(pieces[:-1])}.{pieces[-1]}"))
     return values
 
 
-def _words(passage: Passage, language: str) -> Iterator[Quantity]:
+def _in_words(passage: Passage, language: str) -> Iterator[Quantity]:
     for span, value, is_ordinal in written_numbers(passage, language):
-        written = passage.text[span[0] : span[1]].lower()
+        written = passage.text_at(span).lower()
         if _is_negative(passage.text[max(0, span[0] - 12) : span[0]]):
             value = -value
         is_plural = language == ENGLISH and written.endswith("s")  # hundreds, seconds
@@ -183,41 +178,52 @@ def _words(passage: Passage, language: str) -> Iterator[Quantity]:
         yield quantity._replace(is_vague=True) if is_vague else quantity
 
 
-def _fractions(passage: Passage) -> Iterator[Quantity]:
-    """Such as "two thirds" or "three quarters of an hour"."""
+def _fractions_in_words(passage: Passage) -> Iterator[Quantity]:
+    """Find fractions such as "two thirds" and "three quarters of an hour"."""
     if _FRACTION_WORDS.isdisjoint(passage.vocabulary):
         return
     for found in _FRACTION.finditer(passage.text):
-        top, bottom = _NUMERATORS[found[1].lower()], _DENOMINATORS[found[2].lower()]
-        quantity = with_unit(passage.text, found.span(), [top / bottom])
-        may_be_ordinal = found[1].lower() == "a" and bottom not in (2, 4)  # "a third attempt"
-        if top < bottom and (not may_be_ordinal or passage.text.startswith(" of ", found.end())):
-            percent = {100 * top / bottom, float(round(100 * top / bottom))}
-            is_share = not quantity.dimension and quantity.span == found.span()
-            yield quantity._replace(values=quantity.values | percent) if is_share else quantity
+        numerator, denominator = _NUMERATORS[found[1].lower()], _DENOMINATORS[found[2].lower()]
+        if numerator >= denominator:
+            continue
+        may_be_ordinal = found[1].lower() == "a" and denominator not in (2, 4)  # "a third attempt"
+        if may_be_ordinal and not passage.text.startswith(" of ", found.end()):
+            continue
+        quantity = with_unit(passage.text, found.span(), [numerator / denominator])
+        if not quantity.dimension and quantity.span == found.span():  # a bare share equals "67%"
+            percent = 100 * numerator / denominator
+            quantity = quantity._replace(values=quantity.values | {percent, float(round(percent))})
+        yield quantity
 
 
-def _implied(passage: Passage) -> Iterator[Quantity]:
-    """English that gives a number without a number word: "twice", "noon", "half an hour"."""
-    text = passage.text
-    for word, span in passage.find(_IMPLYING):
+def _implied_by_a_word(passage: Passage) -> Iterator[Quantity]:
+    """Find English words that imply a number, such as "twice", "noon" and "daily"."""
+    for at, word in enumerate(passage.words):
         if word in _NAMED_HOURS:
             hour = _NAMED_HOURS[word]
-            yield Quantity(span, frozenset([12, hour]), TIME_OF_DAY, 1, (60 * hour,))
+            yield Quantity(passage.spans[at], frozenset([12, hour]), TIME_OF_DAY, 1, (60 * hour,))
         elif word in _PERIODS:
             size = UNITS[_PERIODS[word]].size
-            yield Quantity(span, frozenset([1]), "duration", size, (size,), is_vague=True)
+            yield Quantity(
+                passage.spans[at], frozenset([1]), "duration", size, (size,), is_vague=True
+            )
         elif word == "half":
-            half = with_unit(text, span, [0.5])
-            yield half if half.span != span else Quantity(span, _HALF, is_vague=True)
-        elif word in _IMPLIED:
-            yield Quantity(span, frozenset([_IMPLIED[word]]), is_vague=True)
+            half = with_unit(passage.text, passage.spans[at], [0.5])
+            has_unit = half.span != passage.spans[at]
+            yield half if has_unit else Quantity(half.span, _HALF, is_vague=True)
+        elif word in _IMPLIED_VALUES:
+            yield Quantity(passage.spans[at], frozenset([_IMPLIED_VALUES[word]]), is_vague=True)
+
+
+def _implied_by_an_article(passage: Passage) -> Iterator[Quantity]:
+    """Find amounts such as "a week", "per hour" and "half a million"."""
     if passage.vocabulary.isdisjoint(_UNITS_AND_SCALES):
         return
+    text = passage.text
     for found in _ONE_OF_A_UNIT.finditer(text):
         part = found["part"]
         if not part and word_after(text, found.end())[0] not in _UNITS_AND_SCALES:
             continue
-        quantity = with_unit(text, found.span(), [_IMPLIED[part.lower()] if part else 1])
+        quantity = with_unit(text, found.span(), [_IMPLIED_VALUES[part.lower()] if part else 1])
         if quantity.span != found.span():
             yield quantity._replace(is_vague=not part and bool(quantity.dimension))

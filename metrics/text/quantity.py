@@ -1,10 +1,10 @@
-"""One number with its unit, and when two are equal."""
+"""A number with its unit, and the rules by which two are equal."""
 
 from collections.abc import Hashable
 from math import isclose
 from typing import NamedTuple
 
-from .passage import Span
+from .tokenizers import Span
 from .units import TEMPERATURE, UNITS
 
 # A month is 30 days, and a gigabyte 1,024 megabytes, to within this.
@@ -20,35 +20,35 @@ class Quantity(NamedTuple):
     span: Span
     values: frozenset[Hashable]  # each way to read it: "1.200" is 1.2 or 1200
     dimension: str = ""  # such as "duration" or "time of day"
-    unit_size: float = 1
+    unit_size: float = 1  # in the dimension's base unit
     amounts: tuple[float, ...] = ()  # the readings, in the dimension's base unit
     is_vague: bool = False  # often no number at all: "one", "second", "a day"
     has_ambiguous_unit: bool = False
 
     def equals(self, other: "Quantity") -> bool:
-        """By amount where both measure the same thing, so "two weeks" equals "14 days"."""
+        """Compare by amount if both measure the same thing, so "two weeks" equals "14 days"."""
         if self.dimension and self.dimension == other.dimension:
             return any(self._is_near(a, b, other) for a in self.amounts for b in other.amounts)
-        return not self.values.isdisjoint(other.values) and not self.differs_in_kind(other)
+        return not self.values.isdisjoint(other.values) and not self.differs_in_dimension(other)
 
-    def differs_in_kind(self, other: "Quantity") -> bool:
+    def differs_in_dimension(self, other: "Quantity") -> bool:
         """Whether they surely measure different things, as "5 mg" and "5 ml" do."""
         if self.has_ambiguous_unit or other.has_ambiguous_unit:
             return False
         return bool(self.dimension and other.dimension) and self.dimension != other.dimension
 
     def _is_near(self, ours: float, theirs: float, other: "Quantity") -> bool:
+        """Whether two amounts are equal, allowing for the rounding that converting a unit brings."""
         if self.unit_size == other.unit_size:
             return isclose(ours, theirs)
         if self.dimension == TEMPERATURE:  # an oven at 180°C is at 350°F, but a fever is exact
             slack = _CONVERSION_TOLERANCE * ours if ours > 100 else _HALF_A_DEGREE
             return abs(ours - theirs) <= slack
-        ratio = max(self.unit_size, other.unit_size) / min(self.unit_size, other.unit_size)
         if {self.unit_size, other.unit_size} == {UNITS["week"].size, UNITS["month"].size}:
             return isclose(ours, theirs, rel_tol=_FOUR_WEEKS_TOLERANCE)
         if self.dimension not in _ROUNDED_DIMENSIONS:
             return isclose(ours, theirs, rel_tol=_CONVERSION_TOLERANCE)
-        is_exact = isclose(ratio, round(ratio))
-        return isclose(
-            ours, theirs, rel_tol=_CONVERSION_TOLERANCE if is_exact else _ROUNDED_TOLERANCE
-        )
+        ratio = max(self.unit_size, other.unit_size) / min(self.unit_size, other.unit_size)
+        is_one_system = isclose(ratio, round(ratio))  # as metres and kilometres are
+        tolerance = _CONVERSION_TOLERANCE if is_one_system else _ROUNDED_TOLERANCE
+        return isclose(ours, theirs, rel_tol=tolerance)

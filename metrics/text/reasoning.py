@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .passage import Span
+from .tokenizers import Span
 
 _NAMES = "(?i:think|thinking|thought|reasoning|reflection|scratchpad|seed:think)"
 # Each model's opening and closing tag, as patterns.
@@ -30,7 +30,7 @@ _SIGNS = (">", "THINK]", "▷", "analysis", "assistantfinal")
 
 
 def reasoning_spans(text: str) -> Iterator[Span]:
-    """Each block with its tags. One may lack its opening tag, or never be closed."""
+    """Yield the span of each block, with its tags. A block may lack its opening or its closing tag."""
     return (span for span, _ in _blocks(text))
 
 
@@ -40,17 +40,17 @@ def unclosed_reasoning(text: str) -> Span | None:
 
 
 def without_reasoning(text: str) -> str:
-    """The text with spaces in place of its reasoning, so that nothing else moves."""
+    """Replace a text's reasoning by spaces, so that the offsets of the rest stay the same."""
     pieces, at = [], 0
     for (start, end), _ in _blocks(text):
         pieces += [text[at:start], " " * (end - start)]
         at = end
-    return "".join(pieces) + text[at:] if pieces else text
+    return "".join(pieces) + text[at:]
 
 
 def _blocks(text: str) -> Iterator[tuple[Span, bool]]:
-    """Each block, and whether it is closed."""
-    if not any(map(text.__contains__, _SIGNS)):
+    """Yield the span of each block, and whether it is closed."""
+    if not any(sign in text for sign in _SIGNS):
         return
     opened, last_end = None, 0
     for tag in _TAG.finditer(text):

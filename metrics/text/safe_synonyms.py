@@ -78,28 +78,31 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 
 def safe_swaps(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Each word that can be swapped, with the word to put in its place."""
+    """Yield each word that can be swapped, with the word to put in its place."""
     phrases = [range(*found.span()) for found in _SET_PHRASES.finditer(text)]
     words = list(_WORD.finditer(text))
     for at, word in enumerate(words):
-        following = (
-            words[at + 1] if text[word.end() : word.end() + 1] == " " and words[at + 1 :] else None
-        )
-        is_name = not word[0].islower() and (
-            at > 0 or bool(following and following[0][0].isupper())
-        )
+        following = ""
+        if at + 1 < len(words) and text.startswith(" ", word.end()):
+            following = words[at + 1][0]
+        # The first word has a capital anyway, so it is a name only if the next has one too.
+        is_name = not word[0].islower() and (at > 0 or following[:1].isupper())
         if is_name or any(word.start() in phrase for phrase in phrases):
             continue
         before = [each[0].lower() for each in words[max(0, at - 2) : at]]
-        if other := _synonym(word[0].lower(), before, following[0].lower() if following else ""):
+        if other := _synonym(word[0].lower(), before, following.lower()):
             yield word, other
 
 
 def _synonym(word: str, before: list[str], following: str) -> str | None:
+    """Return a word's synonym, if the words around it make the swap safe."""
     if word in _ANYWHERE:
         return _ANYWHERE[word]
     is_plural = word.endswith("s") or word == "children"
-    if following and not (is_plural or following in FUNCTION_WORDS or following.endswith("ed")):
+    may_precede_a_noun = (
+        following and following not in FUNCTION_WORDS and not following.endswith("ed")
+    )
+    if may_precede_a_noun and not is_plural:
         return None
     if word in _NOUNS:
         return _NOUNS[word]

@@ -1,9 +1,13 @@
 """Splits a text into sentences by rule, so that it needs no download and no particular language."""
 
+import re
 from itertools import pairwise
 
 import regex
 
+from .tokenizers import Span
+
+_LINE = re.compile(r"[^\n]+")
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs gen gov sen rep lt col sgt capt mt inc ltd fig"
 _CLOSERS = r"""["'”’»)\]」』]*"""
 _SENTENCE_END = regex.compile(
@@ -27,9 +31,20 @@ def split_sentences(text: str) -> list[str]:
     return [piece for piece in pieces if piece.strip()]
 
 
-def sentence_spans(text: str) -> list[tuple[int, int]]:
-    spans, at = [], 0
+def sentence_spans(text: str) -> list[Span]:
+    """Return the span of each of `split_sentences(text)`, without the white space around it."""
+    spans, end = [], 0
     for sentence in map(str.strip, split_sentences(text)):
-        at = text.index(sentence, at) + len(sentence)
-        spans.append((at - len(sentence), at))
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        spans.append((start, end))
     return spans
+
+
+def sentence_spans_by_line(text: str) -> list[Span]:
+    """Return the spans of the sentences within each line of a text."""
+    return [
+        (line.start() + start, line.start() + end)
+        for line in _LINE.finditer(text)
+        for start, end in sentence_spans(line[0])
+    ]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 
 def _table(pairs: str) -> dict[str, str]:
-    """'old:new' pairs, with the longest `old` first."""
+    """Parse "old:new" pairs into a dict, with the longest `old` first. "old" alone is deleted."""
     rules = [pair.partition(":")[::2] for pair in pairs.split()]
     return dict(sorted(rules, key=lambda rule: -len(rule[0])))
 
@@ -53,6 +53,7 @@ def _shape(word: str) -> str:
 
 
 def _measure(word: str) -> int:
+    """Porter's m: how often a vowel is followed by a consonant."""
     return _shape(word).count("vc")
 
 
@@ -62,6 +63,7 @@ def _ends_in_short_syllable(word: str) -> bool:
 
 
 def _replace_suffix(word: str, table: dict[str, str], least_measure: int) -> str:
+    """Replace the longest suffix in the table, if what is left has at least this measure."""
     if not word.endswith(tuple(table)):  # the usual case, settled in one call
         return word
     for suffix, replacement in table.items():

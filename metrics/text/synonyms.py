@@ -22,7 +22,7 @@ _ANY_ENDING = {pos: tuple(ending for ending, _ in rules) for pos, rules in _DETA
 
 @cache
 def _sections() -> list[list[str]]:
-    """Lemmas, exceptions and synsets. They stay as lines: parsing them all would delay a page."""
+    """Load the lines of lemmas, exceptions and synsets. Parsing them all would delay a page."""
     header, *sections = gzip.decompress(INDEX_FILE.read_bytes()).decode().split("\n\n")
     if not header.startswith(FORMAT_LINE + "\n"):
         raise RuntimeError(f"{INDEX_FILE} is not in the format '{FORMAT_LINE}'.")
@@ -30,7 +30,7 @@ def _sections() -> list[list[str]]:
 
 
 def _entries(lines: list[str], word: str) -> dict[str, list[str]]:
-    """What a section says of a word, by part of speech."""
+    """Look a word up in a section's sorted lines. Returns its values by part of speech."""
     key, found = word + " ", {}
     at = bisect_left(lines, key)
     while at < len(lines) and lines[at].startswith(key):
@@ -61,7 +61,7 @@ def synsets_of(word: str) -> frozenset[int]:
 
 @lru_cache(maxsize=1 << 16)
 def synonyms_of(word: str) -> frozenset[str]:
-    """The one-word lemmas of those synsets, in WordNet's own letter case."""
+    """The one-word lemmas of a lower-case word's synsets, in WordNet's own letter case."""
     synsets = _sections()[2]
     lemmas = " ".join([synsets[synset] for synset in synsets_of(word)]).split()
     return frozenset(lemmas) - {"-"}
@@ -83,7 +83,7 @@ def is_adjective(word: str) -> bool:
 
 
 def parts_of_speech(word: str) -> set[str]:
-    """Of "n", "v", "a" and "r" (adverb), those that the dictionary has this very form as."""
+    """Return which of "n", "v", "a" and "r" (adverb) WordNet lists for exactly this form."""
     return {pos for pos in _DETACHMENTS if _look_up(_sections()[0], word, pos)}
 
 

@@ -14,19 +14,19 @@ from .extra_tokenizers import EXTRA_TOKENIZERS
 from .language import UNSPACED
 from .stemmer import stem
 
-Span = tuple[int, int]
+Span = tuple[int, int]  # the offsets of a start and an end in a text, as in a slice
 Split = Callable[[str], list[str]]
 
 _WORD = regex.compile(rf"[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*|"
                       rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*",
                       regex.V1)  # fmt: skip
-_ASCII_MARKS_TO_SPACES = "".join(each if each.isalnum() else " " for each in map(chr, range(128)))
+ASCII_MARKS_TO_SPACES = "".join(each if each.isalnum() else " " for each in map(chr, range(128)))
 # What mteval's tokeniser rewrites before it splits, in its order.
 _13A_REWRITES = {"<skipped>": "", "-\n": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">"}
 
 
 def _from_sacrebleu(module: str, name: str, **options: bool) -> Split:
-    """Imported on first use: sacrebleu delays the first screen, and most words do not need it."""
+    """Wrap a tokeniser of sacrebleu. It is imported on first use, since the import is slow."""
 
     @cache
     def tokenizer() -> Callable[[str], str]:
@@ -47,7 +47,7 @@ def _split_unicode_words(text: str) -> list[str]:
     if text.isascii():  # several times quicker than the pattern
         if (bare := text.rstrip(",.")).isalnum():
             return [bare]
-        return text.translate(_ASCII_MARKS_TO_SPACES).split()
+        return text.translate(ASCII_MARKS_TO_SPACES).split()
     words: list[str] = _WORD.findall(text)
     return words
 
@@ -98,7 +98,7 @@ _SPLITS: dict[str, Split] = {
     "chrf-words": _split_for_chrf,
     **{name: partial(extra_tokenizers.split, name) for name in EXTRA_TOKENIZERS},
 }
-# Those that treat a word between spaces the same wherever it stands.
+# The tokenisers that can split each space-separated word on its own.
 _WORD_SPLITS: dict[str, Split] = {
     "13a": _split_word_13a,
     "none": str.split,
@@ -119,7 +119,7 @@ class Tokenizer:
         return self.finished(tokens)
 
     def finished(self, tokens: list[str]) -> list[str]:
-        """The tokens less punctuation, and stemmed, where this tokeniser asks for that."""
+        """Drop punctuation tokens and stem the rest, if this tokeniser is set to."""
         if not self.punctuation:
             tokens = [token for token in tokens if any(map(str.isalnum, token))]
         if self.stemmed:
@@ -127,16 +127,16 @@ class Tokenizer:
         return tokens
 
     def word_split(self, texts: Iterable[str]) -> Split | None:
-        """Its rule for one word between spaces, if that alone gives these texts' tokens.
+        """Return a function that splits one space-separated word, or None if context matters.
 
-        The rule leaves letter case, stems and punctuation as they are.
+        The function does not lower-case, stem or drop punctuation.
         """
         if self.name == "13a" and any(map(_may_join_lines, texts)):
             return None
         return _WORD_SPLITS.get(self.name)
 
     def ngrams(self, text: str, order: int) -> Counter[tuple[str, ...]]:
-        """The n-grams of one text, where the matcher's arrays would be overkill."""
+        """Count the n-grams of one text. For many texts, `ngrams.Tokens` is quicker."""
         tokens = self(text)
         return Counter(zip(*(tokens[skip:] for skip in range(order)), strict=False))
 
@@ -144,7 +144,7 @@ class Tokenizer:
         """For each token, the characters of `text` that it came from."""
         if self.name in EXTRA_TOKENIZERS:
             return self._aligned_spans(text)
-        seen, origins = self._as_split(text)
+        seen, origins = self._preprocessed(text)
         spans, at = [], 0
         for token in replace(self, stemmed=False)(text):
             start = seen.index(token, at)
@@ -153,7 +153,8 @@ class Tokenizer:
         return spans
 
     def _aligned_spans(self, text: str) -> list[Span]:
-        seen, origins = self._as_split(text)
+        """The same as `spans`, for a tokeniser that may rewrite characters."""
+        seen, origins = self._preprocessed(text)
         edges = [start for start, _ in origins] + [len(text)]
         tokens = _SPLITS[self.name](seen)
         spans = extra_tokenizers.aligned_spans(tokens, seen)
@@ -163,15 +164,17 @@ class Tokenizer:
             if self.punctuation or any(map(str.isalnum, token))
         ]
 
-    def _as_split(self, text: str) -> tuple[str, list[Span]]:
-        """The text as the splitter sees it, and each of its characters' origin in `text`."""
+    def _preprocessed(self, text: str) -> tuple[str, list[Span]]:
+        """Return the text as the splitter sees it, and the span in `text` of each of its characters."""
         origins = [(at, at + 1) for at in range(len(text))]
         if self.lowercase:
             # One letter may become two, as İ does.
             origins = [origin for origin in origins for _ in text[origin[0]].lower()]
             text = text.lower()
         text = text.rstrip()
-        for old, new in _13A_REWRITES.items() if self.name == "13a" else ():
+        if self.name != "13a":
+            return text, origins
+        for old, new in _13A_REWRITES.items():
             for found in reversed(list(regex.finditer(regex.escape(old), text))):
                 start, end = found.span()
                 origins[start:end] = [(origins[start][0], origins[end - 1][1])] * len(new)

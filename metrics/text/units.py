@@ -133,7 +133,7 @@ _NEXT_WORD = re.compile(
 
 
 def word_after(text: str, at: int) -> tuple[str, int]:
-    """The word, sign or unit that follows a number, in lower case, and where it ends."""
+    """Return the word, sign or unit at an offset after a number, in lower case, and where it ends."""
     found = _NEXT_WORD.match(text, at)
     if not found:
         return "", at

@@ -9,11 +9,12 @@ from metrics import Corpus, InputError, progress
 from metrics.errors import NoScore
 from metrics.findings import search
 from metrics.findings.model import Finding
+from metrics.findings.output import CheckedOutput, Ending
 from metrics.findings.registry import KINDS, default_kinds, parse_kinds
 from metrics.findings.search import MOST_PER_KIND, find
+from metrics.findings.segment import Segment
 from metrics.reports.marked_text import finding_html, marked_html
-from metrics.text.passage import Passage
-from metrics.text.quantities import quantities_in
+from metrics.text.passage import CACHED_PASSAGES, Passage
 
 CORPUS = Corpus(
     {
@@ -115,13 +116,21 @@ def test_words_are_runs_of_letters_and_digits_whatever_signs_are_around(text):
     assert passage.spans == [each.span() for each in expected]
 
 
-def test_a_passage_is_freed_with_what_was_read_from_it():
-    passage = Passage("It has 4 legs.")
-    assert quantities_in(passage, "English") is quantities_in(passage, "English")
-    assert passage.sentence_at(0) is passage
-    is_alive = weakref.ref(passage)
-    del passage
-    assert is_alive() is None
+def test_the_caches_let_go_of_earlier_texts():
+    segment = Segment(["It has not got 4 legs in Graz. It is."], "", "English")
+    output = CheckedOutput("It has got 5 legs in Linz.", segment, Ending("", False), False, "")
+    assert {kind for kind in default_kinds() if list(KINDS[kind].check(output))} == {
+        "number",
+        "negation",
+        "name",
+    }
+    reference = weakref.ref(segment.references[0])
+    del segment, output
+
+    later = range(2 * CACHED_PASSAGES)
+    outputs = [f"It has got {n + 1000} legs in Linz." for n in later]
+    find(Corpus({"a": outputs}, [f"It has not got {n} legs in Graz. It is." for n in later]))
+    assert reference() is None
 
 
 def test_a_long_output_has_a_bounded_number_of_findings():

@@ -15,7 +15,7 @@ from metrics.scorers.learned import support
 from metrics.scorers.learned.faithfulness import Faithfulness
 from metrics.scorers.learned.inference import DEFAULT_MODEL, READINGS, PairReader
 from metrics.text.passage import Passage
-from metrics.text.source import Source
+from metrics.text.source_index import SourceIndex
 
 OPENED, RAIN, RIBBON, BOOKS = SENTENCES = [
     "The town opened its new library on Monday.",
@@ -45,7 +45,7 @@ def explained(corpus):
 
 
 def passage(claim, text):
-    source = Source(text)
+    source = SourceIndex(text)
     return source.joined(source.covering(Passage(claim)))
 
 
@@ -165,7 +165,7 @@ def test_wrapped_lines_are_joined_and_a_run_on_is_read_in_stretches():
 
 
 def test_a_tokenisers_spaces_do_not_reach_the_model():
-    source = Source("Pulis 's side won 2 - 0 ( again ) , before 1, 056 fans .")
+    source = SourceIndex("Pulis 's side won 2 - 0 ( again ) , before 1, 056 fans .")
     assert support.first_pairs([(Passage("His side won."), source)]) == [
         ("Pulis's side won 2-0 (again), before 1,056 fans.", "His side won.")
     ]

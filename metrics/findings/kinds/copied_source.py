@@ -2,54 +2,52 @@
 
 from collections.abc import Iterator
 
-from ...text.passage import Passage, Span
-from ..case import Case, ends_a_sentence
+from ...text.passage import Passage
+from ...text.tokenizers import Span
 from ..model import Difference, Kind
+from ..output import CheckedOutput
+from ..segment import ends_a_sentence
 
 _FEWEST_WORDS = 3
 _LABEL_WORDS = 2  # such as "Question:" before the copy
 _NEARLY_ALL = 0.7  # of the source, which may begin with an instruction
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    segment, output = case.segment, case.output
-    if not segment.source_text or len(output.words) < _FEWEST_WORDS:
-        return
-    # Any copy holds the source's end or, nearly all being copied, its middle.
-    source_text = segment.source_text
-    middle = len(source_text) // 2
-    if source_text[middle : middle + 3].lower().strip() not in output.text.lower():
-        return
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    segment, answer = output.segment, output.answer
     source = segment.source
-    if len(source.words) < _FEWEST_WORDS:
+    if len(source.words) < _FEWEST_WORDS or len(answer.words) < _FEWEST_WORDS:
         return
     if any(each.has_phrase(source.words) for each in segment.references):
         return
-    if output.words == source.words or _is_nearly_all_of(source, case):
-        yield Difference(output.span_of(0, -1), "is a copy of the source")
-    elif not segment.has_short_answers and (span := _echo(source, output)):
+    if answer.words == source.words or _is_nearly_all_of(source, output):
+        yield Difference(answer.span_of(0, -1), "is a copy of the source")
+    elif not segment.has_short_answers and (span := _echo(source, answer)):
         yield Difference(span, "repeats the source")
 
 
-def _is_nearly_all_of(source: Passage, case: Case) -> bool:
+def _is_nearly_all_of(source: Passage, output: CheckedOutput) -> bool:
     """Whether the output is the source without its instruction, and no reference is as close."""
-    words, segment = case.output.words, case.segment
+    words, segment = output.answer.words, output.segment
     if len(words) < _NEARLY_ALL * len(source.words) or not source.has_phrase(words):
         return False
-    shared = len(case.output.vocabulary & segment.reference_words)
-    return segment.is_translation or (bool(segment.references) and 2 * shared < len(set(words)))
+    if segment.is_translation:
+        return True
+    vocabulary = output.answer.vocabulary
+    in_references = vocabulary & segment.reference_words
+    return bool(segment.references) and len(in_references) < len(vocabulary) / 2
 
 
-def _echo(source: Passage, output: Passage) -> Span | None:
-    """The source at the output's start, letter for letter, as a decoder returns its prompt.
+def _echo(source: Passage, answer: Passage) -> Span | None:
+    """Find the source at the answer's start, letter for letter, as when a decoder returns its prompt.
 
-    A model that restates a question writes it in its own way, or runs on into the answer.
+    A model that only restates a question writes it in its own way, or runs on into the answer.
     """
-    start = output.text.find(source.text)
-    if start < 0 or len(output.text[:start].split()) > _LABEL_WORDS:
+    start = answer.text.find(source.text)
+    if start < 0 or len(answer.text[:start].split()) > _LABEL_WORDS:
         return None
     end = start + len(source.text)
-    runs_on = output.text[end : end + 4].lstrip(" ")[:1].isalnum()
+    runs_on = answer.text[end : end + 4].lstrip(" ")[:1].isalnum()
     return (start, end) if ends_a_sentence(source.text) or not runs_on else None
 
 

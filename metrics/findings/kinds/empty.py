@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from ...text.reasoning import reasoning_spans
-from ..case import Case
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 
 _BLANKS = " \t\r\n.…\"'`-\u00a0\u200b\u3000\ufeff"
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    answer = case.output.text.strip()
-    if case.output.words or answer.strip(_BLANKS):
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    text = output.answer.text.strip()
+    if output.answer.words or text.strip(_BLANKS):
         return
-    if any(answer == each.text.strip() for each in case.segment.references):
+    if any(text == each.text.strip() for each in output.segment.references):
         return
-    has_reasoning = any(reasoning_spans(case.as_written))
+    has_reasoning = any(reasoning_spans(output.as_written))
     yield Difference(None, "says nothing but its reasoning" if has_reasoning else "says nothing")
 
 

@@ -1,12 +1,12 @@
-"""Text from the machinery around an answer: unclosed reasoning, chat markers and preambles."""
+"""Text that should have been stripped from an answer: reasoning, chat markers and preambles."""
 
 import re
 from collections.abc import Iterator
 
 from ...text.reasoning import unclosed_reasoning, without_reasoning
 from ...wording import quoted
-from ..case import Case
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 
 _MARKER = re.compile(
     r"<[|｜][^<>|｜\n]{1,40}[|｜]>|</s>|<s>(?!.{0,200}</s>.)|<</?SYS>>|\[/?INST\]"
@@ -23,43 +23,44 @@ _ROLE = re.compile(
     r"|assistant|Human|USER|User|AI) ?:",
     re.MULTILINE,
 )
-_PRODUCTS = (
+_RESULT_NOUNS = (
     r"(?:translat|summar|paraphras|rewrit|rephras|revis|correct|simplif)\w*"
     r"|answer|response|reply|output|json|text|sentence|version"
 )
 _PREAMBLE = re.compile(
     r"(?:(?:sure|certainly|of course|absolutely|okay|ok)(?: thing)?[,.!] {1,2})?"
-    rf"(?:(?:here(?: is| are|['’]s)|below is) (?:[\w'’-]+ ){{0,4}}(?:{_PRODUCTS})\b[^:\n.]{{0,60}}"
+    rf"(?:(?:here(?: is| are|['’]s)|below is) (?:[\w'’-]+ ){{0,4}}(?:{_RESULT_NOUNS})\b[^:\n.]{{0,60}}"
     r"|(?:english )?translation):",
     re.IGNORECASE,
 )
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    text, segment = case.output.text, case.segment
-    if text != case.as_written:
-        yield from _in_what_is_not_scored(case)
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    text, segment = output.answer.text, output.segment
+    if text != output.as_written:
+        yield from _in_removed_text(output)
     for found, what in _matches(text):
         # A prompt often holds chat markers itself, so for those only a reference counts.
-        witnesses = segment.references if what == "chat marker" else segment.witnesses
-        if not any(_has_the_like(each.text, found) for each in witnesses):
+        supporting = segment.references if what == "chat marker" else segment.supporting_texts
+        if not any(_also_has(each.text, found) for each in supporting):
             yield Difference(found.span(), f"has the {what} {quoted(found[0], most=60)}")
 
 
-def _in_what_is_not_scored(case: Case) -> Iterator[Difference]:
-    """A chat marker reaches the model's users, even if it was removed before scoring."""
-    is_kept = case.text == case.as_written
-    if span := unclosed_reasoning(case.as_written):
-        if not any(unclosed_reasoning(each.text) for each in case.segment.references):
+def _in_removed_text(output: CheckedOutput) -> Iterator[Difference]:
+    """Check what was removed before scoring, since the model's users would still see it."""
+    is_kept = output.text == output.as_written
+    if span := unclosed_reasoning(output.as_written):
+        if not any(unclosed_reasoning(each.text) for each in output.segment.references):
             yield Difference(
                 span if is_kept else None, "has a block of reasoning that is never closed"
             )
-    markers = _END_OF_TURN.findall(without_reasoning(case.as_written))
-    if removed := [each for each in markers if each not in case.text]:
+    markers = _END_OF_TURN.findall(without_reasoning(output.as_written))
+    if removed := [each for each in markers if each not in output.text]:
         yield Difference(None, f"had the chat marker {quoted(removed[0])}, which is not scored")
 
 
 def _matches(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Yield each leftover in a text, with the name that a message gives it."""
     if ":" in text:
         if preamble := _PREAMBLE.match(text, len(text) - len(text.lstrip())):
             yield preamble, "preamble"
@@ -70,7 +71,8 @@ def _matches(text: str) -> Iterator[tuple[re.Match[str], str]]:
             yield from ((each, "unfilled placeholder") for each in _PLACEHOLDER.finditer(text))
 
 
-def _has_the_like(text: str, found: re.Match[str]) -> bool:
+def _also_has(text: str, found: re.Match[str]) -> bool:
+    """Whether a reference or source has the same leftover. For a preamble, any preamble will do."""
     return found[0].strip() in text or (found.re is _PREAMBLE and bool(_PREAMBLE.match(text)))
 
 

@@ -5,25 +5,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...text.declining import declining_span
-from ...text.passage import Passage, Span
+from ...text.passage import Passage
 from ...text.synonyms import is_adjective
+from ...text.tokenizers import Span
 from ...wording import quoted
-from ..case import Case, Segment
 from ..model import Difference, Kind
 from ..names import (
     NEVER_NAMES,
-    abbreviates,
-    has_name,
+    doubtful_names_in,
     is_known_name,
-    is_proper,
+    is_proper_noun,
+    name_index,
     names_in,
-    opening_words,
 )
-from ..pairing import MOST_PAIRED, Context, best_pairs, fewest
+from ..output import CheckedOutput
+from ..pairing import MOST_PAIRED, Context, best_pairs, shortest
 from ..polarity import negators_of
+from ..segment import Segment
 from ..transliteration import is_in_source
 
-_CAPITALISED = re.compile(r"[A-ZÀ-ÖØ-ÞĆČĐŁŚŠŻŽ][^\W_]+")  # or the end of one, as in "macOS"
+# It also finds a name that has lost the space before it, as in "theIndo".
+_CAPITALISED = re.compile(r"[A-ZÀ-ÖØ-ÞĆČĐŁŚŠŻŽ][^\W_]+")
 _ABBREVIATION = re.compile(r"[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ]{2,6}s?")
 _NAMES_IN_AN_ANSWER = 2
 _RULED_OUT = re.compile(r"\b(?:not|unlike|rather than|instead of) (?:[A-Z]\w+,? (?:n?or )?)*$")
@@ -34,6 +36,8 @@ _DATE_WORDS = frozenset(
 
 
 class _Name(NamedTuple):
+    """A name that one text has and another lacks."""
+
     span: Span
     words: list[str]  # in lower case
     is_proper: bool  # it has a word that English does not write in lower case
@@ -42,86 +46,90 @@ class _Name(NamedTuple):
     is_doubtful: bool = False  # it may have its capital only for opening a sentence
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    output, segment = case.output, case.segment
-    capitalised = set(map(str.lower, _CAPITALISED.findall(output.text)))
-    if capitalised - segment.reference_words <= NEVER_NAMES:
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    answer, segment = output.answer, output.segment
+    if output.language != segment.language or (segment.is_translation and not segment.references):
         return
-    if case.language != segment.language or (segment.is_translation and not segment.references):
+    if not _may_replace_a_name(answer, segment):
         return
-    if not all(_has_new_capital(each, output) for each in segment.references):
+    new_names = _new_names(output)
+    if not new_names or declining_span(answer.text):
         return
-    if not all(_has_new_name(output, each) for each in segment.references):
-        return
-    # A short answer is given among an output's first new names. The rest only embroider it.
+    if segment.references:
+        replaced = shortest(_replaced(output, new_names, each) for each in segment.references)
+        for name, theirs in replaced:
+            message = f"names {_quote(answer, name)} where the reference names {theirs}"
+            yield Difference(name.span, message)
+    else:
+        for name in new_names:
+            if name.is_proper and not name.is_part and output.summarises_source_at(name.span):
+                yield Difference(
+                    name.span, f"names {_quote(answer, name)}, which the source does not"
+                )
+
+
+def _new_names(output: CheckedOutput) -> list[_Name]:
+    """Return the names that the output asserts, and that no reference or source has."""
+    answer, segment = output.answer, output.segment
+    # A short answer is among an output's first new names. The rest belong to its explanation.
     most = _NAMES_IN_AN_ANSWER if segment.has_short_answers else MOST_PAIRED
-    unmatched = [
-        name
-        for name in _lacking(output, names_in(output), list(segment.witnesses), most)
-        if not _is_ruled_out(name, output, segment.references)
-        and not (segment.is_translation and _is_from_source(name, segment))
-    ]
-    if not unmatched or declining_span(output.text):
-        return
-    if not segment.references:
-        for name in unmatched:
-            if name.is_proper and not name.is_part and case.draws_on_its_source(name.span):
-                message = f"names {_quote(output, name)}, which the source does not"
-                yield Difference(name.span, message)
-        return
-    for name, theirs in fewest(_replaced(case, unmatched, each) for each in segment.references):
-        yield Difference(
-            name.span, f"names {_quote(output, name)} where the reference names {theirs}"
-        )
+    names = _missing_from(segment.supporting_texts, answer, names_in(answer), most)
+    names = [name for name in names if not _is_ruled_out(name, answer, segment.references)]
+    if segment.is_translation:
+        names = [name for name in names if not _is_from_source(name, segment)]
+    return names
 
 
-def _has_new_name(passage: Passage, other: Passage) -> bool:
-    """By the very words alone, which is much quicker than `_lacking`."""
-    return any(passage.words[at] not in other.vocabulary for run in names_in(passage) for at in run)
-
-
-def _has_new_capital(passage: Passage, other: Passage) -> bool:
-    return any(passage.words[at] not in other.vocabulary for at in passage.capitalised)
+def _may_replace_a_name(answer: Passage, segment: Segment) -> bool:
+    """Whether the output lacks a capitalised word of each reference, and has one that they lack."""
+    for reference in segment.references:
+        if all(reference.words[at] in answer.vocabulary for at in reference.capitalised):
+            return False
+    capitalised = {word.lower() for word in _CAPITALISED.findall(answer.text)}
+    return bool(capitalised - segment.reference_words - NEVER_NAMES)
 
 
 def _is_from_source(name: _Name, segment: Segment) -> bool:
     return all(is_in_source(word, segment.source) for word in name.words)
 
 
-def _is_ruled_out(name: _Name, output: Passage, references: list[Passage]) -> bool:
+def _is_ruled_out(name: _Name, answer: Passage, references: list[Passage]) -> bool:
     """Whether the output names it only to deny it, as in "weekdays, not Saturday"."""
-    before = output.text[max(0, name.span[0] - 40) : name.span[0]]
+    before = answer.text[max(0, name.span[0] - 40) : name.span[0]]
     return bool(_RULED_OUT.search(before)) and not any(map(negators_of, references))
 
 
-def _replaced(case: Case, unmatched: list[_Name], reference: Passage) -> list[tuple[_Name, str]]:
-    """Each of the output's names that takes the place of one in the reference, with that one."""
-    output = case.output
-    missing = _lacking(reference, names_in(reference), [output])
+def _replaced(
+    output: CheckedOutput, new_names: list[_Name], reference: Passage
+) -> list[tuple[_Name, str]]:
+    """Pair each new name with the reference's name that it replaces, which is returned in quotes."""
+    answer, segment = output.answer, output.segment
+    missing = _missing_from([answer], reference, names_in(reference))
     if not missing:
-        openers = _lacking(reference, opening_words(reference), [output])
-        missing = [each._replace(is_doubtful=True) for each in openers]
+        doubtful = _missing_from([answer], reference, doubtful_names_in(reference))
+        missing = [each._replace(is_doubtful=True) for each in doubtful]
     if not missing:
         return []
-    contexts = [Context(reference, each.span) for each in missing]
+    their_contexts = [Context(reference, each.span) for each in missing]
     scores = []
-    for ours, name in enumerate(unmatched):
-        context = Context(output, name.span)
-        for theirs, other in enumerate(missing):
-            if case.segment.is_translation and _may_be_one_name(name, other, case.segment):
+    for i, ours in enumerate(new_names):
+        context = Context(answer, ours.span)
+        for j, theirs in enumerate(missing):
+            if segment.is_translation and _may_be_one_name(ours, theirs, segment):
                 continue
-            likeness = context.likeness(contexts[theirs])
-            if likeness >= _likeness_needed(name, other) and context.is_on_the_subject_of(
-                contexts[theirs]
-            ):
-                scores.append((likeness + name.is_proper + other.is_proper, ours, theirs))
-    return [(unmatched[a], _quote(reference, missing[b])) for a, b in best_pairs(scores)]
+            similarity = context.similarity(their_contexts[j])
+            if similarity < _similarity_needed(ours, theirs):
+                continue
+            if context.has_same_topic(their_contexts[j]):
+                scores.append((similarity + ours.is_proper + theirs.is_proper, i, j))
+    return [(new_names[i], _quote(reference, missing[j])) for i, j in best_pairs(scores)]
 
 
 def _may_be_one_name(ours: _Name, theirs: _Name, segment: Segment) -> bool:
-    """Whether two translators may well have written these for the same name of the source.
+    """Whether these may be two translations of one name in the source.
 
-    Each puts a title or an office into English words of their own, or leaves it as it is.
+    One translator puts a title or an office into English words, and another picks different words
+    or leaves it as it is.
     """
     for name, other in ((ours, theirs), (theirs, ours)):
         if not _is_translated(name, segment):
@@ -135,14 +143,17 @@ def _may_be_one_name(ours: _Name, theirs: _Name, segment: Segment) -> bool:
 
 
 def _is_translated(name: _Name, segment: Segment) -> bool:
-    """Whether it is in ordinary English words, and not a name such as "Bush" or "China"."""
+    """Whether a name was translated into ordinary English words, unlike "Bush" or "China"."""
     if name.is_proper or name.is_doubtful or is_known_name(name.words[-1]):
         return False
     return not _is_from_source(name, segment)
 
 
-def _likeness_needed(ours: _Name, theirs: _Name) -> int:
-    """Ordinary words in capitals, and parts of names, must stand in more nearly the same place."""
+def _similarity_needed(ours: _Name, theirs: _Name) -> int:
+    """Return how similar two names' contexts must be, for one to count as replacing the other.
+
+    The less certain it is that both are whole names of one sort, the more is needed.
+    """
     if theirs.is_doubtful:
         return 2 if ours.is_proper and not ours.is_part else 5
     if _DATE_WORDS.isdisjoint(ours.words) != _DATE_WORDS.isdisjoint(theirs.words):
@@ -158,31 +169,40 @@ def _likeness_needed(ours: _Name, theirs: _Name) -> int:
     return 1 if theirs.is_proper else 2
 
 
-def _lacking(
-    passage: Passage, names: list[list[int]], others: list[Passage], most: int = MOST_PAIRED
+def _missing_from(
+    others: list[Passage], passage: Passage, names: list[list[int]], most: int = MOST_PAIRED
 ) -> list[_Name]:
-    """Those of the passage's names, or the parts of them, that none of the others has."""
-    lacking: dict[str, _Name] = {}
-    for places in names:
-        words = [passage.words[at] for at in places]
-        new = places
-        for other in others:
-            new = [at for at in new if passage.words[at] not in other.vocabulary]
-        new = [at for at in new if not any(has_name(each, passage.words[at]) for each in others)]
-        if new and not any(abbreviates(words, each) for each in others):
-            words = [passage.words[at] for at in new]
-            span = passage.span_of(new[0], new[-1])
-            is_abbreviation = bool(_ABBREVIATION.fullmatch(passage.text, *span))
-            is_part = len(new) < len(places)
-            name = _Name(span, words, any(map(is_proper, words)), is_part, is_abbreviation)
-            lacking.setdefault(" ".join(words), name)
-        if len(lacking) == most:
+    """Return those of a passage's names, or the parts of them, that none of the others has."""
+    missing: dict[str, _Name] = {}
+    for positions in names:
+        new = [at for at in positions if not _is_in_any(passage.words[at], others)]
+        whole_name = [passage.words[at] for at in positions]
+        if not new or any(name_index(each).has_initials_of(whole_name) for each in others):
+            continue
+        words = [passage.words[at] for at in new]
+        span = passage.span_of(new[0], new[-1])
+        name = _Name(
+            span,
+            words,
+            is_proper=any(map(is_proper_noun, words)),
+            is_part=len(new) < len(positions),
+            is_abbreviation=bool(_ABBREVIATION.fullmatch(passage.text, *span)),
+        )
+        missing.setdefault(" ".join(words), name)
+        if len(missing) == most:
             break
-    return list(lacking.values())
+    return list(missing.values())
+
+
+def _is_in_any(word: str, passages: list[Passage]) -> bool:
+    """Whether a passage has this word of a name, exactly or else in another form."""
+    if any(word in each.vocabulary for each in passages):
+        return True
+    return any(name_index(each).has_word(word) for each in passages)
 
 
 def _quote(passage: Passage, name: _Name) -> str:
-    return quoted(passage.text[name.span[0] : name.span[1]])
+    return quoted(passage.text_at(name.span))
 
 
 NAME = Kind(

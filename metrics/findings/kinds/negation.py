@@ -2,96 +2,114 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...text.declining import declining_span
 from ...text.english import FUNCTION_WORDS, root
-from ...text.kept import kept
-from ...text.passage import Passage, Span
+from ...text.passage import CACHED_PASSAGES, Passage
 from ...text.retrieval import closest_sentences
+from ...text.tokenizers import Span
 from ...wording import quoted
-from ..case import Case, Segment
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 from ..pairing import MOST_PAIRED
 from ..polarity import (
     CONDITIONS,
     Negation,
+    is_implied_by,
     negations_in,
     negators_of,
-    says_the_opposite_otherwise,
 )
 from ..reversals import reversals
+from ..segment import Segment
 
 _YES_OR_NO = re.compile(r"[\s*\"]*(yes|no)\b\**\s*(?:[,.!;:—–]|- |$)", re.IGNORECASE)
 _SCOPE_WORDS = 3
 _QUOTED_BEFORE = 2  # words
-# Where the negated word is not in the other sentence, so many other words of meaning must be.
+# Two sentences that share so many content words are taken for two wordings of one statement.
 _SHARED_BY_TRANSLATIONS = 3
 _SHARED_BY_RESTATEMENTS = 5
-_CLOSE = 0.5  # of two sentences' words of meaning
+_CLOSE = 0.5  # of two sentences' content words
 
 
-class _Clash(NamedTuple):
+class _Conflict(NamedTuple):
     """A negation, and the place where the other text says the same without one."""
 
     negation: Negation
     affirmed: Span
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    output, segment = case.output, case.segment
-    negators = negators_of(output)
-    differences = []
-    if negators not in map(negators_of, segment.standards):
-        if segment.references or not segment.is_translation:
-            differences = list(_opposite_answers(case))
-            if not differences and not _has_as_many_negations(case):
-                differences = [*_added(case), *_dropped(case)]
-    if not differences and not segment.has_short_answers:  # those have no wording to keep
-        differences = list(_opposite_words(case))
-    if differences and not declining_span(output.text):
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    differences = _differing_negations(output)
+    if not differences and not output.segment.has_short_answers:  # those have no wording to keep
+        differences = _opposite_words(output)
+    if differences and not declining_span(output.answer.text):
         yield from differences
 
 
-def _opposite_words(case: Case) -> Iterator[Difference]:
-    """Such as "unsafe" where a reference, in the same wording, has "safe"."""
-    output, segment = case.output, case.segment
+def _differing_negations(output: CheckedOutput) -> list[Difference]:
+    """Find a "yes" for a "no", or else negations that the output adds or drops."""
+    segment = output.segment
+    if segment.is_translation and not segment.references:  # the source is not in English
+        return []
+    if negators_of(output.answer) in map(negators_of, segment.expected_texts):
+        return []
+    if opposite := _opposite_answer(output):
+        return [opposite]
+    if _has_as_many_negations(output):
+        return []
+    return [*_added(output), *_dropped(output)]
+
+
+def _opposite_words(output: CheckedOutput) -> list[Difference]:
+    """Find words such as "unsafe" where a reference, in the same wording, has "safe"."""
+    answer, segment = output.answer, output.segment
     for reference in segment.references:
-        found = reversals(output, reference)
-        for ours, theirs in found:
-            before, after = output.words_around(ours, 1)
-            phrase = [*before, *Passage(output.text[ours[0] : ours[1]]).words, *after]
-            others = segment.witnesses if segment.has_document else segment.references
-            if not any(each.has_phrase(phrase) for each in others if each is not reference):
-                said, expected = _quote(output, ours), _quote(reference, theirs)
-                yield Difference(ours, f"says {said} where the reference says {expected}")
-        if found:
-            return
+        if found := reversals(answer, reference):
+            break
+    else:
+        return []
+    supporting = segment.supporting_texts if segment.has_document else segment.references
+    differences = []
+    for ours, theirs in found:
+        before, after = answer.words_around(ours, 1)
+        phrase = [*before, *Passage(answer.text_at(ours)).words, *after]
+        if not any(each.has_phrase(phrase) for each in supporting if each is not reference):
+            said, expected = _quote(answer, ours), _quote(reference, theirs)
+            differences.append(Difference(ours, f"says {said} where the reference says {expected}"))
+    return differences
 
 
-def _opposite_answers(case: Case) -> Iterator[Difference]:
-    if ours := _YES_OR_NO.match(case.output.text):
-        theirs = [_YES_OR_NO.match(each.text) for each in case.segment.references]
-        answers = {each[1].lower() for each in theirs if each}
-        if answers and ours[1].lower() not in answers:
-            message = f'answers "{ours[1].lower()}" where the reference answers "{answers.pop()}"'
-            yield Difference(ours.span(1), message)
+def _opposite_answer(output: CheckedOutput) -> Difference | None:
+    """Find an opening "yes" where the references open with "no", or the reverse."""
+    ours = _YES_OR_NO.match(output.answer.text)
+    if not ours:
+        return None
+    given = ours[1].lower()
+    theirs = [_YES_OR_NO.match(each.text) for each in output.segment.references]
+    expected = {each[1].lower() for each in theirs if each}
+    if not expected or given in expected:
+        return None
+    message = f'answers "{given}" where the reference answers "{expected.pop()}"'
+    return Difference(ours.span(1), message)
 
 
-def _added(case: Case) -> Iterator[Difference]:
-    """Negations in the output of what a standard affirms, and that no witness has."""
-    output, segment = case.output, case.segment
-    for negation in negations_in(output)[:MOST_PAIRED]:
-        for standard in segment.standards:
-            if affirmed := _affirmed(negation, standard, segment):
-                if not _is_borne_out(negation, segment):
-                    ours, theirs = _quote(output, negation.phrase), _quote(standard, affirmed)
-                    message = f"says {ours} where {segment.standard_name} says {theirs}"
+def _added(output: CheckedOutput) -> Iterator[Difference]:
+    """Find the output's negations of what an expected text affirms."""
+    answer, segment = output.answer, output.segment
+    for negation in negations_in(answer)[:MOST_PAIRED]:
+        for expected in segment.expected_texts:
+            if affirmed := _find_affirmation(negation, expected, segment):
+                if not _is_supported(negation, segment):
+                    ours, theirs = _quote(answer, negation.phrase), _quote(expected, affirmed)
+                    message = f"says {ours} where {segment.expected_name} says {theirs}"
                     yield Difference(negation.span, message)
                 break
 
 
-def _is_borne_out(negation: Negation, segment: Segment) -> bool:
+def _is_supported(negation: Negation, segment: Segment) -> bool:
+    """Whether a reference or the source makes the same negation as the output."""
     if any(_also_negates(negation, each) for each in segment.references):
         return True
     if segment.has_document:
@@ -99,84 +117,103 @@ def _is_borne_out(negation: Negation, segment: Segment) -> bool:
     return not segment.is_translation and _negates_the_same_words(negation, segment.source)
 
 
-def _dropped(case: Case) -> Iterator[Difference]:
-    """What the output affirms although every standard negates it."""
-    output, segment = case.output, case.segment
-    clashes = _clashes(segment.standards[0], case)
-    if not clashes or not all(_clashes(each, case) for each in segment.standards[1:]):
+def _dropped(output: CheckedOutput) -> Iterator[Difference]:
+    """Find what the output affirms although every expected text negates it."""
+    segment = output.segment
+    first, *others = segment.expected_texts
+    conflicts = _conflicts(first, output)
+    if not conflicts or not all(_conflicts(each, output) for each in others):
         return
-    for negation, affirmed in {each.affirmed: each for each in clashes}.values():
-        if segment.has_document and _affirmed(negation, segment.source, segment):
+    one_per_span = {each.affirmed: each for each in conflicts}
+    for negation, affirmed in one_per_span.values():
+        if segment.has_document and _find_affirmation(negation, segment.source, segment):
             continue
-        ours, theirs = _quote(output, affirmed), _quote(segment.standards[0], negation.phrase)
-        yield Difference(affirmed, f"says {ours} where {segment.standard_name} says {theirs}")
+        ours, theirs = _quote(output.answer, affirmed), _quote(first, negation.phrase)
+        yield Difference(affirmed, f"says {ours} where {segment.expected_name} says {theirs}")
 
 
-def _has_as_many_negations(case: Case) -> bool:
-    count = len(negations_in(case.output))
-    return any(len(negations_in(each)) == count for each in case.segment.references)
+def _has_as_many_negations(output: CheckedOutput) -> bool:
+    count = len(negations_in(output.answer))
+    return any(len(negations_in(each)) == count for each in output.segment.references)
 
 
-def _clashes(standard: Passage, case: Case) -> list[_Clash]:
-    return [
-        _Clash(negation, affirmed)
-        for negation in negations_in(standard)[:MOST_PAIRED]
-        if (affirmed := _affirmed(negation, case.output, case.segment))
-        and not _also_negates(negation, case.output)
-    ]
+def _conflicts(expected: Passage, output: CheckedOutput) -> list[_Conflict]:
+    """Find the negations of an expected text that the output affirms."""
+    conflicts = []
+    for negation in negations_in(expected)[:MOST_PAIRED]:
+        affirmed = _find_affirmation(negation, output.answer, output.segment)
+        if affirmed and not _also_negates(negation, output.answer):
+            conflicts.append(_Conflict(negation, affirmed))
+    return conflicts
 
 
 def _also_negates(negation: Negation, other: Passage) -> bool:
     """Whether the other text negates the same words, or the same statement in other words."""
-    return _negates_the_same_words(negation, other) or any(
-        says_the_opposite_otherwise(negation, sentence)
-        for _, sentence in _counterparts(negation, other)
-    )
+    if _negates_the_same_words(negation, other):
+        return True
+    closest = _closest_sentence(negation, other)
+    return closest is not None and is_implied_by(negation, closest[1])
 
 
 def _negates_the_same_words(negation: Negation, other: Passage) -> bool:
     return not _negated_roots(other).isdisjoint(map(root, negation.scope[:_SCOPE_WORDS]))
 
 
-@kept
+@lru_cache(maxsize=CACHED_PASSAGES)
 def _negated_roots(passage: Passage) -> set[str]:
     return {root(word) for each in negations_in(passage) for word in each.scope[:_SCOPE_WORDS]}
 
 
-def _counterparts(negation: Negation, other: Passage) -> list[tuple[Span, Passage]]:
-    return [other.sentences[at] for at in closest_sentences(negation.sentence, other, 1)]
+def _closest_sentence(negation: Negation, other: Passage) -> tuple[Span, Passage] | None:
+    """Return the other text's sentence that shares most words with the negation's."""
+    numbers = closest_sentences(negation.sentence, other, 1)
+    return other.sentences[numbers[0]] if numbers else None
 
 
-def _affirmed(negation: Negation, other: Passage, segment: Segment) -> Span | None:
-    """Where the other text states what is negated, with no negation."""
+def _find_affirmation(negation: Negation, other: Passage, segment: Segment) -> Span | None:
+    """Return the span in which the other text states what is negated, without a negation."""
     ours = negation.sentence
     if ours.roots.isdisjoint(other.roots):
         return None
-    for (start, _), theirs in _counterparts(negation, other):
-        if theirs.text.endswith("?") != ours.text.endswith("?"):
-            continue
-        shared, is_translation = len(ours.roots & theirs.roots), segment.is_translation
-        if not is_translation and 2 * shared < min(len(ours.roots), len(theirs.roots)):
-            continue
-        if len(negations_in(theirs)) >= len(negations_in(ours)):
-            continue
-        # Two renderings of one sentence agree in polarity, whatever verbs they choose.
-        if shared >= (_SHARED_BY_TRANSLATIONS if is_translation else _SHARED_BY_RESTATEMENTS):
-            # Sentences that only share a subject must share the negated word itself.
-            is_close = is_translation or shared >= _CLOSE * len(ours.roots | theirs.roots)
-            at = _place_of(negation.scope if is_close else negation.scope[:1], theirs)
-        elif _is_about_the_same(negation, theirs):
-            at = _place_of(negation.scope[:1], theirs)
-        else:
-            continue
-        if at is not None and not _is_affirmed_too(negation, theirs):
-            first, last = theirs.span_of(max(0, at - _QUOTED_BEFORE), at)
-            return start + first, start + last
-    return None
+    closest = _closest_sentence(negation, other)
+    if closest is None:
+        return None
+    (sentence_start, _), theirs = closest
+    if theirs.text.endswith("?") != ours.text.endswith("?"):
+        return None
+    if len(negations_in(theirs)) >= len(negations_in(ours)):
+        return None
+    at = _position_of(_words_to_look_for(negation, theirs, segment.is_translation), theirs)
+    if at is None or _is_affirmed_too(negation, theirs):
+        return None
+    start, end = theirs.span_of(max(0, at - _QUOTED_BEFORE), at)
+    return sentence_start + start, sentence_start + end
+
+
+def _words_to_look_for(negation: Negation, theirs: Passage, is_translation: bool) -> list[str]:
+    """Return the negated words whose presence shows that the other sentence affirms the statement.
+
+    In two wordings of one statement any of them will do, since the verbs may differ. Sentences
+    that only share a topic must share the first. For sentences on different topics there are none.
+    """
+    ours = negation.sentence
+    shared = len(ours.roots & theirs.roots)
+    if is_translation:
+        if shared >= _SHARED_BY_TRANSLATIONS:
+            return negation.scope
+    elif shared < min(len(ours.roots), len(theirs.roots)) / 2:
+        return []
+    elif shared >= _SHARED_BY_RESTATEMENTS:
+        is_close = shared >= _CLOSE * len(ours.roots | theirs.roots)
+        return negation.scope if is_close else negation.scope[:1]
+    return negation.scope[:1] if _is_about_the_same(negation, theirs) else []
 
 
 def _is_about_the_same(negation: Negation, theirs: Passage) -> bool:
-    """Not so "we accept cards" and "we do not accept cheques", nor a statement and a condition."""
+    """Whether two sentences with few shared words can still be compared.
+
+    "We accept cards" and "we do not accept cheques" cannot, nor can a statement and a condition.
+    """
     ours, objects = negation.sentence, set(map(root, negation.scope[1:]))
     if objects and objects.isdisjoint(theirs.roots):
         return False
@@ -189,24 +226,24 @@ def _is_about_the_same(negation: Negation, theirs: Passage) -> bool:
 
 
 def _is_affirmed_too(negation: Negation, theirs: Passage) -> bool:
-    """Whether the negation's own sentence has the negated word elsewhere as often as theirs does."""
-    word = root(negation.scope[0])
-    ours, others = (list(map(root, each.words)).count(word) for each in (negation.sentence, theirs))
-    return ours > others > 0
+    """Whether the negation's own sentence also affirms the negated word, as often as theirs does."""
+    negated = root(negation.scope[0])
+    our_count = sum(root(word) == negated for word in negation.sentence.words)
+    their_count = sum(root(word) == negated for word in theirs.words)
+    return our_count > their_count > 0
 
 
-def _place_of(words: list[str], sentence: Passage) -> int | None:
-    """Where the sentence has the first of these words that it has at all, in any form."""
+def _position_of(words: list[str], sentence: Passage) -> int | None:
+    """Return the position in the sentence of the first of these words that it has, in any form."""
     for word in words:
-        if root(word) in sentence.roots:
-            for at, other in enumerate(sentence.words):
-                if other not in FUNCTION_WORDS and root(other) == root(word):
-                    return at
+        for at, other in enumerate(sentence.words):
+            if other not in FUNCTION_WORDS and root(other) == root(word):
+                return at
     return None
 
 
 def _quote(passage: Passage, span: Span) -> str:
-    return quoted(passage.text[span[0] : span[1]], most=60)
+    return quoted(passage.text_at(span), most=60)
 
 
 NEGATION = Kind(

@@ -7,140 +7,154 @@ from itertools import takewhile
 
 from ...text.english import FUNCTION_WORDS, content_roots
 from ...text.identification import ENGLISH
-from ...text.kept import kept
 from ...text.number_words import number_words_in
 from ...text.passage import Passage
-from ...text.quantities import DIGIT, quantities_in
+from ...text.quantities import DIGIT
 from ...text.quantity import Quantity
 from ...text.units import MONEY, UNITS
 from ...wording import shortened
-from ..case import Case
 from ..model import Difference, Kind
-from ..pairing import MOST_PAIRED, Context, best_pairs, fewest
+from ..numbers import StatedNumbers, stated_numbers
+from ..output import CheckedOutput
+from ..pairing import MOST_PAIRED, Context, best_pairs, shortest
+from ..segment import Segment
 
-_BEFORE_A_LABEL = re.compile(r"(?:(?:^|\n)[\s#*>(-]*|[.;!?] \(?)$")
-_AFTER_A_LABEL = re.compile(r"[.)][\s*]+\S|、")
-_NAMED_LABEL = re.compile(r"(?:\b(?:step|option|method|tip) |\w ?\[|[.\]] ?\[)$", re.IGNORECASE)
-_HEDGES = frozenset("about around roughly approximately nearly almost over under than some".split())
-_HEDGED_TOLERANCE = 0.1
 _IMPLY_A_NUMBER = frozenset(
     "hour day week fortnight month year noon midnight half quarter twice dozen "
     "hourly daily weekly monthly yearly annually".split()
 )
 _MEASURES = _IMPLY_A_NUMBER | {*UNITS, "am", "pm", "once"}
-_NOT_THINGS = FUNCTION_WORDS | {"degrees", "cents", "business", "times"}
+_NOT_COUNTED = FUNCTION_WORDS | {"degrees", "cents", "business", "times"}
 _OTHER_PLURALS = frozenset(["people", "men", "women", "children"])
-_COUNTED_BY_EYE = range(2, 11)
+_SMALL_COUNTS = range(2, 11)
 _YEAR = re.compile(r"1\d{3}|20\d\d")
-_SAME_PLACE = 4  # a likeness that the words on both sides have to earn
+_SAME_CONTEXT = 4  # a score of `_pairing_score` that takes shared words around both numbers
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    output, segment = case.output, case.segment
-    if segment.has_short_answers:  # these are quick to read, and most hold no number to replace
-        if not all(_stated(each, segment.language) for each in segment.references):
-            return
-    if not _may_have_a_new_number(case):
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    answer, segment = output.answer, output.segment
+    can_replace = bool(segment.references or segment.is_translation) and all(
+        _numbers_of(each, output).quantities for each in segment.expected_texts
+    )
+    if not can_replace and not segment.is_summary:
         return
-    if not (unmatched := _stated(output, case.language)):
+    if not DIGIT.search(answer.text) and not _has_number_words_to_check(output):
         return
-    for witness in segment.witnesses:
-        unmatched = _lacking(unmatched, output, witness, _language_of(witness, case))
-        if not unmatched:
-            return
-    if segment.retells_its_source:
-        unmatched = [each for each in unmatched if not _is_own_count(each, case)]
-    if segment.references or segment.is_translation:
-        replaced = fewest(_replaced(case, unmatched, each) for each in segment.standards)
-        for quantity, theirs in replaced:
-            ours_text = _written(output, quantity)
-            yield Difference(
-                quantity.span, f"says {ours_text} where {segment.standard_name} says {theirs}"
-            )
-        if replaced:
-            return
-    for quantity in unmatched:
-        if not quantity.is_vague and case.draws_on_its_source(quantity.span):
-            message = f"says {_written(output, quantity)}, which the source does not"
-            yield Difference(quantity.span, message)
+    new_numbers = _new_numbers(output)
+    if not new_numbers:
+        return
+
+    replaced = []
+    if can_replace:
+        replaced = shortest(_replaced(output, new_numbers, each) for each in segment.expected_texts)
+    for ours, theirs in replaced:
+        message = f"says {_written(answer, ours)} where {segment.expected_name} says {theirs}"
+        yield Difference(ours.span, message)
+    if replaced:
+        return
+    for ours in new_numbers:
+        if not ours.is_vague and output.summarises_source_at(ours.span):
+            yield Difference(ours.span, f"says {_written(answer, ours)}, which the source does not")
 
 
-def _may_have_a_new_number(case: Case) -> bool:
-    """A quick look that spares reading most outputs' numbers."""
-    output, segment = case.output, case.segment
-    if DIGIT.search(output.text):
-        return True
-    words = number_words_in(output, case.language or ENGLISH)
-    if not words and _IMPLY_A_NUMBER.isdisjoint(output.vocabulary):
+def _has_number_words_to_check(output: CheckedOutput) -> bool:
+    """Whether an output without digits is checked. A lone "one" or "day" is often no number."""
+    answer, segment = output.answer, output.segment
+    number_words = number_words_in(answer, output.language or ENGLISH)
+    if not number_words and not answer.vocabulary & _IMPLY_A_NUMBER:
         return False
-    if len(words) > 1 or not segment.references:  # several may be the same words in another order
+    if len(number_words) > 1 or not segment.references:
         return True
-    ours = words | (output.vocabulary & _MEASURES)
-    if any(ours <= each.vocabulary for each in segment.references):
+    with_units = number_words | (answer.vocabulary & _MEASURES)
+    if any(with_units <= each.vocabulary for each in segment.references):
         return False
-    return (
-        all(_may_have_a_number(each, case) for each in segment.references)
-        or segment.retells_its_source
+    return segment.is_summary or all(
+        _has_number_or_unit(each, segment) for each in segment.references
     )
 
 
-def _may_have_a_number(reference: Passage, case: Case) -> bool:
-    if DIGIT.search(reference.text) or not _MEASURES.isdisjoint(reference.vocabulary):
+def _has_number_or_unit(reference: Passage, segment: Segment) -> bool:
+    if DIGIT.search(reference.text) or reference.vocabulary & _MEASURES:
         return True
-    return bool(number_words_in(reference, case.segment.language or ENGLISH))
+    return bool(number_words_in(reference, segment.language or ENGLISH))
+
+
+def _new_numbers(output: CheckedOutput) -> list[Quantity]:
+    """Return the output's numbers that no reference or source has."""
+    new = _numbers_of(output.answer, output).quantities
+    for supporting in output.segment.supporting_texts:
+        if new:
+            new = _numbers_of(supporting, output).missing(new, output.answer)
+    if output.segment.is_summary:
+        new = [each for each in new if not _is_own_count(each, output)]
+    return new
+
+
+def _numbers_of(passage: Passage, output: CheckedOutput) -> StatedNumbers:
+    """Read the numbers of the output, a reference or the source, each in its own language."""
+    segment = output.segment
+    if passage is output.answer:
+        return stated_numbers(passage, output.language)
+    if passage is segment.source:
+        return stated_numbers(passage, passage.language or output.language)
+    return stated_numbers(passage, segment.language)
 
 
 def _replaced(
-    case: Case, unmatched: list[Quantity], standard: Passage
+    output: CheckedOutput, new_numbers: list[Quantity], expected: Passage
 ) -> list[tuple[Quantity, str]]:
-    """Each of the output's numbers that takes the place of one in the standard, with that one."""
-    output = case.output
-    stated = _stated(standard, _language_of(standard, case))
-    missing = _lacking(stated, standard, output, case.language)
-    least = 1
-    if not missing:  # it may have a number twice that the output has once
-        missing, least = _said_more_often(stated, _stated(output, case.language)), _SAME_PLACE
-    contexts = [Context(standard, each.span) for each in missing]
+    """Pair each new number with the one that it replaces, as the expected text writes that."""
+    our_numbers = _numbers_of(output.answer, output)
+    their_quantities = _numbers_of(expected, output).quantities
+    missing, least_score = our_numbers.missing(their_quantities, expected), 1
+    if not missing:  # the expected text may have a number twice that the output has once
+        missing = _said_more_often(their_quantities, our_numbers.quantities)
+        least_score = _SAME_CONTEXT
+    their_contexts = [Context(expected, each.span) for each in missing]
     scores = []
-    for ours, quantity in enumerate(unmatched[:MOST_PAIRED]):
-        context = Context(output, quantity.span)
-        for theirs, other in enumerate(missing):
-            score = _likeness(quantity, context, other, contexts[theirs])
-            if score >= least and not _keeps_to_its_source(
-                quantity, _written(standard, other), case
+    for i, ours in enumerate(new_numbers[:MOST_PAIRED]):
+        context = Context(output.answer, ours.span)
+        for j, theirs in enumerate(missing):
+            score = _pairing_score(ours, context, theirs, their_contexts[j])
+            if score >= least_score and not _follows_source(
+                ours, _written(expected, theirs), output
             ):
-                scores.append((score, ours, theirs))
-    return [(unmatched[a], _written(standard, missing[b])) for a, b in best_pairs(scores)]
+                scores.append((score, i, j))
+    return [(new_numbers[i], _written(expected, missing[j])) for i, j in best_pairs(scores)]
 
 
-def _keeps_to_its_source(quantity: Quantity, theirs: str, case: Case) -> bool:
-    """Whether a translation has its source's number where the reference converts it, or slips.
+def _follows_source(ours: Quantity, theirs: str, output: CheckedOutput) -> bool:
+    """Whether a translation has its source's number, where the reference converts it or is wrong.
 
-    The same digits with another unit or scale do not count, since the source's may not be read.
+    Not if it has the reference's digits with another unit or scale: those of a source in another
+    language may have gone unread.
     """
-    segment = case.segment
-    if not segment.is_translation or _digits(_written(case.output, quantity)) == _digits(theirs):
+    source = output.segment.source
+    if not output.segment.is_translation:
         return False
-    return not _lacking([quantity], case.output, segment.source, segment.source_language)
+    if _digits(_written(output.answer, ours)) == _digits(theirs):
+        return False
+    return not _numbers_of(source, output).missing([ours], output.answer)
 
 
 def _digits(written: str) -> str:
     return "".join(DIGIT.findall(written)).strip("0")
 
 
-def _is_own_count(quantity: Quantity, case: Case) -> bool:
+def _is_own_count(quantity: Quantity, output: CheckedOutput) -> bool:
     """Whether a summary counts what its source only lists, as in "mentions two actresses"."""
-    if quantity.values.isdisjoint(_COUNTED_BY_EYE) or not _is_a_count(quantity, case.output):
+    answer = output.answer
+    if quantity.values.isdisjoint(_SMALL_COUNTS) or not _is_a_count(quantity, answer):
         return False
-    # Where the source or a reference counts the same things, the summary is held to that.
-    context, things = Context(case.output, quantity.span), _words_after(quantity, case.output)
-    for witness in case.segment.witnesses:
-        for other in _stated(witness, _language_of(witness, case)):
+    # If the source or a reference counts the same things, the summary has to agree with it.
+    context, things = Context(answer, quantity.span), _words_after(quantity, answer)
+    for passage in output.segment.supporting_texts:
+        for other in _numbers_of(passage, output).quantities:
             if other.dimension or other.is_vague:
                 continue
-            if _is_a_count(other, witness) and things & _words_after(other, witness):
+            if _is_a_count(other, passage) and things & _words_after(other, passage):
                 return False
-            if len(context.nearby & Context(witness, other.span).nearby) >= 2:
+            if len(context.nearby & Context(passage, other.span).nearby) >= 2:
                 return False
     return True
 
@@ -154,37 +168,45 @@ def _is_a_count(quantity: Quantity, passage: Passage) -> bool:
     following = passage.words_around(quantity.span, 2)[1]
     if quantity.dimension or not passage.text.startswith(" ", quantity.span[1]):
         return False
-    things = takewhile(lambda word: word not in _NOT_THINGS, following)
+    things = takewhile(lambda word: word not in _NOT_COUNTED, following)
     return any(word.endswith("s") or word in _OTHER_PLURALS for word in things)
 
 
 def _said_more_often(theirs: list[Quantity], ours: list[Quantity]) -> list[Quantity]:
-    surplus = Counter(each.values for each in theirs)
-    repeated = {values for values, count in surplus.items() if count > 1}
-    surplus.subtract(each.values for each in ours)
-    return [each for each in theirs if each.values in repeated and surplus[each.values] > 0][
-        :MOST_PAIRED
+    """Return those of their quantities that they repeat, and have more often than we do."""
+    their_counts = Counter(each.values for each in theirs)
+    our_counts = Counter(each.values for each in ours)
+    more_often = [
+        each for each in theirs if their_counts[each.values] > max(1, our_counts[each.values])
     ]
+    return more_often[:MOST_PAIRED]
 
 
-def _likeness(ours: Quantity, our_context: Context, theirs: Quantity, context: Context) -> int:
-    """How surely two numbers give the same fact. 0 if they do not."""
-    around = our_context.likeness(context)
+def _pairing_score(
+    ours: Quantity, our_context: Context, theirs: Quantity, their_context: Context
+) -> int:
+    """Score how surely two numbers are about the same fact. 0 means that they are not."""
+    similarity = our_context.similarity(their_context)
     same_dimension = bool(ours.dimension) and ours.dimension == theirs.dimension
-    if ours.differs_in_kind(theirs) and not {ours.dimension, theirs.dimension} <= MONEY:
-        has_other_unit = around >= 2 and not ours.values.isdisjoint(theirs.values)  # 5 ml for 5 mg
-        return around if has_other_unit and not (ours.is_vague or theirs.is_vague) else 0
-    if around < 2 and _is_a_year(ours, our_context) != _is_a_year(theirs, context):
-        return 0
-    if not around and theirs.dimension and _is_a_count(ours, our_context.passage):
-        return 0  # "eight glasses" may be "2 litres"
-    if ours.is_vague and theirs.is_vague:
-        return around if around >= 3 and our_context.is_on_the_subject_of(context) else 0
-    if ours.is_vague or theirs.is_vague:
-        counts_the_same = our_context.next == context.next
-        if around + same_dimension + counts_the_same < 2:
+    are_both_money = {ours.dimension, theirs.dimension} <= MONEY
+    if ours.differs_in_dimension(theirs) and not are_both_money:
+        # These pair up only as the same number with the wrong unit: 5 ml for 5 mg.
+        if ours.is_vague or theirs.is_vague or ours.values.isdisjoint(theirs.values):
             return 0
-    return 1 + around + 2 * same_dimension if our_context.is_on_the_subject_of(context) else 0
+        return similarity if similarity >= 2 else 0
+    if similarity < 2 and _is_a_year(ours, our_context) != _is_a_year(theirs, their_context):
+        return 0
+    if not similarity and theirs.dimension and _is_a_count(ours, our_context.passage):
+        return 0  # "eight glasses" may be "2 litres"
+    if not our_context.has_same_topic(their_context):
+        return 0
+    if ours.is_vague and theirs.is_vague:
+        return similarity if similarity >= 3 else 0
+    if ours.is_vague or theirs.is_vague:
+        counts_the_same = our_context.next == their_context.next
+        if similarity + same_dimension + counts_the_same < 2:
+            return 0
+    return 1 + similarity + 2 * same_dimension
 
 
 def _is_a_year(quantity: Quantity, context: Context) -> bool:
@@ -192,87 +214,8 @@ def _is_a_year(quantity: Quantity, context: Context) -> bool:
     return is_like_one and not _is_a_count(quantity, context.passage)
 
 
-def _lacking(
-    quantities: list[Quantity], passage: Passage, other: Passage, language: str
-) -> list[Quantity]:
-    """Those of a passage's quantities that the other passage does not have."""
-    by_value, by_dimension = _index(other, language)
-    lacking: list[Quantity] = []
-    for quantity in quantities:
-        likely = [each for value in quantity.values for each in by_value.get(value, ())]
-        if any(map(quantity.equals, [*likely, *by_dimension.get(quantity.dimension, ())])):
-            continue
-        if len(lacking) == MOST_PAIRED:
-            break
-        if not _is_rounded_from(quantity, passage, list(by_value)):
-            lacking.append(quantity)
-    return lacking
-
-
-@kept
-def _index(
-    passage: Passage, language: str
-) -> tuple[dict[object, list[Quantity]], dict[str, list[Quantity]]]:
-    """A passage's distinct quantities, by each value and by dimension."""
-    by_value: dict[object, list[Quantity]] = {}
-    by_dimension: dict[str, list[Quantity]] = {}
-    stated = _stated(passage, language)
-    for quantity in {(each.values, each.amounts): each for each in stated}.values():
-        for value in quantity.values:
-            by_value.setdefault(value, []).append(quantity)
-        if quantity.dimension and len(by_dimension.get(quantity.dimension, ())) < 4 * MOST_PAIRED:
-            by_dimension.setdefault(quantity.dimension, []).append(quantity)
-    return by_value, by_dimension
-
-
-def _is_rounded_from(quantity: Quantity, passage: Passage, exact: list[object]) -> bool:
-    """Whether it is such as "about 1,200" and one of the exact values is such as 1,187."""
-    if _HEDGES.isdisjoint(passage.words_around(quantity.span, 1)[0]):
-        return False
-    for value in quantity.values:
-        for other in exact:
-            if isinstance(value, float) and isinstance(other, float):
-                step = _last_place(value)
-                is_near = abs(value - other) < min(step, _HEDGED_TOLERANCE * abs(other))
-                if is_near and _last_place(other) < step:
-                    return True
-    return False
-
-
-def _last_place(value: float) -> float:
-    """100 for 1,200, and 0.1 for 2.5."""
-    digits, _, exponent = f"{abs(value):.12e}".partition("e")
-    return 10.0 ** (int(exponent or 0) - len(digits[2:].rstrip("0")))
-
-
-@kept
-def _stated(passage: Passage, language: str) -> list[Quantity]:
-    """Its quantities, without the labels of list items, steps and citations."""
-    quantities = quantities_in(passage, language or ENGLISH)
-    return [each for each in quantities if not _is_label(passage.text, each)]
-
-
-def _is_label(text: str, quantity: Quantity) -> bool:
-    start, end = quantity.span
-    if end - start > 2:
-        return False
-    before = text[max(0, start - 10) : start]
-    may_be_label = _BEFORE_A_LABEL.search(before) or (
-        before.endswith(": ") and 1 in quantity.values
-    )
-    is_list_item = may_be_label and _AFTER_A_LABEL.match(text, end)
-    return bool(is_list_item or _NAMED_LABEL.search(before))
-
-
-def _language_of(passage: Passage, case: Case) -> str:
-    segment = case.segment
-    if passage in segment.references:
-        return segment.language
-    return segment.source_language or case.language
-
-
 def _written(passage: Passage, quantity: Quantity) -> str:
-    return shortened(passage.text[quantity.span[0] : quantity.span[1]])
+    return shortened(passage.text_at(quantity.span))
 
 
 NUMBER = Kind(

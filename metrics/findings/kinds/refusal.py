@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from ...text.declining import CANNOT, declining_span
 from ...text.passage import Passage
 from ...wording import quoted
-from ..case import Case
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 
-_ANSWERED_SHARE = 0.6  # of a reference's words of meaning
+_ANSWERED_SHARE = 0.6  # of a reference's content words
 # How a reference declines, in whatever voice.
 _WITHHOLDS = re.compile(
     r"(?:\bnot|n['’]t|cannot|never|unable to)\b(?: \w+){0,3} "
@@ -20,26 +20,32 @@ _WITHHOLDS = re.compile(
 )
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    if not (span := declining_span(case.output.text)):
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    span = declining_span(output.answer.text)
+    if not span:
         return
-    segment, said = case.segment, case.text[span[0] : span[1]]
-    if any(
-        declining_span(each.text) or _WITHHOLDS.search(each.text) for each in segment.references
-    ):
+    segment, phrase = output.segment, output.text[span[0] : span[1]]
+    if any(_declines(each) for each in segment.references):
         return
-    if any(each.has_phrase(Passage(said).words) for each in segment.witnesses):
+    if any(each.has_phrase(Passage(phrase).words) for each in segment.supporting_texts):
         return
-    # An output that has most of a reference's words did answer, whatever else it says.
-    roots = case.output.roots
-    asked = segment.source.roots if not segment.has_document else set()
-    for reference in segment.references:
-        new = reference.roots - asked
-        needed = _ANSWERED_SHARE * len(new) if len(new) >= 3 else len(new)
-        if new and len(new & roots) >= needed:
-            return
+    if any(_gives_the_answer(output, each) for each in segment.references):
+        return
     where = " where the reference answers" if segment.references else ""
-    yield Difference(span, f"declines ({quoted(said, most=60)}){where}")
+    yield Difference(span, f"declines ({quoted(phrase, most=60)}){where}")
+
+
+def _declines(reference: Passage) -> bool:
+    return bool(declining_span(reference.text) or _WITHHOLDS.search(reference.text))
+
+
+def _gives_the_answer(output: CheckedOutput, reference: Passage) -> bool:
+    """Whether the output has most of a reference's content words, apart from the question's."""
+    wanted = reference.roots
+    if not output.segment.has_document:
+        wanted = wanted - output.segment.source.roots
+    needed = _ANSWERED_SHARE * len(wanted) if len(wanted) >= 3 else len(wanted)
+    return bool(wanted) and len(wanted & output.answer.roots) >= needed
 
 
 REFUSAL = Kind(

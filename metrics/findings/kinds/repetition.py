@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...text.passage import Passage, Span
+from ...text.passage import Passage
+from ...text.tokenizers import Span
 from ...wording import quoted
-from ..case import Case
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 
 _LONGEST_UNIT = 100  # words
 _LONG_UNIT = 6  # words; saying so much twice running is already a loop
@@ -16,44 +17,49 @@ _FEWEST_IN_DATA = 20  # repeats; code, tables and lists of figures repeat themse
 _DATA_MARKS = re.compile(r"[|{}\[\]=<>\t]| [*×+] ")
 _SENTENCE_BREAK = re.compile(r"[.:?!\n]")
 _FIGURES = re.compile(r"(?=.{0,30}[,.\n])[\d\W]+")
+_LONG_RUN = re.compile(r"(?<!\S)\S{20}")
 _CHARACTER_LOOP = re.compile(r"([^\s\d=_*#~.|+:─━═-]{1,8}?)\1{19,}+")
-_X_FOR_NO_SPACE = bytes(code if code == ord(" ") else ord("x") for code in range(256))
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    words, loops = case.output.words, []
-    # A loop repeats at least three words, and some three in a row. Most outputs stop here.
-    if len(words) - len(case.output.vocabulary) >= 3:
-        if len(set(zip(words, words[1:], words[2:], strict=False))) < len(words) - 2:
-            loops = list(_word_loops(case)) or list(_repeated_sentences(case))
-    yield from loops or _character_loops(case)
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    loops = []
+    if _repeats_a_trigram(output.answer.words):
+        loops = list(_word_loops(output)) or list(_repeated_sentences(output))
+    yield from loops or _character_loops(output)
 
 
-def _word_loops(case: Case) -> Iterator[Difference]:
-    output = case.output
-    for first, size, times in _runs(output.words):
-        if times == 2 and _picks_up_its_last_words(output, first, size):
+def _repeats_a_trigram(words: list[str]) -> bool:
+    """Whether any three words in a row come twice, as they do in every loop of words."""
+    trigrams = set(zip(words, words[1:], words[2:], strict=False))
+    return len(trigrams) < len(words) - 2
+
+
+def _word_loops(output: CheckedOutput) -> Iterator[Difference]:
+    """Find a word or phrase that comes several times in a row."""
+    answer = output.answer
+    for first, size, times in _runs(answer.words):
+        if times == 2 and _picks_up_its_last_words(answer, first, size):
             continue
-        first += _shift_to_a_sentence(output, first, size, times)
-        unit = output.words[first : first + size]
-        start, end = output.span_of(first, first + size * times - 1)
-        is_loop = times >= _FEWEST_IN_DATA or not _is_data(output.text, (start, end))
-        borne_out = unit * max(2, times - 1)
-        if is_loop and not any(each.has_phrase(borne_out) for each in case.segment.witnesses):
-            said = _quote(output, output.span_of(first, first + size - 1))
-            yield Difference((start, end), f"says {said} {_times(times)} running")
+        first += _shift_to_a_sentence(answer, first, size, times)
+        span = answer.span_of(first, first + size * times - 1)
+        if times < _FEWEST_IN_DATA and _is_data(answer.text, span):
+            continue
+        nearly_as_often = answer.words[first : first + size] * max(2, times - 1)
+        if not any(each.has_phrase(nearly_as_often) for each in output.segment.supporting_texts):
+            unit = answer.text_at(answer.span_of(first, first + size - 1))
+            yield Difference(span, f"says {quoted(unit)} {_times(times)} running")
 
 
-def _picks_up_its_last_words(output: Passage, first: int, size: int) -> bool:
+def _picks_up_its_last_words(answer: Passage, first: int, size: int) -> bool:
     """Whether a sentence opens with the words that closed the one before, and goes on from there.
 
     As in "It rests on the useful life of the road. The useful life of the road is 20 years."
     """
     second, after = first + size, first + 2 * size
-    if after == len(output.words):
+    if after == len(answer.words):
         return False
-    starts = [output.spans[at][0] for at in (first, second, after)]
-    first_time, second_time = (output.text[start:end] for start, end in pairwise(starts))
+    starts = [answer.spans[at][0] for at in (first, second, after)]
+    first_time, second_time = (answer.text[start:end] for start, end in pairwise(starts))
     return bool(_SENTENCE_BREAK.search(first_time)) and not _SENTENCE_BREAK.search(second_time)
 
 
@@ -66,32 +72,35 @@ def _is_data(text: str, span: Span) -> bool:
     return bool(_DATA_MARKS.search(text, *span) or _FIGURES.fullmatch(text, *span))
 
 
-def _shift_to_a_sentence(output: Passage, first: int, size: int, times: int) -> int:
-    """By how many words to move a loop so that it ends where its last repeat does."""
-    words, shift = output.words, 0
+def _shift_to_a_sentence(answer: Passage, first: int, size: int, times: int) -> int:
+    """Return how many words to move a loop so that it starts a sentence, or 0 if that cannot be done.
+
+    In "Orders. See Orders. See Orders. See Orders." the unit is "See Orders", not "Orders. See".
+    """
+    words, shift = answer.words, 0
     after = first + size * times
     while after + shift < len(words) and words[after + shift] == words[first + shift]:
         shift += 1
-    return shift if output.text[output.spans[first + shift][0]].isupper() else 0
+    return shift if answer.text[answer.spans[first + shift][0]].isupper() else 0
 
 
 def _runs(words: list[str]) -> Iterator[tuple[int, int, int]]:
-    """Each loop's first word, the words in its unit, and how many times the unit comes."""
+    """Yield each loop as (its first word's position, the length of its unit, the number of repeats)."""
     seen: dict[tuple[str, ...], list[int]] = {}
-    covered = 0
+    end_of_last_loop = 0
     for at, pair in enumerate(pairwise(words)):
-        # A unit may hold the same pair twice, so the last few places are all tried.
+        # A unit may hold the same pair twice, so its last few positions are all tried.
         earlier = seen.setdefault(pair, [])
         for first in reversed(earlier[-3:]):
             size = at - first
-            if first < covered or size > _LONGEST_UNIT:
+            if first < end_of_last_loop or size > _LONGEST_UNIT:
                 break
             unit, times = words[first:at], 1
             while words[first + times * size : first + (times + 1) * size] == unit:
                 times += 1
             if times >= _fewest_repeats(unit):
                 yield first, size, times
-                covered = first + times * size
+                end_of_last_loop = first + times * size
         earlier.append(at)
 
 
@@ -102,33 +111,30 @@ def _fewest_repeats(unit: list[str]) -> int:
     return 2 if len(unit) >= _LONG_UNIT and len("".join(unit)) >= 2 * _LONG_UNIT else 3
 
 
-def _repeated_sentences(case: Case) -> Iterator[Difference]:
-    """Sentences that come three times or more, with other text between them."""
-    if len(case.output.words) < 3 * _FEWEST_SENTENCE_WORDS or "```" in case.text:
+def _repeated_sentences(output: CheckedOutput) -> Iterator[Difference]:
+    """Find sentences that come three times or more, with other text between them."""
+    repeated_words = len(output.answer.words) - len(output.answer.vocabulary)
+    if repeated_words < 2 * _FEWEST_SENTENCE_WORDS or "```" in output.text:
         return
-    places: dict[tuple[str, ...], list[Span]] = {}
-    for span, sentence in case.output.sentences:
+    spans_by_sentence: dict[tuple[str, ...], list[Span]] = {}
+    for span, sentence in output.answer.sentences:
         if len(sentence.words) >= _FEWEST_SENTENCE_WORDS and not _DATA_MARKS.search(sentence.text):
-            places.setdefault(tuple(sentence.words), []).append(span)
-    for spans in places.values():
+            spans_by_sentence.setdefault(tuple(sentence.words), []).append(span)
+    for spans in spans_by_sentence.values():
         if len(spans) >= 3:
-            said = case.text[spans[0][0] : spans[0][1]]
-            if all(each.text.count(said) < 2 for each in case.segment.witnesses):
+            said = output.text[spans[0][0] : spans[0][1]]
+            if all(each.text.count(said) < 2 for each in output.segment.supporting_texts):
                 yield Difference(spans[1], f"says {quoted(said)} {len(spans):,} times")
 
 
-def _character_loops(case: Case) -> Iterator[Difference]:
-    """Such as "!!!!!!!!", which has no words to count."""
-    if b"x" * 20 not in case.output.text.encode("ascii", "replace").translate(_X_FOR_NO_SPACE):
+def _character_loops(output: CheckedOutput) -> Iterator[Difference]:
+    """Find loops such as "!!!!!!!!", which have no words to count."""
+    if not _LONG_RUN.search(output.answer.text):  # the pattern for loops is much slower
         return
-    for loop in _CHARACTER_LOOP.finditer(case.output.text):
-        if not any(loop[1] * 10 in each.text for each in case.segment.witnesses):
+    for loop in _CHARACTER_LOOP.finditer(output.answer.text):
+        if not any(loop[1] * 10 in each.text for each in output.segment.supporting_texts):
             times = len(loop[0]) // len(loop[1])
             yield Difference(loop.span(), f"says {quoted(loop[1])} {times:,} times running")
-
-
-def _quote(passage: Passage, span: Span) -> str:
-    return quoted(passage.text[span[0] : span[1]])
 
 
 REPETITION = Kind(

@@ -7,13 +7,14 @@ from ...text.english import FUNCTION_WORDS, root
 from ...text.passage import Passage
 from ...text.synonyms import is_english_word, parts_of_speech
 from ...wording import quoted
-from ..case import Case, ends_a_sentence
 from ..model import Difference, Kind
+from ..output import CheckedOutput
+from ..segment import ends_a_sentence
 
 # Finish reasons as tools write them, in lower case and without separators.
 _AT_THE_LIMIT = re.compile(r"length|max.*token|tokenlimit|context|truncat|incomplete")
 _BY_A_FILTER = re.compile(r"filter|safety|recitation|guardrail")
-_OF_ITS_OWN_ACCORD = re.compile(r"stop|end|eos|complete|tool|function")
+_FINISHED = re.compile(r"stop|end|eos|complete|tool|function")
 
 _NEVER_LAST = frozenset("a an the and or but because your their our my its than whose".split())
 _SELDOM_LAST = frozenset(
@@ -36,74 +37,75 @@ _SHOWN_WORDS = 3
 _SHOWN_CHARACTERS = 40
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    if message := _by_the_tool(case.ending.reason) if case.ending.reason else None:
-        yield Difference(_last_words(case.text), message)
-    elif message is None and _stops_midway(case):
-        span = _last_words(case.output.text)
-        ending = quoted(case.text[span[0] : span[1]]) if span else "nothing"
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    reason = output.ending.finish_reason
+    plain_reason = re.sub(r"[\W_]", "", reason.lower())
+    if _AT_THE_LIMIT.search(plain_reason):
+        message = f"stops at the length limit (finish reason {quoted(reason)})"
+        yield Difference(_last_words(output.text), message)
+    elif _BY_A_FILTER.search(plain_reason):
+        message = f"was stopped by a filter (finish reason {quoted(reason)})"
+        yield Difference(_last_words(output.text), message)
+    elif not _FINISHED.search(plain_reason) and _stops_midway(output):
+        span = _last_words(output.answer.text)
+        ending = quoted(output.text[span[0] : span[1]]) if span else "nothing"
         yield Difference(span, f"stops without closing, at {ending}")
 
 
-def _by_the_tool(reason: str) -> str | None:
-    """The message for a finish reason. Empty if the output ended by itself, None if it is unclear."""
-    plain = re.sub(r"[\W_]", "", reason.lower())
-    if _AT_THE_LIMIT.search(plain):
-        return f"stops at the length limit (finish reason {quoted(reason)})"
-    if _BY_A_FILTER.search(plain):
-        return f"was stopped by a filter (finish reason {quoted(reason)})"
-    return "" if _OF_ITS_OWN_ACCORD.search(plain) else None
-
-
-def _stops_midway(case: Case) -> bool:
-    output, references = case.output, case.segment.references
-    text = output.text.strip()
-    if text.count("```") % 2:
+def _stops_midway(output: CheckedOutput) -> bool:
+    """Judge from the text alone whether an output was cut off. The first rule that applies decides."""
+    answer, references = output.answer, output.segment.references
+    text = answer.text.strip()
+    if text.count("```") % 2:  # a code block is still open
         return all(each.text.count("```") % 2 == 0 for each in references)
     if not text or not (text[-1].isalnum() or text[-1] in ",，、(-"):
         return False
-    if len(output.words) < 3 or text[0] in "{[":  # broken JSON is a matter of format
+    if len(answer.words) < 3 or text[0] in "{[":  # broken JSON is a matter of format
         return False
-    if any(each.words[-1:] == output.words[-1:] for each in references):
+    if any(each.words[-1:] == answer.words[-1:] for each in references):
         return False
-    if case.segment.is_translation and not ends_a_sentence(case.segment.source_text):
+    if output.segment.is_translation and not ends_a_sentence(output.segment.source.text):
         return False
+
     last_line = text.rpartition("\n")[2]
     last_word = last_line.split()[-1]
     if _ADDRESS_OR_CODE.search(last_word):
         return False
-    if last_word in _NEVER_LAST and case.is_english:
+    if last_word in _NEVER_LAST and output.is_english:
         return True
-    if case.segment.has_short_answers:  # which say nothing of how a long answer should end
-        return _stops_inside_prose(case, last_line)
+    if output.segment.has_short_answers:  # which say nothing of how a long answer should end
+        return _stops_inside_prose(output, last_line)
     if not all(ends_a_sentence(each.text) for each in references):
         return False
+
+    # From here on, any references end in a full stop and the output does not.
     if text[-1] in ",，、(":
         return True
-    if last_word in _SELDOM_LAST and case.is_english and references:
-        return last_word != "you" or output.words[-2] not in _BEFORE_AN_OBJECT
-    if len(output.words) < _FEWEST_WORDS:
+    if last_word in _SELDOM_LAST and output.is_english and references:
+        is_an_object = last_word == "you" and answer.words[-2] in _BEFORE_AN_OBJECT  # "thank you"
+        return not is_an_object
+    if len(answer.words) < _FEWEST_WORDS:
         return False
-    if any(_begins(each, output) or _lacks_the_end_of(each, case) for each in references):
+    if any(_is_start_of(each, answer) or _lacks_the_end_of(each, output) for each in references):
         return True
-    return _breaks_its_habit(case, last_line)
+    return _lacks_usual_full_stop(output, last_line)
 
 
-def _stops_inside_prose(case: Case, last_line: str) -> bool:
+def _stops_inside_prose(output: CheckedOutput, last_line: str) -> bool:
     """Whether a long answer in whole sentences ends on a comma or an unfinished phrase."""
-    output = case.output
-    if len(output.words) < _LONG_PROSE or ". " not in output.text or not case.is_english:
+    answer = output.answer
+    if len(answer.words) < _LONG_PROSE or ". " not in answer.text or not output.is_english:
         return False
     if _ITEM_OR_HEADING.match(last_line) or " " not in last_line:
         return False
-    if len(output.words[-1]) == 1:  # as in "The answer is b"
+    if len(answer.words[-1]) == 1:  # as in "The answer is b"
         return False
-    return last_line.endswith(",") or _awaits_a_word(output)
+    return last_line.endswith(",") or _ends_mid_phrase(answer)
 
 
-def _begins(reference: Passage, output: Passage) -> bool:
+def _is_start_of(reference: Passage, answer: Passage) -> bool:
     """Whether the output is the reference's beginning, cut inside a clause or a word."""
-    *whole, last = output.words
+    *whole, last = answer.words
     at = len(whole)
     if reference.words[:at] != whole or len(reference.words) <= at:
         return False
@@ -113,44 +115,43 @@ def _begins(reference: Passage, output: Passage) -> bool:
     return reference.words[at].startswith(last)
 
 
-def _lacks_the_end_of(reference: Passage, case: Case) -> bool:
-    """Whether one line follows the reference's words, and has none of its last few."""
-    output = case.output
-    if (
-        not case.is_english
-        or "\n" in output.text.strip()
-        or len(output.words) >= len(reference.words)
-    ):
+def _lacks_the_end_of(reference: Passage, output: CheckedOutput) -> bool:
+    """Whether a one-line output has mostly the reference's words, but neither of its last two."""
+    answer = output.answer
+    if not output.is_english or "\n" in answer.text.strip():
         return False
-    shared = len(output.roots & reference.roots)
+    if len(answer.words) >= len(reference.words):
+        return False
+    shared = len(answer.roots & reference.roots)
     ending = [word for word in reference.words if word not in FUNCTION_WORDS][-2:]
-    is_close = shared >= _FEWEST_WORDS and 2 * shared > len(output.roots)
-    return is_close and output.roots.isdisjoint(map(root, ending))
+    is_close = shared >= _FEWEST_WORDS and 2 * shared > len(answer.roots)
+    return is_close and answer.roots.isdisjoint(map(root, ending))
 
 
-def _breaks_its_habit(case: Case, last_line: str) -> bool:
+def _lacks_usual_full_stop(output: CheckedOutput, last_line: str) -> bool:
     """Whether it ends in prose with no full stop, though its system or its own text uses them."""
     if _ITEM_OR_HEADING.match(last_line):
         return False
     sentences = [each for _, each in Passage(last_line).sentences]
-    if "\n" in case.output.text.strip() and len(sentences) == 1:
+    if "\n" in output.answer.text.strip() and len(sentences) == 1:
         if len(sentences[0].words) < 2 * _FEWEST_WORDS:  # a signature
             return False
     is_prose = len(sentences) > 1 and len(sentences[-2].words) >= _FEWEST_WORDS
-    size = len(case.output.words)
-    is_short = all(size < len(each.words) for each in case.segment.references)
+    size = len(output.answer.words)
     if is_prose and size >= _LONG_PROSE:
         return True
-    if not is_prose and not (case.ending.is_usually_closed and is_short and size > _FEWEST_WORDS):
-        return False
+    if not is_prose:
+        is_shorter = all(size < len(each.words) for each in output.segment.references)
+        if not output.ending.system_uses_full_stops or not is_shorter or size <= _FEWEST_WORDS:
+            return False
     # A translation's source ends in a full stop here, and only English can be read for more.
-    return case.segment.is_translation or not case.is_english or _awaits_a_word(case.output)
+    return output.segment.is_translation or not output.is_english or _ends_mid_phrase(output.answer)
 
 
-def _awaits_a_word(output: Passage) -> bool:
-    """Whether its last words call for another, as "then choose" and "a large" do."""
-    previous, last = output.words[-2:]
-    if not output.text.rstrip().endswith(last) or not last.isalpha():  # a name or a number
+def _ends_mid_phrase(answer: Passage) -> bool:
+    """Whether the last words need another after them, as "then choose" and "a large" do."""
+    previous, last = answer.words[-2:]
+    if not answer.text.rstrip().endswith(last) or not last.isalpha():  # a name or a number
         return False
     if last in FUNCTION_WORDS:
         return last not in _OFTEN_LAST
@@ -158,11 +159,12 @@ def _awaits_a_word(output: Passage) -> bool:
         return True
     parts = parts_of_speech(last)
     if previous in _BEFORE_A_VERB:
-        return "v" in parts or parts == {"r"}
-    return previous in _BEFORE_A_NOUN and "a" in parts
+        return "v" in parts or parts == {"r"}  # a verb, or only an adverb
+    return previous in _BEFORE_A_NOUN and "a" in parts  # an adjective
 
 
 def _last_words(text: str) -> tuple[int, int] | None:
+    """Return the span of a text's last few words, or None if it is blank."""
     end = len(text.rstrip())
     start = max(0, end - _SHOWN_CHARACTERS)
     if words := Passage(text[start:end]).spans[-_SHOWN_WORDS:]:

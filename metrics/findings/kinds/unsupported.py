@@ -4,28 +4,30 @@ from collections.abc import Iterator
 
 from ...scorers.learned.inference import DEFAULT_MODEL
 from ...scorers.learned.support import first_pairs, supports
-from ...text.passage import Passage, Span
-from ...text.source import indexed
-from ..case import Case
+from ...text.passage import Passage
+from ...text.source_index import indexed
+from ...text.tokenizers import Span
 from ..claims import claims_in
 from ..model import Difference, Kind
+from ..output import CheckedOutput
 
 _MOST_REFERENCES = 4
 
 
-def _check(case: Case) -> Iterator[Difference]:
-    for span, claim in _claims(case):
-        if _follows(claim, [case.segment.source]):
+def _check(output: CheckedOutput) -> Iterator[Difference]:
+    for span, claim in _claims(output):
+        if _follows(claim, [output.segment.source]):
             continue
-        references = sorted(case.segment.references, key=lambda r: -len(r.roots & claim.roots))
+        references = sorted(output.segment.references, key=lambda r: -len(r.roots & claim.roots))
         if not _follows(claim, references[:_MOST_REFERENCES]):
             yield Difference(span, "says what the source's closest sentences do not bear out")
 
 
-def _claims(case: Case) -> list[tuple[Span, Passage]]:
-    """Those that the source does not have word for word, which needs no model to tell."""
-    source = case.segment.source
-    return [each for each in claims_in(case.output) if not source.has_phrase(each[1].words)]
+def _claims(output: CheckedOutput) -> list[tuple[Span, Passage]]:
+    """Return the claims that need the model: those that the source does not have word for word."""
+    source = output.segment.source
+    claims = claims_in(output.answer)
+    return [(span, claim) for span, claim in claims if not source.has_phrase(claim.words)]
 
 
 def _follows(claim: Passage, documents: list[Passage]) -> bool:
@@ -33,9 +35,9 @@ def _follows(claim: Passage, documents: list[Passage]) -> bool:
     return any(each.is_enough for each in found)
 
 
-def _pairs(case: Case) -> list[tuple[str, str]]:
-    source = indexed(case.segment.source.text)
-    return first_pairs([(claim, source) for _, claim in _claims(case)])
+def _pairs(output: CheckedOutput) -> list[tuple[str, str]]:
+    source = indexed(output.segment.source.text)
+    return first_pairs([(claim, source) for _, claim in _claims(output)])
 
 
 UNSUPPORTED = Kind(

@@ -10,8 +10,9 @@ from ...errors import NoScore
 from ...evidence import CheckedSentence, SupportView, Working
 from ...metric import Card, Rows
 from ...text.identification import ENGLISH, UNKNOWN, language_of
-from ...text.passage import Passage, Span
-from ...text.source import indexed, states_facts
+from ...text.passage import Passage
+from ...text.source_index import indexed, states_facts
+from ...text.tokenizers import Span
 from ...wording import counted
 from .catalogue import short_name
 from .entailment import english_only_note, inference_model_option

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import regex
 
 from ...text.passage import Passage
-from ...text.source import Source
+from ...text.source_index import SourceIndex
 from .inference import ENTAILS, Pair, judge
 
 # Chosen on the even lines of QAGS: see benchmarks/faithfulness.py.
@@ -27,7 +27,7 @@ _LOOSE_SPACING = regex.compile(
     regex.VERBOSE,
 )
 
-Claim = tuple[Passage, Source]
+Claim = tuple[Passage, SourceIndex]
 
 
 @dataclass(frozen=True)
@@ -78,21 +78,21 @@ def first_pairs(claims: Sequence[Claim]) -> list[Pair]:
     ]
 
 
-def _without_a_model(claim: Passage, source: Source) -> Support:
+def _without_a_model(claim: Passage, source: SourceIndex) -> Support:
     same = source.same_sentence(claim)
     return Support(1, same.text) if same else Support(0, "")
 
 
-def _first_passage(claim: Passage, source: Source) -> list[list[int]]:
+def _first_passage(claim: Passage, source: SourceIndex) -> list[list[int]]:
     numbers = source.covering(claim) or source.closest(claim, 1)
     return [numbers] if numbers else []
 
 
-def _further_passages(claim: Passage, source: Source) -> list[list[int]]:
+def _further_passages(claim: Passage, source: SourceIndex) -> list[list[int]]:
     """Single sentences, since a small model can miss the one that matters among several."""
     most = _WIDER_SEARCH if source.share_found(claim) < _LITTLE_FOUND else 1
     return [[number] for number in source.closest(claim, most)]
 
 
-def _pair(claim: Passage, source: Source, numbers: list[int]) -> Pair:
+def _pair(claim: Passage, source: SourceIndex, numbers: list[int]) -> Pair:
     return _LOOSE_SPACING.sub("", source.joined(numbers)), _LOOSE_SPACING.sub("", claim.text)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ...text.passage import Span
+from ...text.tokenizers import Span
 from .network import Network
 
 _MARKER: Span = (0, 0)  # of a piece that the tokenizer adds, such as [CLS]

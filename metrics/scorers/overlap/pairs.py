@@ -8,7 +8,7 @@ from rapidfuzz.process import cdist, cpdist
 
 from ...arrays import Flags, Ints, ranges, slices_within, starts_of
 from ...progress import with_checkpoints
-from ...text.layout import Layout
+from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Tokens
 
 TOO_SLOW_IN_POOL = "it would search for an alignment with every reference of the pool in turn"
@@ -41,7 +41,9 @@ def sides_of_pairs(tokens: Tokens, pairs: Ints) -> Iterator[tuple[Ints, Side, Si
         yield pairs[part], side(ours[part]), side(theirs[part])
 
 
-def compare_pairs(layout: Layout, sequences: Sequence[str], scorer: Callable[..., int]) -> Ints:
+def compare_pairs(
+    layout: BatchLayout, sequences: Sequence[str], scorer: Callable[..., int]
+) -> Ints:
     """A rapidfuzz scorer's value for each pair."""
     texts, lengths = np.array(sequences, dtype=object), np.fromiter(map(len, sequences), int)
 

@@ -11,7 +11,7 @@ from ...evidence import TableView, View
 from ...metric import Rows
 from ...options import option
 from ...progress import with_checkpoints
-from ...text.layout import Layout
+from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Counts, Tokens
 from .pairs import longer_than
 from .rouge import Rouge, Rouge1, references_option
@@ -129,7 +129,7 @@ def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:
     return shared + _shared_by_sorting(tokens, places, reach), totals
 
 
-def _is_quicker_in_a_table(layout: Layout, words: Ints) -> Flags:
+def _is_quicker_in_a_table(layout: BatchLayout, words: Ints) -> Flags:
     """For each text, whether its segment's texts are so long that listing skip-bigrams costs more."""
     listed = sums_by(layout.group_of, words**2 // 2, layout.groups)
     ours, theirs = layout.pair_candidate, layout.pair_reference

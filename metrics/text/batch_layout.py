@@ -1,4 +1,4 @@
-"""How the texts of a batch relate: which are references, and which candidates meet which."""
+"""The numbering of a batch's texts, and of the candidate-reference pairs among them."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,11 +8,12 @@ import numpy as np
 from ..arrays import Floats, Ints, ranges, starts_of, sums_by
 
 
-class Layout:
-    """Texts are numbered group by group, each group's references before its candidates.
+class BatchLayout:
+    """Index arrays that say which texts are references, and which candidates they belong to.
 
-    A group is a segment, or the whole of a reference pool. A pair is a candidate with one
-    reference of its group; pairs are numbered candidate by candidate.
+    A group is a segment, or the whole of a reference pool. Texts are numbered group by group, each
+    group's references before its candidates. A pair is a candidate with one reference of its group.
+    Pairs are numbered candidate by candidate.
     """
 
     def __init__(self, references_in_group: Ints, candidates_in_group: Ints) -> None:
@@ -38,6 +39,7 @@ class Layout:
 
     @cached_property
     def pair_reference(self) -> Ints:
+        """The text number of each pair's reference."""
         return ranges(self.first_of_group[self.candidate_group], self.references_per_candidate)
 
     def pairs(self) -> Iterator[tuple[int, int]]:
@@ -45,6 +47,7 @@ class Layout:
         return zip(self.pair_candidate.tolist(), self.pair_reference.tolist(), strict=True)
 
     def pair_of(self, candidate_texts: Ints, reference_texts: Ints) -> Ints:
+        """Return the number of the pair that each candidate forms with its reference."""
         place = reference_texts - self.first_of_group[self.group_of[reference_texts]]
         pairs: Ints = self.first_pair[self.candidate_of[candidate_texts]] + place
         return pairs
@@ -56,6 +59,7 @@ class Layout:
         return winners[np.searchsorted(winners, self.first_pair)]
 
     def sum_over_pairs(self, values: Floats | Ints) -> Floats:
+        """For each candidate, the sum of a figure over its pairs."""
         return np.add.reduceat(values, self.first_pair, dtype=np.float64)
 
     def sum_over_references(self, per_text: Floats | Ints) -> Floats:
