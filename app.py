@@ -3,10 +3,10 @@
 import streamlit as st
 
 from metrics.api.plugins import load_dashboard_plugins
-from ui import server
-from ui.human.guest import is_rater
-from ui.menu import menu
-from ui.page_run import run_saved
+from metrics.dashboard import server
+from metrics.dashboard.human.guest import is_rater
+from metrics.dashboard.menu import menu
+from metrics.dashboard.page_run import run_saved
 
 # Not an emoji, for which Streamlit would compile a pattern of all emoji before the first page.
 ICON = """<svg viewBox="0 0 16 16" fill="none" stroke="#2a7de1" stroke-width="2">

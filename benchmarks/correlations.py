@@ -17,17 +17,17 @@ import numpy as np
 from scipy.stats import kendalltau
 
 from metrics import Corpus, read_corpus
-from metrics.arrays import Floats, Ints
-from metrics.bootstrap import DEFAULT_RESAMPLES, Estimate
-from metrics.engine import measure
+from metrics.core.arrays import Floats, Ints
+from metrics.core.metric import Metric
+from metrics.evaluation.bootstrap import DEFAULT_RESAMPLES, Estimate
 from metrics.evaluation.segments import random_sample
 from metrics.human.agreement import merits
 from metrics.human.correlation import resampled_correlations
 from metrics.human.resampling import estimate, segment_draws
-from metrics.metric import Metric
-from metrics.registry import configure
 from metrics.reports.formats import to_markdown
 from metrics.reports.sheet import Heading, Sheet, Value
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .measuring import DATA
 from .saving_figures import save_figures

@@ -12,12 +12,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from metrics import Corpus, progress
-from metrics.arrays import seeded
+from metrics import Corpus
+from metrics.core import progress
+from metrics.core.arrays import seeded
 from metrics.core.limits import CHARACTERS
-from metrics.engine import measure
-from metrics.metric import Metric
-from metrics.registry import configure
+from metrics.core.metric import Metric
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .measuring import ROOT, RUNS, Finding, public_corpus
 

@@ -11,7 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import Corpus
-from metrics.arrays import seeded
+from metrics.core.arrays import seeded
+from metrics.core.measurement import Measurement
 from metrics.core.sampling import Sampling
 from metrics.evaluation.evaluate import evaluate
 from metrics.evaluation.plan import Plan
@@ -19,9 +20,8 @@ from metrics.evaluation.significance import SIGNIFICANT, compare_systems
 from metrics.evaluation.standing import Outcome
 from metrics.evaluation.verdict import Evidence, verdict_on
 from metrics.findings.findings import Findings
-from metrics.measurement import Measurement
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
+from metrics.scorers.registry import configure
 
 from .measuring import public_corpus
 

@@ -10,10 +10,10 @@ import numpy as np
 from scipy.stats import kendalltau, mannwhitneyu, spearmanr
 
 from metrics import Corpus
-from metrics.arrays import Flags, Floats, seeded
-from metrics.engine import measure
-from metrics.metric import Metric
-from metrics.registry import configure
+from metrics.core.arrays import Flags, Floats, seeded
+from metrics.core.metric import Metric
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 from metrics.text.passage import Passage
 
 from . import faithfulness_data as data

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from metrics import Corpus
-from metrics.arrays import Floats, Ints
+from metrics.core.arrays import Floats, Ints
 from metrics.evaluation.segments import random_sample
 from metrics.text.passage import Passage
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from metrics import Corpus
-from metrics.engine import measure
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .faithfulness_data import qags_sample
 from .measuring import Finding, faster, public_corpus, timed

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from metrics import Corpus
-from metrics.arrays import Flags, seeded
+from metrics.core.arrays import Flags, seeded
 
 from .measuring import DATA, public_corpus
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics import Corpus
-from metrics.arrays import Flags
+from metrics.core.arrays import Flags
 from metrics.findings.figures import FIGURES_FILE
 from metrics.findings.findings import Findings
 from metrics.findings.registry import default_kinds

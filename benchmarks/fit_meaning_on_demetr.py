@@ -9,10 +9,10 @@ import numpy as np
 from scipy.optimize import minimize
 
 from metrics import Corpus
-from metrics.arrays import Floats
-from metrics.engine import measure
-from metrics.registry import configure
+from metrics.core.arrays import Floats
+from metrics.scorers.engine import measure
 from metrics.scorers.learned.meaning_fitted import WEIGHTS
+from metrics.scorers.registry import configure
 
 from .finding_data import HARMLESS_CHANGES, demetr_items
 

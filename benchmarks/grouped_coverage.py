@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from metrics import Corpus
-from metrics.arrays import Ints, seeded
-from metrics.engine import measure
+from metrics.core.arrays import Ints, seeded
+from metrics.core.measurement import Measurement
 from metrics.evaluation.groups import groups_of
 from metrics.evaluation.significance import SIGNIFICANT, TESTS, Comparison, compare_systems
-from metrics.measurement import Measurement
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .measuring import public_corpus
 

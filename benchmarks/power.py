@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import Corpus
-from metrics.engine import measure
+from metrics.core.measurement import Measurement
 from metrics.evaluation.significance import DEFAULT_TEST, SIGNIFICANT, compare_systems
 from metrics.evaluation.sufficiency import segments_needed
-from metrics.measurement import Measurement
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .measuring import public_corpus
 

@@ -13,10 +13,10 @@ from sklearn.metrics import cohen_kappa_score, precision_recall_fscore_support
 
 from metrics import read_corpus, score
 from metrics.human.correlation import correlations
-from metrics.human.pyramid import pyramid_score, ticked_scores
 from metrics.human.pyramid_files import read_pyramids
-from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.reading.files import load_file
+from metrics.scorers.pyramid.method import pyramid_score, ticked_scores
+from metrics.scorers.pyramid.metric import AutomaticPyramid
 
 
 def main() -> None:

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 from playwright.sync_api import Page, expect
 
+from metrics.dashboard.host import KEY_VARIABLE
+from metrics.dashboard.network import ADDRESS_VARIABLE
 from metrics.store.folder import DATA_VARIABLE
-from ui.host import KEY_VARIABLE
-from ui.network import ADDRESS_VARIABLE
 
 from .driving import chromium, megabytes, new_page, streamlit
 from .measuring import ROOT, Finding

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 
+from metrics.core.metric import Metric
+from metrics.core.options import written
 from metrics.evaluation.agreement_figures import FIGURES_FILE
-from metrics.metric import Metric
-from metrics.options import written
 
 
 def save_figures(

@@ -17,7 +17,7 @@ from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import NamedTuple
 
 from metrics import Corpus
-from metrics.arrays import seeded
+from metrics.core.arrays import seeded
 
 from .measuring import ROOT, Finding, public_corpus, require_equal
 

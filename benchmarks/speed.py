@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from metrics import Corpus, curve, score, score_corpus
-from metrics.arrays import seeded
+from metrics.core.arrays import seeded
 from metrics.evaluation.curve import DEFAULT_TRIALS
 from metrics.scorers.learned.catalogue import fetch
 

@@ -19,8 +19,8 @@ import numpy as np
 from scipy.stats import ttest_rel
 
 from metrics import Corpus
-from metrics.arrays import Floats
-from metrics.engine import measure
+from metrics.core.arrays import Floats
+from metrics.core.measurement import Measurement
 from metrics.evaluation.evaluate import evaluate
 from metrics.evaluation.plan import Plan, Question
 from metrics.evaluation.significance import SIGNIFICANT, compare_systems
@@ -28,10 +28,10 @@ from metrics.evaluation.standing import Outcome
 from metrics.evaluation.track_record import RECORD_FILE, Record, track_record
 from metrics.evaluation.verdict import Evidence
 from metrics.findings.findings import Findings
-from metrics.measurement import Measurement
-from metrics.registry import configure
 from metrics.reports.formats import to_markdown
 from metrics.reports.verdict_sheets import track_record_sheet
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 from .measuring import DATA, public_corpus
 

@@ -6,12 +6,12 @@ from .api.plugins import finder, scorer
 from .api.results import Finding
 from .core.checks import check_corpus
 from .core.corpus import Corpus
+from .core.errors import InputError, ReadWarning
+from .core.measurement import Result
 from .core.read_spec import ReadSpec
-from .errors import InputError, ReadWarning
+from .core.version import __version__
 from .evaluation.curve import CurvePoint
-from .measurement import Result
 from .reading.read import read_corpus
-from .version import __version__
 
 __all__ = [
     "Corpus",

@@ -3,24 +3,29 @@
 import streamlit as st
 
 from metrics import InputError
+from metrics.dashboard.frame import end_page, notes, results_place, row, say, switches, toolbar
+from metrics.dashboard.human.choices import GAPS_VIEW, human_choice
+from metrics.dashboard.human.correlations import show_correlations
+from metrics.dashboard.human.gaps import show_widest_gaps
+from metrics.dashboard.human.off_scale import without_slips
+from metrics.dashboard.human.opening import show_opening
+from metrics.dashboard.human.people import show_preferences, show_raters, show_strengths
+from metrics.dashboard.human.points import show_scatter_plots
+from metrics.dashboard.human.results import follow_results_address, publish_results_address
+from metrics.dashboard.human.sources import choose_verdicts, gather_judgments
+from metrics.dashboard.human.ways_in import follow_download, show_ways_in
+from metrics.dashboard.judge_menu import judging_only
+from metrics.dashboard.loaded_corpus import (
+    loaded,
+    run_settings_menu,
+    show_title_and_link,
+    stop_if_unreadable,
+)
+from metrics.dashboard.run_address import follow_run_address, publish_run_address
+from metrics.dashboard.widgets import lazy_tabs
+from metrics.dashboard.workbench.focus import open_bench
 from metrics.human.agreement import check_usable
 from metrics.human.judgments import Judgments, Verdicts
-from ui.frame import end_page, notes, results_place, row, say, switches, toolbar
-from ui.human.choices import GAPS_VIEW, human_choice
-from ui.human.correlations import show_correlations
-from ui.human.gaps import show_widest_gaps
-from ui.human.off_scale import without_slips
-from ui.human.opening import show_opening
-from ui.human.people import show_preferences, show_raters, show_strengths
-from ui.human.points import show_scatter_plots
-from ui.human.results import follow_results_address, publish_results_address
-from ui.human.sources import choose_verdicts, gather_judgments
-from ui.human.ways_in import follow_download, show_ways_in
-from ui.judge_menu import judging_only
-from ui.loaded_corpus import loaded, run_settings_menu, show_title_and_link, stop_if_unreadable
-from ui.run_address import follow_run_address, publish_run_address
-from ui.widgets import lazy_tabs
-from ui.workbench.focus import open_bench
 
 VIEWS = {
     "Which metric agrees": show_correlations,

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from ui.frame import switches, toolbar
-from ui.pair.compare_view import show_comparison
-from ui.pair.drafts import Drafts
-from ui.pair.example_picker import example_picker
-from ui.pair.lecture import lecture_switches
-from ui.pair.links import follow_address, publish_address
-from ui.room.vote import show_with_room
-from ui.settings import settings_menu
+from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.pair.compare_view import show_comparison
+from metrics.dashboard.pair.drafts import Drafts
+from metrics.dashboard.pair.example_picker import example_picker
+from metrics.dashboard.pair.lecture import lecture_switches
+from metrics.dashboard.pair.links import follow_address, publish_address
+from metrics.dashboard.room.vote import show_with_room
+from metrics.dashboard.settings import settings_menu
 
 
 def main() -> None:

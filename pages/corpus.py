@@ -2,22 +2,22 @@
 
 import streamlit as st
 
+from metrics.dashboard.frame import results_place, row, switches, toolbar
+from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
+from metrics.dashboard.inputs.run_list import runs_menu
+from metrics.dashboard.loaded_corpus import loaded, run_settings_menu, show_title
+from metrics.dashboard.run_address import follow_run_address, publish_run_address
+from metrics.dashboard.workbench.all_metrics import show_all_metrics
+from metrics.dashboard.workbench.differences import show_differences
+from metrics.dashboard.workbench.first_look import is_verdict_awaited, show_first_look
+from metrics.dashboard.workbench.focus import open_bench
+from metrics.dashboard.workbench.leaderboard import show_leaderboard
+from metrics.dashboard.workbench.overview import show_overview
+from metrics.dashboard.workbench.pairwise import show_pairwise
+from metrics.dashboard.workbench.report import show_report
+from metrics.dashboard.workbench.scatter import show_scatter
+from metrics.dashboard.workbench.view import bound, view
 from metrics.scorers.judge.server import named_server
-from ui.frame import results_place, row, switches, toolbar
-from ui.inputs.corpus import show_origin, take_input, way_picker
-from ui.inputs.run_list import runs_menu
-from ui.loaded_corpus import loaded, run_settings_menu, show_title
-from ui.run_address import follow_run_address, publish_run_address
-from ui.workbench.all_metrics import show_all_metrics
-from ui.workbench.differences import show_differences
-from ui.workbench.first_look import is_verdict_awaited, show_first_look
-from ui.workbench.focus import open_bench
-from ui.workbench.leaderboard import show_leaderboard
-from ui.workbench.overview import show_overview
-from ui.workbench.pairwise import show_pairwise
-from ui.workbench.report import show_report
-from ui.workbench.scatter import show_scatter
-from ui.workbench.view import bound, view
 
 VIEWS = {
     "Verdict": show_overview,

@@ -1,10 +1,10 @@
 """Corpus size: how scores settle as a test set grows, and whether this one is large enough."""
 
-from ui.frame import switches, toolbar
-from ui.loaded_corpus import run_settings_menu, show_title_and_link
-from ui.run_address import follow_run_address, publish_run_address
-from ui.workbench.focus import open_bench
-from ui.workbench.size import show_size
+from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.loaded_corpus import run_settings_menu, show_title_and_link
+from metrics.dashboard.run_address import follow_run_address, publish_run_address
+from metrics.dashboard.workbench.focus import open_bench
+from metrics.dashboard.workbench.size import show_size
 
 
 def main() -> None:

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from ui.frame import switches, toolbar
-from ui.lab.breaker import show_breaker
-from ui.lab.case_view import show_case
-from ui.lab.choices import lab_choices
-from ui.lab.grid import show_grid
-from ui.lab.own_cases import show_own_cases
-from ui.pair.drafts import Drafts
-from ui.pair.links import follow_address, publish_address
-from ui.room.alone import follow_homework_link
-from ui.room.game import show_game
-from ui.room.review import is_review_window, show_review_window
-from ui.room.vote import show_with_room
-from ui.settings import general_settings, settings_menu
-from ui.widgets import Field, choose_view
+from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.lab.breaker import show_breaker
+from metrics.dashboard.lab.case_view import show_case
+from metrics.dashboard.lab.choices import lab_choices
+from metrics.dashboard.lab.grid import show_grid
+from metrics.dashboard.lab.own_cases import show_own_cases
+from metrics.dashboard.pair.drafts import Drafts
+from metrics.dashboard.pair.links import follow_address, publish_address
+from metrics.dashboard.room.alone import follow_homework_link
+from metrics.dashboard.room.game import show_game
+from metrics.dashboard.room.review import is_review_window, show_review_window
+from metrics.dashboard.room.vote import show_with_room
+from metrics.dashboard.settings import general_settings, settings_menu
+from metrics.dashboard.widgets import Field, choose_view
 
 
 def main() -> None:

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
+from metrics.dashboard.address import asked_address, publish
+from metrics.dashboard.components import ui_asset
+from metrics.dashboard.display import display
+from metrics.dashboard.finding_cards import show_kind_cards
+from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.guide import show_families
+from metrics.dashboard.guide_tasks import show_tasks
+from metrics.dashboard.guide_verdicts import show_verdicts
+from metrics.dashboard.widgets import Field, choose_view
 from metrics.evaluation.recommendations import TASKS
-from metrics.registry import METRICS
-from ui.address import asked_address, publish
-from ui.components import ui_asset
-from ui.display import display
-from ui.finding_cards import show_kind_cards
-from ui.frame import switches, toolbar
-from ui.guide import show_families
-from ui.guide_tasks import show_tasks
-from ui.guide_verdicts import show_verdicts
-from ui.widgets import Field, choose_view
+from metrics.scorers.registry import METRICS
 
 BY_TASK, ALL_METRICS = "By task", "All metrics"
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ui.frame import row, switches, toolbar
-from ui.labels.sources import TAGGER, take_labels, way_picker
-from ui.labels.tagger import take_tagging
-from ui.labels.views import interval_settings, show_pieces, show_results
+from metrics.dashboard.frame import row, switches, toolbar
+from metrics.dashboard.labels.sources import TAGGER, take_labels, way_picker
+from metrics.dashboard.labels.tagger import take_tagging
+from metrics.dashboard.labels.views import interval_settings, show_pieces, show_results
 
 
 def main() -> None:

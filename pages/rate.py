@@ -3,14 +3,14 @@
 import streamlit as st
 
 from metrics import InputError
-from ui.display import display
-from ui.frame import end_page, say, switches, toolbar
-from ui.human.guest import is_rater
-from ui.human.pyramid import show_pyramid
-from ui.human.rating import show_guest_page, show_own_rating, study_being_rated
-from ui.human.studies import follow_owner_link, show_studies
-from ui.loaded_corpus import show_title_and_link
-from ui.widgets import Field, lazy_tabs
+from metrics.dashboard.display import display
+from metrics.dashboard.frame import end_page, say, switches, toolbar
+from metrics.dashboard.human.guest import is_rater
+from metrics.dashboard.human.pyramid import show_pyramid
+from metrics.dashboard.human.rating import show_guest_page, show_own_rating, study_being_rated
+from metrics.dashboard.human.studies import follow_owner_link, show_studies
+from metrics.dashboard.loaded_corpus import show_title_and_link
+from metrics.dashboard.widgets import Field, lazy_tabs
 
 VIEWS = {"Studies": show_studies, "Pyramid": show_pyramid}
 

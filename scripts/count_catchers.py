@@ -9,7 +9,7 @@ from metrics.findings.registry import KINDS
 from metrics.lab.cases import bundled_cases
 from metrics.lab.catchers import COUNTS_FILE, count
 from metrics.lab.suite import corpus_of
-from metrics.registry import configure, default_ids
+from metrics.scorers.registry import configure, default_ids
 
 _WITH_A_MODEL = ["bertscore", "entailment", "meaning"]
 

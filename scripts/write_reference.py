@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from metrics import engine
 from metrics.cli import build_parser
 from metrics.core import limits
+from metrics.core.options import written
 from metrics.findings.registry import KINDS
 from metrics.lab.cases import MOST_CASES
 from metrics.labels.assembly import MOST_LABELS, MOST_VALUES
 from metrics.labels.tagging import MOST_WORDS
-from metrics.options import written
 from metrics.reading.layouts import LAYOUTS
-from metrics.registry import METRICS
+from metrics.scorers import engine
 from metrics.scorers.judge.asking import MOST_REQUESTS
 from metrics.scorers.judge.metric import MOST_RUBRIC_CHARACTERS
 from metrics.scorers.learned import entailment, transport
 from metrics.scorers.overlap import meteor_alignment, ribes, rouge_skip, ter
+from metrics.scorers.registry import METRICS
 from metrics.store import allowance, score_cache
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"

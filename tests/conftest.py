@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from metrics import Corpus, read_corpus
 from metrics.cli import main
 from metrics.findings.registry import KINDS
-from metrics.registry import METRICS, configure
+from metrics.scorers.registry import METRICS, configure
 
 ROOT = Path(__file__).parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
@@ -81,7 +81,7 @@ def public_corpus(shared):
 @pytest.fixture(scope="session")
 def need_model():
     """Fetches models, or skips the test where they cannot be had."""
-    from metrics.errors import NoScore
+    from metrics.core.errors import NoScore
     from metrics.scorers.learned.catalogue import fetch
 
     def need(*names):

@@ -25,11 +25,11 @@ def python_in(page):
 def test_a_metric_is_one_file_and_one_entry_in_the_registry(tmp_path, write):
     shutil.copytree(ROOT / "metrics", tmp_path / "metrics")
     write("metrics/scorers/overlap/jaccard.py", python_in("docs/adding-a-metric.md")[-1])
-    registry = (tmp_path / "metrics/registry.py").read_text("utf-8")
-    added = "from .scorers.overlap.jaccard import Jaccard\n" + registry.replace(
+    registry = (tmp_path / "metrics/scorers/registry.py").read_text("utf-8")
+    added = "from .overlap.jaccard import Jaccard\n" + registry.replace(
         "    Exact,\n", "    Exact,\n    Jaccard,\n"
     )
-    write("metrics/registry.py", added)
+    write("metrics/scorers/registry.py", added)
     files = "-r", write("r.txt", "a b c\nx y\n"), write("a.txt", "A b d\nx y\n")
     options = "--set", "jaccard.lowercase=true", "--baseline", "a", "--format", "json"
     done = subprocess.run(

@@ -2,13 +2,13 @@
 
 import pytest
 
-from metrics.engine import measure
+from metrics.dashboard.guide_examples import corpus_of, live_example
+from metrics.dashboard.guide_tasks import rows_for, where_to_start
+from metrics.dashboard.pair.examples import examples
 from metrics.evaluation.recommendations import TASKS, recommendation_for
 from metrics.reading.samples import load_sample
-from metrics.registry import METRICS
-from ui.guide_examples import corpus_of, live_example
-from ui.guide_tasks import rows_for, where_to_start
-from ui.pair.examples import examples
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import METRICS
 
 
 @pytest.mark.parametrize("task", TASKS)

@@ -17,7 +17,7 @@ def names_in(requirements):
 
 
 def imported_modules():
-    folders = (ROOT / name for name in ("metrics", "pages", "ui"))
+    folders = (ROOT / name for name in ("metrics", "pages"))
     for path in [ROOT / "app.py", *(each for folder in folders for each in folder.rglob("*.py"))]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
@@ -29,7 +29,7 @@ def imported_modules():
 def test_every_imported_package_is_declared():
     extras = [line for each in PROJECT["optional-dependencies"].values() for line in each]
     declared = names_in(PROJECT["dependencies"] + extras) | COMES_WITH_ANOTHER
-    outside = set(imported_modules()) - sys.stdlib_module_names - {"metrics", "ui"}
+    outside = set(imported_modules()) - sys.stdlib_module_names - {"metrics"}
     provided_by = packages_distributions()
     assert {
         name for name in outside if not names_in(provided_by.get(name, [name])) & declared

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..core.corpus import Corpus
-from ..errors import InputError
-from ..registry import configure
+from ..core.errors import InputError
 from ..scorers.learned.packages import INSTALL_ADVICE
+from ..scorers.registry import configure
 from .functions import score
 
 

@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..bootstrap import DEFAULT_RESAMPLES
-from ..column_metric import check_column, column_metric
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..errors import InputError, NoScore
+from ..core.errors import InputError, NoScore
+from ..core.measurement import Measurement
+from ..core.wording import counted, listed, quoted
+from ..evaluation.bootstrap import DEFAULT_RESAMPLES
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
 from ..evaluation.evaluate import evaluate
 from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
 from ..findings.search import find
-from ..measurement import Measurement
+from ..human.column_metric import check_column, column_metric
 from ..reading.formats.frames import is_frame
 from ..reading.read import read_corpus
 from ..reading.table import one_of
-from ..registry import configure
 from ..reports.judge_sheets import pairwise_json
+from ..scorers.engine import measure
 from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
-from ..wording import counted, listed, quoted
+from ..scorers.registry import configure
 from .plugins import load_installed_plugins
 from .results import Comparison, CorpusScores, Curves, FindingsBySystem, Scores
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..batch import Batch
+from ..core.batch import Batch
 from ..core.corpus import Corpus
+from ..core.measurement import Measurement
+from ..core.wording import counted
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.selections import rival_of
 from ..findings.findings import Findings
-from ..measurement import Measurement
 from ..reports.board import board_html
 from ..reports.family_table import family_table_html
 from ..reports.finding_sheets import CAUTION, counts_sheet
@@ -19,7 +20,6 @@ from ..reports.reader import Reader
 from ..reports.verdict_sheets import tasks_sheet
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.overlap.ngram_evidence import ngram_view
-from ..wording import counted
 
 _SEGMENTS_SHOWN = 3
 _FLAGGED_SHOWN = 10

@@ -9,13 +9,13 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.launch import named_plugins
+from ..core.own_function import OwnFunction
 from ..findings.own_kind import own_kind
 from ..findings.registry import KINDS
-from ..launch import named_plugins
-from ..own_function import OwnFunction
-from ..own_metric import OwnMetric, own_metric
-from ..registry import METRICS, register
+from ..scorers.own_metric import OwnMetric, own_metric
+from ..scorers.registry import METRICS, register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
+from ..core.measurement import Measurement, Result
 from ..evaluation.curve import Curve, CurvePoint
 from ..evaluation.evaluate import Evaluation
 from ..findings.findings import Findings
-from ..measurement import Measurement, Result
 from ..reports.finding_sheets import findings_json
 from ..reports.verdict_sheets import evaluation_json
 from . import notebook

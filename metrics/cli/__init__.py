@@ -7,13 +7,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .. import progress
 from ..api.plugins import load_installed_plugins, load_plugin_files
-from ..errors import InputError
-from ..launch import name_device
+from ..core import progress
+from ..core.errors import InputError
+from ..core.launch import name_device
+from ..core.version import __version__
 from ..reports.formats import printable
 from ..store.folder import NO_SAVE_VARIABLE
-from ..version import __version__
 from . import (
     agree,
     cache,

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 
-from ..errors import InputError, Setting
+from ..core.errors import InputError, Setting
 
 
 def advice_for(error: InputError, words: Sequence[str]) -> str:

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from ..core.errors import InputError, NoScore
+from ..core.measurement import Measurement
 from ..core.read_spec import FileSpec
-from ..engine import measure
-from ..errors import InputError, NoScore
+from ..core.wording import listed, quoted
 from ..human.agreement import LEVELS, agreements, check_usable, resamples_for
 from ..human.columns import RatingRole
 from ..human.download import load_public_set
@@ -29,13 +30,12 @@ from ..human.views.agreement_sheets import agreement_sheet, agreement_verdict, o
 from ..human.views.judge_verdict import judge_verdict
 from ..human.views.preference_sheets import reward_sheets, strengths_sheet
 from ..human.views.rater_sheets import raters_sheet
-from ..measurement import Measurement
 from ..reading.account import describe
 from ..reading.files import load_file
 from ..reports.formats import Json
 from ..reports.sheet import Sheet
+from ..scorers.engine import measure
 from ..scorers.judge.metric import Judge
-from ..wording import listed, quoted
 from .files import assignments, corpus_from, with_units
 from .inputs import Commands, add_seed_argument, corpus_command, metrics_for, metrics_from
 from .output import add_output_arguments, emit

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..store.score_cache import MOST_MEGABYTES, saved_cache
 from .destination import write_standard_output
 from .inputs import Commands

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core.corpus import Corpus
+from ..core.metric import COLUMN_PREFIX, Metric
 from ..evaluation.evaluate import Evaluation, check_plan, evaluate, metrics_to_score
 from ..evaluation.headline import headline_for
 from ..evaluation.plan import Question
 from ..evaluation.verdict import Verdict
 from ..findings.registry import parse_kinds
-from ..metric import COLUMN_PREFIX, Metric
-from ..registry import configure
 from ..reports.formats import markdown_text, printable, to_markdown, to_text
 from ..reports.sheet import Sheet
 from ..reports.verdict_sheets import (
@@ -24,6 +23,7 @@ from ..reports.verdict_sheets import (
     track_record_note,
     verdict_sheet,
 )
+from ..scorers.registry import configure
 from .conditions import check_gate, parse_conditions
 from .files import assignments
 from .inputs import Commands, corpus_command, measured_from, metrics_from

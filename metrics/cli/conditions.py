@@ -5,19 +5,19 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..arrays import Flags
-from ..column_metric import ColumnMetric
+from ..core.arrays import Flags
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from ..core.metric import COLUMN_PREFIX, Metric
+from ..core.wording import quoted
 from ..evaluation.standing import Outcome, Say
 from ..evaluation.verdict import SystemVerdict, Verdict
 from ..findings.registry import KINDS
-from ..measurement import Measurement
-from ..metric import COLUMN_PREFIX, Metric
-from ..registry import configure
+from ..human.column_metric import ColumnMetric
 from ..reports.score_sheets import reasons_and_notes
 from ..scorers.learned.packages import INSTALL_ADVICE
-from ..wording import quoted
+from ..scorers.registry import configure
 
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _BOUND = re.compile(r"([^<>]++)([<>]=?)\s*([-+]?(?:\d++\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, parse_sizes, size_curves
 from ..evaluation.reference_count import reference_curve
 from ..evaluation.sufficiency import flip_rates, segments_needed

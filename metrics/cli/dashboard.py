@@ -6,9 +6,9 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import InputError
-from ..launch import EVALUATE, TAGGER, name_models, name_plugins
-from ..registry import METRICS
+from ..core.errors import InputError
+from ..core.launch import EVALUATE, TAGGER, name_models, name_plugins
+from ..scorers.registry import METRICS
 from .judge_flags import add_judge_arguments
 
 _APP = Path(__file__).parents[2] / "app.py"

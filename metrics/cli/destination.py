@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..reading.samples import SAMPLES_FOLDER
 from ..store.atomic import check_replaceable, write_atomically
 from ..store.folder import data_folder

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..lab.cases import bundled_cases, read_cases
 from ..lab.suite import Outcome, corpus_of, grid_sheet, phenomena, run_suite
 from ..reading.files import load_file

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from ..core.corpus import Corpus
-from ..errors import NoScore
+from ..core.errors import NoScore
 from ..scorers.learned.catalogue import fetch, known_model
 from ..scorers.learned.encoded_metric import MULTILINGUAL_MODEL
 from ..text.extra_tokenizers import FLORES, fetch_flores

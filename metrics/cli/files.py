@@ -7,10 +7,10 @@ from typing import Any
 
 from ..core.checks import check_corpus
 from ..core.corpus import Corpus
+from ..core.errors import Answer, InputError, Setting
 from ..core.file import File
 from ..core.read_spec import FileSpec, Join, Missing, ReadSpec
-from ..errors import Answer, InputError, Setting
-from ..human.pyramid import with_pyramids
+from ..core.wording import listed, quoted
 from ..human.pyramid_files import read_pyramids
 from ..reading.asking import with_tried_answers
 from ..reading.files import load_file
@@ -20,7 +20,7 @@ from ..reading.read import read_files, roles_of_paths
 from ..reading.rows import Cells
 from ..reading.samples import load_sample
 from ..reading.table import Role
-from ..wording import listed, quoted
+from ..scorers.pyramid.method import with_pyramids
 
 _FILE_OPTIONS = ("layout", "encoding", "sheet", "header", "join", "separator")
 

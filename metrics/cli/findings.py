@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..findings.registry import default_kinds, model_kinds, parse_kinds
 from ..findings.search import find
 from ..reports.finding_sheets import counts_sheet, findings_json, findings_sheet

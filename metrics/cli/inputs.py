@@ -4,16 +4,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from ..column_metric import ColumnMetric, check_column, column_metric
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from ..core.metric import Metric
 from ..evaluation.groups import grouping_tag
-from ..measurement import Measurement
-from ..metric import Metric
-from ..registry import configure, default_ids, register
+from ..human.column_metric import ColumnMetric, check_column, column_metric
 from ..reports.score_sheets import reasons_and_notes
+from ..scorers.engine import measure
 from ..scorers.learned.evaluate_module import metric_from_evaluate, module_id
+from ..scorers.registry import configure, default_ids, register
 from .files import add_file_arguments, assignments, corpus_from, with_units, without_references
 from .judge_flags import add_judge_arguments, judge_ids
 from .output import format_of

@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..scorers.judge import server
 
 _VARIABLES = {

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..bootstrap import DEFAULT_RESAMPLES, Bootstrap
+from ..core.errors import InputError, Setting
 from ..core.read_spec import FileSpec
-from ..errors import InputError, Setting
+from ..evaluation.bootstrap import DEFAULT_RESAMPLES, Bootstrap
 from ..labels.assembly import assemble
 from ..labels.columns import Use, assign_uses
 from ..labels.conll import CONLLU_FIELDS

@@ -3,8 +3,8 @@
 import textwrap
 from argparse import Namespace
 
-from ..options import written
-from ..registry import configure
+from ..core.options import written
+from ..scorers.registry import configure
 from .destination import write_standard_output
 from .inputs import Commands
 

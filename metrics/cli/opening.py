@@ -11,20 +11,20 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
+from ..api.runs.handover import address_of, hand_over
+from ..api.runs.known_columns import KnownColumns
+from ..api.runs.model import Run, RunChoice, Way, new_run, own_runs, sample_run
+from ..api.runs.reading import read_run
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec, ReadSpec
-from ..errors import InputError
+from ..core.wording import listed, quoted
 from ..reading.read import read_files
 from ..reading.samples import load_sample
-from ..runs.handover import address_of, hand_over
-from ..runs.known_columns import KnownColumns
-from ..runs.model import Run, RunChoice, Way, new_run, own_runs, sample_run
-from ..runs.reading import read_run
 from ..store.folder import is_saving
 from ..store.provenance import hashed
 from ..store.running import running_dashboard
 from ..store.workspace import WORKSPACE, Workspace
-from ..wording import listed, quoted
 from . import dashboard
 from .files import add_file_arguments, column_choices, files_from
 from .inputs import Commands

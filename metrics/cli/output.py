@@ -5,7 +5,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..reports.formats import FORMATS, dump_json, printable, to_text
 from ..reports.sheet import Sheet
 from .destination import check_destination, write_file, write_standard_output

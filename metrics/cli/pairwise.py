@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from ..errors import InputError, NoScore
-from ..registry import configure
+from ..core.errors import InputError, NoScore
 from ..reports.judge_sheets import duel_sentence, duels_sheet, pairs_sheet, pairwise_json
 from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
+from ..scorers.registry import configure
 from .files import assignments, corpus_from
 from .inputs import Commands, corpus_command
 from .judge_flags import add_judge_arguments

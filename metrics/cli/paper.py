@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from ..core.corpus import Corpus
+from ..core.metric import Metric
 from ..evaluation.evaluate import metrics_to_score
 from ..evaluation.groups import grouping_tag
 from ..evaluation.headline import headline_for
 from ..evaluation.significance import Method
-from ..metric import Metric
 from ..reports.paper.methods import bibtex, document_latex, methods_latex
 from ..reports.paper.results import Results, results_of
 from ..reports.paper.table import table_latex

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from ..bootstrap import DEFAULT_RESAMPLES
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.metric import COLUMN_FAMILY, EVALUATE_FAMILY, Metric
+from ..evaluation.bootstrap import DEFAULT_RESAMPLES
 from ..evaluation.groups import FEWEST_GROUPS, SINGLE_SEGMENTS
 from ..evaluation.plan import Plan, Question
 from ..evaluation.significance import DEFAULT_TEST, TESTS
 from ..findings.registry import parse_kinds
-from ..metric import COLUMN_FAMILY, EVALUATE_FAMILY, Metric
 from .inputs import add_seed_argument, metrics_from
 from .judge_flags import judge_ids
 

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from statistics import fmean
 
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec
-from ..errors import InputError
-from ..human.pyramid import ticked_scores
 from ..human.pyramid_files import read_pyramids
 from ..human.views.pyramid import pyramid_scores_sheet
 from ..reading.files import load_file
 from ..reports.formats import Json
+from ..scorers.pyramid.method import ticked_scores
 from .files import corpus_from
 from .inputs import Commands, corpus_command
 from .output import add_output_arguments, emit

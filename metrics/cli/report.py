@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import listed
 from ..evaluation.evaluate import evaluate
-from ..wording import listed
 from .files import input_arguments
 from .inputs import Commands, corpus_command, measured_from
 from .output import add_document_arguments, deliver

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.measurement import Measurement, number_or_none
 from ..evaluation.evaluate import evaluate
 from ..evaluation.groups import grouping_tag
 from ..evaluation.significance import Comparison, compare_systems
-from ..measurement import Measurement, number_or_none
 from ..reports.latex import to_latex
 from ..reports.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
 from ..reports.paper.results import Results

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import quoted
 from ..human.keepers import HOST
 from ..human.store import DamagedStudy, Study, all_seen_by, judgments_of
 from ..human.study_json import DAMAGED
 from ..human.views.rater_sheets import judgments_sheet
 from ..reports.sheet import Heading, Sheet, Value
-from ..wording import quoted
 from .inputs import Commands
 from .output import add_output_arguments, emit
 

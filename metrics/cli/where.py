@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import listed, quoted
 from ..evaluation import segments as picking
 from ..evaluation.breakdown import by_length, by_tag
 from ..evaluation.ngram_gaps import ngram_gaps
 from ..reports.where_sheets import breakdown_sheet, ngram_sheet, segments_sheet
 from ..scorers.overlap.bleu import Bleu
-from ..wording import listed, quoted
 from .inputs import Commands, add_seed_argument, corpus_command, measured_from
 from .output import add_output_arguments, emit
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from ..wording import listed, named_segments, quoted
 from .corpus import Corpus
 from .shifts import shift_in
+from .wording import listed, named_segments, quoted
 
 _FEWEST_TO_JUDGE = 3
 _SAMPLE = 1000

@@ -13,13 +13,13 @@ from itertools import chain, filterfalse
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self, TypeVar
 
-from ..errors import InputError
 from ..text.language import Profile, profile_of
-from ..wording import counted, listed, quoted
 from . import limits
 from .cleaning import REASONING, Leftover, leftovers_in, without
+from .errors import InputError
 from .read_spec import Reading
 from .sampling import Sampling
+from .wording import counted, listed, quoted
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from contextvars import copy_context
 from threading import Event, Thread
 from typing import Any, Generic, TypeVar, cast
 
-from .. import progress
+from . import progress
 
 T = TypeVar("T")
 

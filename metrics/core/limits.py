@@ -1,6 +1,6 @@
 """How much input is accepted. Past a limit, the refusal comes before the work."""
 
-from ..errors import InputError
+from .errors import InputError
 
 FILE_BYTES = 200_000_000  # also of what a compressed file expands to
 SEGMENTS = 200_000

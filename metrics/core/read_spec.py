@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
-from ..errors import InputError
+from .errors import InputError
 
 _VERSION = 1
 

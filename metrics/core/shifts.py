@@ -9,9 +9,9 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from ..arrays import Floats
-from ..wording import counted
+from .arrays import Floats
 from .corpus import Corpus
+from .wording import counted
 
 _FEWEST_ROWS = 3
 _SHIFTS = (1, -1, 2, -2, 3, -3)

@@ -16,7 +16,7 @@ from pathlib import Path
 from threading import Lock, Semaphore
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from .. import downloads, progress
+from . import downloads, progress
 from .jobs import POLL_SECONDS, Job
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from .. import progress
-from ..measurement import Measurement
+from ..core import progress
+from ..core.measurement import Measurement
 from ..scorers.answers.correct import Correct, majority_is_right
 from ..scorers.answers.grade import Status
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..core.arrays import Floats, Ints
 from ..core.corpus import Corpus
-from ..measurement import Measurement
+from ..core.measurement import Measurement
 from ..reading.ordering import sorted_values
 from ..scorers.overlap.bleu import Bleu
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.corpus import Corpus
-from ..wording import counted, listed, quoted
+from ..core.wording import counted, listed, quoted
 from .groups import FEWEST_GROUPS, document_tag
 from .plan import Plan
 from .verdict import Verdict, verdict_on

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats, Ints, middle_95, seeded
-from ..bootstrap import resampling_counts
-from ..errors import InputError
-from ..measurement import Measurement
+from ..core import progress
+from ..core.arrays import Floats, Ints, middle_95, seeded
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from .bootstrap import resampling_counts
 
 DEFAULT_SIZES: tuple[int | str, ...] = (1, 10, 100, 200, 300, 1000, "all")
 DEFAULT_TRIALS = 200

@@ -10,20 +10,20 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Flags
+from ..core import progress
+from ..core.arrays import Flags
 from ..core.checks import check_corpus
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from ..core.metric import Metric
+from ..core.wording import listed, quoted
 from ..findings.findings import Findings
 from ..findings.model import Finding
 from ..findings.search import find
-from ..measurement import Measurement
-from ..metric import Metric
 from ..reading.names import names_tasks
 from ..reading.ordering import sorted_values
-from ..wording import listed, quoted
+from ..scorers.engine import measure
 from .answer_counts import AnswerCounts, answer_counts
 from .caveats import with_caveats
 from .groups import grouping_tag

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..batch import Batch
+from ..core.batch import Batch
 from ..core.corpus import Corpus
-from ..evidence import Working
-from ..measurement import Measurement
-from ..metric import Metric
+from ..core.evidence import Working
+from ..core.measurement import Measurement
+from ..core.metric import Metric
 from ..scorers.answers.correct import Correct
 from ..scorers.answers.number_match import NumberMatch
 from ..text.perturbations import shuffled, unrelated_to

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Flags
+from ..core.arrays import Flags
 from .groups import Groups
 from .significance import holm
 from .standing import FindingsTest

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import seeded
+from ..core.arrays import seeded
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..metric import Metric
+from ..core.metric import Metric
+from ..scorers.engine import measure
 from .evaluate import Evaluation, evaluate
 from .groups import SINGLE_SEGMENTS, grouping_tag
 from .plan import Plan

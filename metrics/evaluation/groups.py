@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, starts_of
+from ..core.arrays import Floats, Ints, starts_of
 from ..core.corpus import Corpus
-from ..errors import Answer, InputError
+from ..core.errors import Answer, InputError
+from ..core.wording import listed, quoted
 from ..reading.names import names_documents
-from ..wording import listed, quoted
 
 SINGLE_SEGMENTS = "none"  # in place of a tag to resample by
 FEWEST_GROUPS = 10  # to resample documents unasked: with fewer, a test can find almost nothing

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
-from ..errors import InputError
-from ..metric import COLUMN_PREFIX, OWN_FAMILIES, Metric
+from ..core.errors import InputError
+from ..core.metric import COLUMN_PREFIX, OWN_FAMILIES, Metric
 from ..scorers.answers import shapes
 from ..scorers.learned.faithfulness import Faithfulness
 from .plan import Plan, Question

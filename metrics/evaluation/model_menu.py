@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
+from ..core.metric import Metric
 from ..core.tasks import is_rewriting, is_translation
-from ..metric import Metric
 from ..scorers.learned.faithfulness import Faithfulness
 from .agreement_figures import Figure
 from .headline import has_long_references

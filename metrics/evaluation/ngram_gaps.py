@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..batch import Batch
+from ..core import progress
+from ..core.batch import Batch
 from ..core.corpus import Corpus
 from ..text.ngrams import Tokens
 from ..text.tokenizers import Tokenizer

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ..core.corpus import Corpus
+from ..core.measurement import Measurement
+from ..core.metric import OWN_FAMILIES
+from ..core.wording import listed
 from ..findings.findings import Findings
 from ..findings.registry import KINDS
-from ..measurement import Measurement
-from ..metric import OWN_FAMILIES
 from ..scorers import answers
-from ..wording import listed
 from .ranking import ranks
 
 # By kind of finding, the gravest first.

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..bootstrap import DEFAULT_RESAMPLES
+from ..core.metric import Metric
 from ..findings.registry import default_kinds
-from ..metric import Metric
+from .bootstrap import DEFAULT_RESAMPLES
 from .significance import DEFAULT_TEST
 
 

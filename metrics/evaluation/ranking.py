@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Floats
-from ..measurement import Measurement
+from ..core.arrays import Floats
+from ..core.measurement import Measurement
 
 
 def merit(measurement: Measurement, scores: Floats) -> Floats:

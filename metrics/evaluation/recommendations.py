@@ -5,7 +5,7 @@ from functools import cache
 from statistics import mean
 from typing import NamedTuple
 
-from ..wording import counted
+from ..core.wording import counted
 from .agreement_figures import Figure, RatedSet, rated_sets
 
 _CLOSE = 0.03  # in tau; on sets of these sizes, a smaller gap is often chance

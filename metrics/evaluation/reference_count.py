@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats, seeded
+from ..core import progress
+from ..core.arrays import Floats, seeded
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..errors import InputError
-from ..metric import Metric
+from ..core.errors import InputError
+from ..core.metric import Metric
+from ..scorers.engine import measure
 
 _DRAWS = 3
 _MOST_SEGMENTS = 1000

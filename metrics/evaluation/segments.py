@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats, Ints, seeded
+from ..core.arrays import Floats, Ints, seeded
 from ..core.corpus import Corpus
-from ..measurement import Measurement
+from ..core.measurement import Measurement
 from .ranking import merit
 
 

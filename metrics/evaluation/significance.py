@@ -6,10 +6,10 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ..arrays import Floats, middle_95, seeded
-from ..bootstrap import DEFAULT_RESAMPLES, MOST_RESAMPLES, Bootstrap
-from ..errors import InputError
-from ..measurement import Measurement
+from ..core.arrays import Floats, middle_95, seeded
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from .bootstrap import DEFAULT_RESAMPLES, MOST_RESAMPLES, Bootstrap
 from .curve import grouped_by_segments
 from .groups import Groups, groups_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from ..metric import Metric
+from ..core.metric import Metric
 from .headline import question_of
 from .plan import Question
 from .significance import SIGNIFICANT, simes

@@ -6,10 +6,10 @@ from statistics import NormalDist
 
 import numpy as np
 
-from ..arrays import Floats, seeded
-from ..bootstrap import DEFAULT_RESAMPLES, resampling_counts
-from ..measurement import Measurement
-from ..wording import counted, quoted
+from ..core.arrays import Floats, seeded
+from ..core.measurement import Measurement
+from ..core.wording import counted, quoted
+from .bootstrap import DEFAULT_RESAMPLES, resampling_counts
 from .curve import Curve
 from .ranking import merit
 from .significance import DEFAULT_TEST, SIGNIFICANT, compare_systems

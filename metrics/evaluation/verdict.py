@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Flags
-from ..bootstrap import MOST_RESAMPLES
+from ..core.arrays import Flags
+from ..core.measurement import Measurement, number_or_none
 from ..findings.findings import Findings
 from ..findings.registry import KINDS
-from ..measurement import Measurement, number_or_none
 from . import verdict_wording as wording
+from .bootstrap import MOST_RESAMPLES
 from .finding_tests import findings_tests
 from .groups import grouping_tag, groups_of
 from .headline import question_of

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ..core.measurement import Measurement
+from ..core.metric import Metric
+from ..core.wording import counted, distinct_labels, listed, quoted
 from ..findings.findings import Findings
-from ..measurement import Measurement
-from ..metric import Metric
-from ..wording import counted, distinct_labels, listed, quoted
 from .headline import question_of
 from .plan import Question
 from .significance import SIGNIFICANT

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..arrays import slices_within
+from ..core.arrays import slices_within
 from ..core.corpus import Corpus
 from ..text.identification import UNKNOWN, language_of
 from ..text.passage import Passage

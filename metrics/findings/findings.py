@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags
+from ..core.arrays import Flags
 from ..core.corpus import Corpus
-from ..wording import listed
+from ..core.wording import listed
 from .model import Finding
 from .registry import parse_kinds
 

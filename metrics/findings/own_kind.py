@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ..own_function import OwnFunction
+from ..core.own_function import OwnFunction
 from .model import Difference, Kind
 from .output import CheckedOutput
 

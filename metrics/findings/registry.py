@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..errors import InputError
-from ..wording import quoted
+from ..core.errors import InputError
+from ..core.wording import quoted
 from .kinds.contradiction import CONTRADICTION
 from .kinds.copied_source import COPIED_SOURCE
 from .kinds.empty import EMPTY

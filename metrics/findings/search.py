@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
-from .. import progress
+from ..core import progress
 from ..core.corpus import Corpus
+from ..core.errors import NoScore
 from ..core.workers import Workers
-from ..errors import NoScore
 from ..scorers.learned.inference import DEFAULT_MODEL, infer
 from .excerpt import Excerpt, PlacedOutput, excerpts_of
 from .findings import Findings, in_reading_order

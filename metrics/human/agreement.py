@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Flags, Floats, Ints, quotient
-from ..bootstrap import Estimate
-from ..errors import InputError
-from ..measurement import Measurement
-from ..wording import counted, quoted
+from ..core import progress
+from ..core.arrays import Flags, Floats, Ints, quotient
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from ..core.wording import counted, quoted
+from ..evaluation.bootstrap import Estimate
 from .correlation import correlations, pair_signs, resampled_correlations, row_correlations
 from .judgments import Choices, Verdicts, without_noise
 from .resampling import estimate, resample_count, segment_draws

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..core.arrays import Floats, Ints
 
 Level = Literal["nominal", "ordinal", "interval"]
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec
-from ..errors import InputError
 from ..reading import names
 from ..reading.cells import is_blank
 from ..reading.names import plain_name, role_by_name, words_of

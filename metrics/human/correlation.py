@@ -5,8 +5,8 @@ A resample only changes how often each segment counts, so nothing is sorted or c
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats, Ints, quotient, run_starts
+from ..core import progress
+from ..core.arrays import Floats, Ints, quotient, run_starts
 from .resampling import LARGE
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")

@@ -5,12 +5,12 @@ import os
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from .. import downloads, progress
+from ..core import downloads, progress
+from ..core.errors import InputError
 from ..core.file import File
-from ..errors import InputError
+from ..core.wording import listed
 from ..store.atomic import write_atomically
 from ..store.folder import data_folder
-from ..wording import listed
 from .judgments import Judgments
 from .public_sets import PUBLIC_SETS, PublicSet
 

@@ -6,12 +6,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import counted, listed, quoted
 from ..reading import names
 from ..reading.cells import is_blank, tidied
 from ..reading.numbers import numbers_of
 from ..reading.rating_words import rating_values
-from ..wording import counted, listed, quoted
 from .judgments import UNNAMED, WINS, Judgment, Judgments
 from .off_scale import off_scale
 

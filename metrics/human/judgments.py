@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..core.arrays import Floats, Ints
 from ..core.corpus import Corpus
-from ..errors import Answer, InputError, Question
+from ..core.errors import Answer, InputError, Question
+from ..core.wording import counted, listed, quoted
 from ..reading.names import names_a_metric, names_a_model, names_people
-from ..wording import counted, listed, quoted
 
 DEFAULT_DIMENSION = "overall"
 UNNAMED = "slot"  # slot1, slot2 ...: an output's first and second rating, by whoever gave them

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import listed, quoted
 from ..reading.cells import loose_id, tidied
-from ..wording import listed, quoted
 
 
 def tidy(text: str) -> str:

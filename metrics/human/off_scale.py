@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..errors import Answer, Question
+from ..core.errors import Answer, Question
 from .judgments import Judgment, Judgments
 
 SKIP, KEEP = "skip", "keep"

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..measurement import Measurement
+from ..core.arrays import Floats, Ints
+from ..core.measurement import Measurement
 from .agreement import merits
 from .judgments import Verdicts, without_noise
 

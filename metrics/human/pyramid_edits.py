@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from rapidfuzz import fuzz
 
 from ..core.corpus import Unit
-from ..errors import InputError
-from ..wording import quoted
-from .pyramid import Pyramid, Ticks
+from ..core.errors import InputError
+from ..core.wording import quoted
+from ..scorers.pyramid.method import Pyramid, Ticks
 
 _LEAST_LIKENESS = 60  # of 100, for a rewording that also moved
 

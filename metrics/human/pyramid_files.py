@@ -5,18 +5,18 @@ from dataclasses import replace
 from enum import StrEnum
 
 from ..core.corpus import Corpus, Unit
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import InputError
+from ..core.wording import quoted
 from ..reading import names
 from ..reading.numbers import is_number, numbers_of
 from ..reading.opened import read_table
 from ..reading.table import Column, Table, chosen_roles
 from ..reports.sheet import Heading, Sheet, Value
-from ..wording import quoted
+from ..scorers.pyramid.method import Pyramid, Pyramids, Ticks, checked_units
 from .columns import having, id_column, missing_column
 from .lookup import Lookup, tidy
-from .pyramid import Pyramid, Pyramids, Ticks, checked_units
 
 OTHERS = "(other units)"  # the row whose cells count a summary's units outside the pyramid
 _LAYOUT = "id,unit and, if you have them, weight and a column of ticks for each system"

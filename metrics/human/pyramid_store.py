@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from ..core.corpus import Corpus, Unit
+from ..scorers.pyramid.method import Pyramid, Pyramids, Ticks
 from . import quota
 from .database import reading, transaction
 from .keepers import HOST, hashed
-from .pyramid import Pyramid, Pyramids, Ticks
 
 Edit = Callable[[Pyramid], Pyramid]
 Names = Mapping[str, str]

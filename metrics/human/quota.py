@@ -3,7 +3,7 @@
 import sqlite3
 from datetime import UTC, datetime, timedelta
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 DAYS_KEPT = 30
 STUDIES = 5  # for each visitor

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats, Ints, seeded
+from ..core import progress
+from ..core.arrays import Floats, Ints, seeded
 from .agreement import FEWEST_POINTS
 from .alpha import Level, krippendorff_alpha
 from .correlation import COEFFICIENTS, correlations

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core.corpus import Corpus
+from ..core.errors import Answer, InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import Answer, InputError
+from ..core.wording import counted, quoted
 from ..reading.names import as_part_of_a_name, role_by_name
 from ..reading.opened import read_table
 from ..reading.table import Column, Role, Table
-from ..wording import counted, quoted
 from .columns import (
     RatingRole,
     guess_rating_roles,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Floats
-from ..bootstrap import DEFAULT_RESAMPLES, Bootstrap, Estimate
+from ..core.arrays import Floats
+from ..evaluation.bootstrap import DEFAULT_RESAMPLES, Bootstrap, Estimate
 
 FEWEST_SEGMENTS = 5
 _LARGE_RESAMPLES = 200

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats, seeded
-from ..bootstrap import Estimate
-from ..errors import NoScore
-from ..measurement import Measurement
+from ..core import progress
+from ..core.arrays import Floats, seeded
+from ..core.errors import NoScore
+from ..core.measurement import Measurement
+from ..evaluation.bootstrap import Estimate
 from .agreement import credit, gaps_of, mean_by_segment, resamples_for
 from .judgments import Verdicts
 from .resampling import segment_draws

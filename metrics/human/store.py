@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
 from . import quota
 from .database import reading, transaction
 from .judgments import WINS, Judgment, Judgments

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats
-from ..bootstrap import Estimate
-from ..errors import NoScore
-from ..wording import listed, quoted
+from ..core import progress
+from ..core.arrays import Floats
+from ..core.errors import NoScore
+from ..core.wording import listed, quoted
+from ..evaluation.bootstrap import Estimate
 from .agreement import resamples_for
 from .judgments import Verdicts
 from .resampling import estimate, segment_draws

@@ -8,8 +8,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
-from ..errors import InputError
-from ..wording import quoted
+from ..core.errors import InputError
+from ..core.wording import quoted
 
 SCALE = (1, 2, 3, 4, 5)
 MOST_ITEMS = 5000

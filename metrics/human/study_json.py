@@ -5,7 +5,7 @@ import zlib
 from functools import lru_cache
 
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
 from ..store.corpus_json import corpus_as_json, corpus_from_json
 from .study import Design, Item
 

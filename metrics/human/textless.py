@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..core.corpus import Corpus
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec
-from ..errors import InputError
 from ..reading.table import Table
 from .columns import RatingRole, having
 from .judgments import Judgments

@@ -1,9 +1,9 @@
 """Breaks a sentence in several ways, to see which metrics notice."""
 
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.measurement import Measurement
 from ..evaluation.ranking import merit
-from ..measurement import Measurement
 from ..text import perturbations
 
 UNCHANGED, SYNONYM = "Unchanged", "Synonym"

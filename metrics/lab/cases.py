@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.limits import CHARACTERS, refuse_beyond
-from ..errors import InputError
 from ..reading.files import load_file
 from ..reading.opened import Opened
 from ..reading.samples import SAMPLES_FOLDER

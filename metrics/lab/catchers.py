@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.metric import Metric
 from ..findings.registry import KINDS
 from ..findings.search import find
-from ..metric import Metric
 from .cases import bundled_cases
 from .suite import corpus_of, phenomena, run_suite
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
+from ..core.measurement import Measurement
+from ..core.metric import Card
+from ..core.wording import listed
 from ..evaluation.ranking import merit
-from ..measurement import Measurement
-from ..metric import Card
-from ..wording import listed
 from .suite import TIE
 
 _SHORT = 16  # characters of a candidate that a sentence can quote

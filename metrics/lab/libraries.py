@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
-from .. import progress
+from ..core import progress
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..measurement import Measurement
-from ..metric import Metric
-from ..options import Value, written
+from ..core.measurement import Measurement
+from ..core.metric import Metric
+from ..core.options import Value, written
+from ..scorers.engine import measure
 from ..scorers.learned.catalogue import fetch, known_model
 from ..scorers.learned.encoded_metric import EncodedMetric
 from ..scorers.learned.loading import one_at_a_time

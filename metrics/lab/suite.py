@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
-from ..arrays import Floats
+from ..core import progress
+from ..core.arrays import Floats
 from ..core.corpus import Corpus
-from ..engine import measure
-from ..metric import Metric
+from ..core.metric import Metric
 from ..reports.sheet import Heading, Sheet, Value
+from ..scorers.engine import measure
 from ..text.language import profile_of
 from .cases import Case
 

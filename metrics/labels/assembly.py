@@ -6,14 +6,14 @@ from itertools import chain
 
 import numpy as np
 
-from ..arrays import Floats
 from ..core import limits
-from ..errors import Answer, InputError, Question, Setting
+from ..core.arrays import Floats
+from ..core.errors import Answer, InputError, Question, Setting
+from ..core.wording import listed, quoted
 from ..reading.cells import as_list, tidied
 from ..reading.names import is_usual_name, role_by_name
 from ..reading.numbers import numbers_of
 from ..reading.table import Column, Role, Table
-from ..wording import listed, quoted
 from .columns import Use
 from .model import Labelling, Task
 from .recognition import columns_for, is_probability_column

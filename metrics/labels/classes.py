@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from ..arrays import Floats, Ints, f_score, ratio
-from ..bootstrap import Bootstrap, Estimate
+from ..core.arrays import Floats, Ints, f_score, ratio
+from ..evaluation.bootstrap import Bootstrap, Estimate
 
 NOTHING = ""  # the label of a span that only the other side has
 MEANS = ("micro", "macro", "weighted")

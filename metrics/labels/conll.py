@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 
 from ..core import limits
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec
-from ..errors import InputError
+from ..core.wording import counted
 from ..reading.formats.decoding import split_lines
 from ..reading.formats.grid import Row, table_from_rows, with_header
 from ..reading.formats.header import ROWS_COMPARED, find_header
 from ..reading.names import is_usual_name
 from ..reading.numbers import is_number
 from ..reading.table import Cell, Column, Role, Table
-from ..wording import counted
 from .spans import is_span_tag
 
 CONLLU_FIELDS = {"upos": 3, "xpos": 4, "feats": 5, "lemma": 2, "head": 6, "deprel": 7}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Flags, Floats, ratio, run_starts
-from ..bootstrap import Bootstrap, Estimate
+from ..core.arrays import Flags, Floats, ratio, run_starts
+from ..evaluation.bootstrap import Bootstrap, Estimate
 
 
 @dataclass(frozen=True)

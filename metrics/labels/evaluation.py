@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .. import progress
-from ..bootstrap import Bootstrap, Estimate
-from ..wording import listed, quoted
+from ..core import progress
+from ..core.wording import listed, quoted
+from ..evaluation.bootstrap import Bootstrap, Estimate
 from .classes import NOTHING, ClassScores, score_classes
 from .curves import Curves, curves_of
 from .input_warnings import input_warnings

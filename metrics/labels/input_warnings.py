@@ -3,7 +3,7 @@
 from itertools import chain, groupby
 from math import isclose
 
-from ..wording import listed, quoted
+from ..core.wording import listed, quoted
 from .model import Labelling, Task
 
 _TOTALS = ("total", "sum", "mean", "average")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import counted, listed, quoted
 from ..reading.table import Column, Role, Table, unique_names
-from ..wording import counted, listed, quoted
 from .conll import word_column
 from .spans import is_span_tag, type_of
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, starts_of
+from ..core.arrays import Floats, Ints, starts_of
 
 
 class Task(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats, quotient
-from ..bootstrap import Bootstrap, Estimate
+from ..core.arrays import Floats, quotient
+from ..evaluation.bootstrap import Bootstrap, Estimate
 
 TITLES = {
     "mse": "MSE",

@@ -6,9 +6,10 @@ from dataclasses import replace
 from enum import StrEnum
 
 from ..core import limits
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import InputError
+from ..core.wording import listed
 from ..reading import names
 from ..reading.files import distinct_stems
 from ..reading.guessing.draft import Draft
@@ -17,7 +18,6 @@ from ..reading.numbers import are_numbers
 from ..reading.opened import TABLE_SUFFIXES, Format, Opened, read_table
 from ..reading.source import sources_of
 from ..reading.table import Role, Table
-from ..wording import listed
 from .columns import names_gold
 from .conll import (
     has_header,

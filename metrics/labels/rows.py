@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import counted, quoted
 from ..reading.table import Cell, Column, Table
-from ..wording import counted, quoted
 
 
 @dataclass(frozen=True)

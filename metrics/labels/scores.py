@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import InputError
+from ..core.arrays import Floats
+from ..core.errors import InputError
+from ..core.wording import quoted
 from ..reading.names import PROBABILITY, as_part_of_a_name
 from ..reading.table import Table
-from ..wording import quoted
 
 _POSITIVE = ("1", "+1", "true", "yes", "y", "positive", "pos", "spam")
 

@@ -4,9 +4,9 @@ from itertools import chain, groupby
 
 import numpy as np
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.wording import counted, quoted
 from ..reading.table import Cell, Column
-from ..wording import counted, quoted
 from .model import Labelling, Task
 from .rows import Rows
 from .values import label_of, tagger_words, tokens_of

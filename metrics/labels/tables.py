@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..core.errors import InputError
 from ..core.read_spec import Join
-from ..errors import InputError
+from ..core.wording import counted
 from ..reading import names
 from ..reading.guessing.by_name import guess_by_name
 from ..reading.guessing.draft import Draft
@@ -14,7 +15,6 @@ from ..reading.guessing.neighbours import Neighbours
 from ..reading.joining import places_of
 from ..reading.parts import Part
 from ..reading.table import Column, Role, Table, one_of, unique_names
-from ..wording import counted
 from .columns import Use, assign_uses, names_gold
 from .recognition import columns_for
 

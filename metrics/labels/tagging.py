@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ..core import limits
-from ..errors import InputError
+from ..core.errors import InputError
 from ..reading.table import Table, unique_names
 from ..scorers.learned.tagger import TaggedWord, tag_words
 from .assembly import assemble

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from ..core.corpus import Corpus
+from ..core.errors import Answer, InputError
 from ..core.read_spec import Join, Missing, ReadSpec
-from ..errors import Answer, InputError
-from ..wording import counted, listed, quoted
+from ..core.wording import counted, listed, quoted
 from .joining import Joined
 from .layouts import LAYOUTS
 from .parts import Part

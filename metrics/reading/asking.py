@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from ..core.corpus import Corpus
+from ..core.errors import Answer, InputError, Question, Setting
 from ..core.read_spec import Join, Missing, ReadSpec
 from ..core.shifts import shift_in
-from ..errors import Answer, InputError, Question, Setting
-from ..wording import quoted
+from ..core.wording import quoted
 from .table import Role
 
 MARKS = (" |OR| ", " OR ", " / ", "/", ";", "|")  # that people put between references

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import chain
 
 from ..core.corpus import Corpus
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec, Join, Missing, Reading, ReadSpec
-from ..errors import InputError
-from ..wording import counted, listed, quoted
+from ..core.wording import counted, listed, quoted
 from . import account
 from .joining import join_parts, realign
 from .layouts.plain import TABLE

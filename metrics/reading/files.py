@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core import limits
+from ..core.errors import InputError
 from ..core.file import File
-from ..errors import InputError
 from .table import unique_names
 
 FilePath = str | PathLike[str]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ..core import limits
+from ..core.errors import Answer, InputError
 from ..core.read_spec import Join
 from ..core.shifts import find_shift
-from ..errors import Answer, InputError
-from ..wording import counted, listed, quoted
+from ..core.wording import counted, listed, quoted
 from .cells import loose_id, tidied
 from .parts import Part
 from .rows import References

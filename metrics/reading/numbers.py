@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from ..errors import InputError
-from ..wording import quoted
+from ..core.errors import InputError
+from ..core.wording import quoted
 from .cells import is_blank, tidied
 
 _LARGEST = 1e50  # beyond it, sums of squares could overflow

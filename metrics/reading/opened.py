@@ -9,10 +9,10 @@ from itertools import islice
 from typing import Any
 
 from ..core import limits
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import InputError
-from ..wording import quoted
+from ..core.wording import quoted
 from .files import unpacked
 from .formats.decoding import decode, guess_encoding, split_lines, without_fence
 from .formats.delimited import delimited_rows, guess_quoting, guess_separator

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .numbers import is_number, numbers_of
 
 # A sign or a decimal point counts only in a number that stands apart: "t=0.25", but not "v1.10".

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from ..core import limits
 from ..core.corpus import RatingCell, Unit
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec, Group
-from ..errors import InputError
-from ..wording import quoted
+from ..core.wording import quoted
 from . import names
 from .cells import natural_order
 from .numbers import are_numbers

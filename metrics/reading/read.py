@@ -7,10 +7,9 @@ from os import PathLike
 from typing import Any
 
 from ..core.corpus import Corpus
+from ..core.errors import InputError, ReadWarning, Setting
 from ..core.file import File
 from ..core.read_spec import FileSpec, Missing, ReadSpec
-from ..errors import InputError, ReadWarning, Setting
-from ..garbage import collector_paused
 from .asking import ask_about_texts, is_sound, with_tried_answers
 from .assembly import assemble
 from .files import FilePath, load_file
@@ -34,7 +33,6 @@ def read_files(
     return read_sources(sources, answered(sources, asked, settings))
 
 
-@collector_paused()
 def read_sources(sources: Sequence[Source], asked: ReadSpec) -> Corpus:
     """Raises an InputError or a Question, each of whose answers has been tried."""
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from ..core.errors import InputError
 from ..core.read_spec import FileSpec
-from ..errors import InputError
-from ..wording import quoted
+from ..core.wording import quoted
 from . import names
 from .cells import as_list, is_blank, texts_in_object, tidied
 from .table import Cell, Column, Role, Table

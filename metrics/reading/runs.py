@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from dateutil import parser
 
-from ..errors import InputError
-from ..wording import listed, quoted
+from ..core.errors import InputError
+from ..core.wording import listed, quoted
 from .cells import natural_order
 from .ordering import sorted_values
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ..core.corpus import Corpus
-from ..errors import InputError
+from ..core.errors import InputError
 from .read import read_corpus
 
 SAMPLES_FOLDER = Path(__file__).parents[2] / "samples"

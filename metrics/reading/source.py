@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core import limits
+from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..errors import InputError
 from .files import distinct_stems
 from .layouts import layout_named
 from .opened import Opened

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..core.errors import InputError, Question, Setting
 from ..core.read_spec import FileSpec, Group, Join, ReadSpec
-from ..errors import InputError, Question, Setting
-from ..wording import listed, quoted
+from ..core.wording import listed, quoted
 from .guessing.by_name import guess_by_name
 from .guessing.cells import guess_cells
 from .guessing.draft import Draft

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self, TypeVar, cast
 
-from ..errors import InputError
-from ..wording import listed, quoted
+from ..core.errors import InputError
+from ..core.wording import listed, quoted
 
 Cell = str | list[str]  # JSON can hold several references or tags in one cell
 Kind = TypeVar("Kind", bound=StrEnum)

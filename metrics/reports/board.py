@@ -2,13 +2,13 @@
 
 from html import escape
 
+from ..core.measurement import Measurement
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.plan import Question
 from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, STATUS_TITLES, selection_key
 from ..evaluation.standing import Outcome
 from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
-from ..measurement import Measurement
 from ..scorers.answers.grade import Status
 from . import palette
 from .markup import framed_table, pick_attributes, system_labels

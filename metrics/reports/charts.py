@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from ..arrays import Floats, Ints
+from ..core.arrays import Floats, Ints
+from ..core.measurement import Measurement
 from ..evaluation.breakdown import Grouping, group_scores
 from ..evaluation.curve import Curve
 from ..evaluation.ranking import best_first
 from ..evaluation.significance import Comparison
 from ..evaluation.sufficiency import flip_rates
-from ..measurement import Measurement
 from . import palette
 from .figures import chart_text, marker_of, new_figure, system_text
 

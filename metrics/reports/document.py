@@ -9,8 +9,13 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
-from .. import progress
-from ..errors import InputError
+from ..core import progress
+from ..core.errors import InputError
+from ..core.measurement import Measurement
+from ..core.metric import COLUMN_PREFIX, Metric
+from ..core.options import written
+from ..core.version import __version__
+from ..core.wording import counted
 from ..evaluation import segments as picking
 from ..evaluation.breakdown import by_length, by_tag
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
@@ -20,13 +25,8 @@ from ..evaluation.ranking import best_first
 from ..evaluation.significance import Comparison, compare_systems
 from ..evaluation.sufficiency import segments_needed
 from ..findings.registry import default_kinds
-from ..measurement import Measurement
-from ..metric import COLUMN_PREFIX, Metric
-from ..options import written
 from ..scorers.judge.server import named_server
 from ..scorers.overlap.bleu import Bleu
-from ..version import __version__
-from ..wording import counted
 from . import charts
 from .board import board_html
 from .family_table import family_table_html

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..core.measurement import Measurement
+from ..core.wording import counted, listed
 from ..evaluation.ranking import ranks
-from ..measurement import Measurement
-from ..wording import counted, listed
 from .markup import framed_table, notes_html, system_labels
 from .score_sheets import reasons_and_notes
 from .sheet import format_value, kind_of

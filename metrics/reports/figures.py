@@ -7,7 +7,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ..wording import distinct_labels
+from ..core.wording import distinct_labels
 from . import palette
 
 

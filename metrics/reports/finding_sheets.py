@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ..core.wording import shortened
 from ..findings.findings import Findings
 from ..findings.model import Finding
-from ..wording import shortened
 from .sheet import Heading, Sheet, Value
 
 CAUTION = "A finding is a difference worth a look. An output with none can still be wrong."

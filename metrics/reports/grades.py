@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..measurement import Measurement
+from ..core.measurement import Measurement
 from ..scorers.answers.correct import Correct
 from ..scorers.answers.grade import Grade, Status
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from html import escape
 
-from ..batch import Batch
+from ..core.batch import Batch
 from ..core.corpus import Corpus
-from ..evidence import NgramView
+from ..core.evidence import NgramView
+from ..core.wording import counted
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.overlap.ngram_evidence import ngram_view
 from ..text.tokenizers import Span
-from ..wording import counted
 from .markup import system_html
 
 _REFERENCES_IN_VIEW = 4

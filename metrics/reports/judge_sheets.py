@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..core.wording import counted, quoted
 from ..scorers.judge.pairwise import Duel, Outcome, Pair, Pairwise
 from ..scorers.judge.replies import Reply
 from ..scorers.judge.rubrics import OWN
-from ..wording import counted, quoted
 from .sheet import Heading, Sheet, Value
 
 _CLEAR = 0.05

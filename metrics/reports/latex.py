@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..wording import shortened
+from ..core.wording import shortened
 from .latex_text import latex_comment, latex_text, macros_for, printed_length
 from .sheet import Sheet
 

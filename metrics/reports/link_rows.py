@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..evidence import LinkView
+from ..core.evidence import LinkView
 from ..text.sentences import sentence_spans
 from ..text.tokenizers import Span
 

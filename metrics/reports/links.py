@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from html import escape
 
-from ..evidence import LinkView
+from ..core.evidence import LinkView
 from ..text.tokenizers import Span
 from .highlight import reference_label, typed_html
 from .link_rows import Row, rows_of

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Literal
 
-from ..wording import distinct_labels
+from ..core.wording import distinct_labels
 from . import palette
 from .sheet import Sheet
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..core.wording import counted, listed, quoted
 from ..evaluation.significance import SIGNIFICANT, Comparison, Method
-from ..wording import counted, listed, quoted
 from .sheet import format_value
 
 AGAINST_BASELINE = "against the baseline, two-sided, with Holm's correction over the systems"

@@ -5,13 +5,13 @@ from html import escape
 
 import numpy as np
 
+from ..core.measurement import Measurement
+from ..core.wording import counted, distinct_labels
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.segments import random_sample
 from ..evaluation.selections import rival_of, selections
-from ..measurement import Measurement
 from ..reading.ordering import sorted_values
 from ..scorers.answers.grade import Status
-from ..wording import counted, distinct_labels
 from .markup import notes_html
 from .reader import Reader, legend
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..core.wording import counted, listed, quoted
 from ..evaluation.clusters import places
 from ..evaluation.ranking import best_first
 from ..evaluation.significance import SIGNIFICANT, Comparison, holm
-from ..wording import counted, listed, quoted
 from .formats import Json
 from .method_notes import method_notes
 from .score_sheets import tested_signatures

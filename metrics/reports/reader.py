@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from ..core.measurement import Measurement, number_or_none
 from ..evaluation.evaluate import Evaluation
 from ..findings.findings import Findings
 from ..findings.model import Finding
-from ..measurement import Measurement, number_or_none
 from ..scorers.answers.grade import Status
 from ..text.diff import differing_spans
 from ..text.reasoning import reasoning_spans

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..evidence import RewriteView, WordEdit
+from ..core.evidence import RewriteView, WordEdit
 from .highlight import typed_html
 
 _LEGEND = (

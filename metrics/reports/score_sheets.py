@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..core.measurement import Measurement, number_or_none
+from ..core.wording import listed, quoted
 from ..evaluation.ranking import best_first, ranks
 from ..evaluation.significance import SIGNIFICANT, Comparison, signature_of
-from ..measurement import Measurement, number_or_none
-from ..wording import listed, quoted
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ..core.measurement import Measurement
+from ..core.wording import counted, listed
 from ..evaluation.curve import Curve
 from ..evaluation.ranking import ranks
 from ..evaluation.reference_count import ReferenceCurve
 from ..evaluation.sufficiency import flip_rates
-from ..measurement import Measurement
-from ..wording import counted, listed
 from .score_sheets import signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 

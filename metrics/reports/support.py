@@ -3,7 +3,7 @@
 from html import escape
 from math import floor
 
-from ..evidence import CheckedSentence, SupportView
+from ..core.evidence import CheckedSentence, SupportView
 
 
 def support_html(view: SupportView, text: str, title: str) -> str:

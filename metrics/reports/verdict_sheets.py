@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from ..core.wording import counted
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.plan import Question
 from ..evaluation.selections import STATUS_TITLES
@@ -10,7 +11,6 @@ from ..evaluation.significance import signature_of
 from ..evaluation.track_record import Record, track_record
 from ..evaluation.verdict import SystemVerdict, Verdict
 from ..scorers.answers.grade import Status
-from ..wording import counted
 from .formats import Json
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .score_sheets import TEST_HEADINGS, reasons_and_notes, signatures

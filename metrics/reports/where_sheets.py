@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..arrays import Ints
+from ..core.arrays import Ints
 from ..core.corpus import Corpus
+from ..core.measurement import Measurement, number_or_none
+from ..core.wording import counted, quoted
 from ..evaluation.breakdown import Grouping, group_scores
 from ..evaluation.ngram_gaps import NgramGap
 from ..evaluation.ranking import merit
-from ..measurement import Measurement, number_or_none
-from ..wording import counted, quoted
 from .score_sheets import frozen_weights_note, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 

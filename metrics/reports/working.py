@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from ..evaluation.explanation import Explanation
-from ..evidence import (
+from ..core.evidence import (
     AnswerView,
     GridView,
     HeatView,
@@ -18,6 +17,7 @@ from ..evidence import (
     Working,
     figure,
 )
+from ..evaluation.explanation import Explanation
 from .grades import answer_tags
 from .highlight import ngram_html, reference_label, typed_html, who_html
 from .links import links_html

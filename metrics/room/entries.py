@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..human import quota
 from ..human.database import reading, transaction
 from ..human.keepers import hashed

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ..core.corpus import Corpus
+from ..core.errors import InputError
 from ..core.limits import refuse_beyond
-from ..engine import measure
-from ..errors import InputError
-from ..metric import Metric
-from ..options import Value
-from ..registry import configure
+from ..core.metric import Metric
+from ..core.options import Value
+from ..scorers.engine import measure
+from ..scorers.registry import configure
 
 MOST_CHARACTERS = 300  # of the reference, and of an entry
 # Each scores one sentence on this machine, and higher is better.

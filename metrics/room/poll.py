@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..core.corpus import Corpus
+from ..core.errors import InputError
 from ..core.limits import refuse_beyond
-from ..errors import InputError
+from ..core.measurement import Measurement
+from ..core.wording import counted, listed
 from ..evaluation.ranking import ranks
-from ..measurement import Measurement
-from ..wording import counted, listed
 
 MOST_CHARACTERS = 10_000  # of all its texts, which every phone fetches again and again
 

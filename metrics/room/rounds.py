@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..human import quota
 from ..human.database import reading, transaction
 from ..human.keepers import HOST

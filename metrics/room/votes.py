@@ -1,6 +1,6 @@
 """The votes of a round: one for each browser."""
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..human import quota
 from ..human.database import reading, transaction
 from ..human.keepers import hashed

@@ -14,7 +14,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .folder import data_folder, is_saving
 
 # One step of a format: SQL statements, and functions for what SQL cannot say.

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from ..core.file import File
 from ..core.read_spec import FileSpec
-from ..wording import listed
+from ..core.wording import listed
 
 _UNDO_STEPS = 5
 _NAME = re.compile(r"(?P<stem>.*?)( \(\d+\))?(?P<suffix>(\.\w+)?(\.gz)?)", re.DOTALL)

@@ -7,10 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 _LIBRARY = Path(__file__).parents[1]
-_SCORING_CODE = (
-    *("*.py", "core/cleaning.py", "core/corpus.py", "core/sampling.py", "core/tasks.py"),
-    *("text/*", "text/wordnet/*", "scorers/**/*.py", "human/pyramid*"),
-)
+_SCORING_CODE = "core/*.py", "text/*", "text/wordnet/*", "scorers/**/*.py"
 # Those that read, split or rewrite text, or bring a model's code or a table of settings.
 _LIBRARIES = (
     *("bert-score", "math-verify", "nltk", "pycld2", "rapidfuzz", "regex", "sacrebleu"),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranges, starts_of, sums_by
+from ..core.arrays import Floats, Ints, ranges, starts_of, sums_by
 
 
 class BatchLayout:

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from rapidfuzz.distance import Levenshtein
 
-from .. import downloads, progress
-from ..errors import NoScore
+from ..core import downloads, progress
+from ..core.errors import NoScore
 
 FLORES = "flores200"
 EXTRA_TOKENIZERS = {

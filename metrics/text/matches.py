@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from ..arrays import Ints
+from ..core.arrays import Ints
 from .ngrams import Tokens
 
 _CONTEXT = 6  # tokens either side that decide which of several equal n-grams belong together

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranges, run_starts, slices_within, stable_sort, sums_by
-from ..progress import checkpoint, with_checkpoints
+from ..core.arrays import Floats, Ints, ranges, run_starts, slices_within, stable_sort, sums_by
+from ..core.progress import checkpoint, with_checkpoints
 from .batch_layout import BatchLayout
 
 _LINKS_AT_ONCE = 200_000

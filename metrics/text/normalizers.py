@@ -5,7 +5,7 @@ from functools import cache
 
 import regex
 
-from ..errors import NoScore
+from ..core.errors import NoScore
 
 NORMALIZERS = {
     "none": "None",

@@ -3,7 +3,7 @@
 import re
 from itertools import chain, cycle, islice
 
-from ..arrays import seeded
+from ..core.arrays import seeded
 from .language import profile_of
 from .safe_synonyms import safe_swaps
 

@@ -7,11 +7,11 @@ from pytest import approx
 from torchmetrics.functional.text import squad
 
 from metrics import Corpus, score
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
 from metrics.reports.working import explanation_html
 from metrics.scorers.answers.squad import answer_words
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 PIECES = "the The a An an Paris paris İ 3.5 35 rock-and-roll it's “a” é 東京 . , ! _".split()
 ANSWERS = st.lists(st.sampled_from([*PIECES, *" " * 10, "\n", "\xa0"]), max_size=10).map("".join)

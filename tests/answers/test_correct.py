@@ -10,12 +10,12 @@ from pytest import approx
 
 from benchmarks.verdicts import ANSWERS
 from metrics import Corpus, InputError, score, score_corpus
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
 from metrics.reports.working import explanation_html
 from metrics.scorers.answers.forms import expression
 from metrics.scorers.answers.grading import Grader, Rules
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 
 def graded(output, reference, source="", **rules):

@@ -14,8 +14,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from benchmarks.driving import QUIET_BROWSER, free_port
+from metrics.dashboard.saved import PROFILE_COOKIE
 from run import BROWSERS
-from ui.saved import PROFILE_COOKIE
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = int(os.environ.get("SCORELENS_TEST_PATIENCE_MS", 60_000))
@@ -76,9 +76,9 @@ def serve(tmp_path_factory):
             server.kill()
         # Streamlit logs a traceback of its own when a browser goes away mid-message.
         log = server.log.read_text()
-        assert not re.search(
-            r"Uncaught app|Background work failed|/(ui|pages|metrics)/.*\.py", log
-        ), log[-3000:]
+        assert not re.search(r"Uncaught app|Background work failed|/(pages|metrics)/.*\.py", log), (
+            log[-3000:]
+        )
 
     return running
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ui.menu import ENTRIES
+from metrics.dashboard.menu import ENTRIES
 
 
 def settle(page):

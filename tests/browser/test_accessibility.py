@@ -5,7 +5,7 @@ from axe import serious_now
 from driving import choose, go_to, settle
 from playwright.sync_api import expect
 
-from ui.menu import ENTRIES
+from metrics.dashboard.menu import ENTRIES
 
 
 def serious_findings(page):

@@ -13,10 +13,10 @@ from proxy import hidden_proxy
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from metrics.dashboard.host import Connection, is_direct_and_local
 from metrics.human import keepers, store
 from metrics.human.study import design_study
 from metrics.reading.samples import load_sample
-from ui.host import Connection, is_direct_and_local
 
 HOME = "http://localhost:8501"
 TERMS = "kept on the host's machine"

@@ -15,15 +15,15 @@ from driving import go_to, live_scores, settle, table
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from metrics.dashboard.menu import ENTRIES
 from metrics.scorers.learned.packages import INSTALLER_VARIABLE
-from ui.menu import ENTRIES
 
 ROOT = Path(__file__).parents[2]
 IMPORT_EVERYTHING = """
 import importlib, pathlib, scorelens
 from scorelens import compare, findings, read_corpus, score
 root = pathlib.Path(scorelens.__file__).parent
-for path in root.rglob("*.py"):
+for path in root.glob("metrics/**/*.py"):
     name = ".".join(path.relative_to(root.parent).with_suffix("").parts)
     importlib.import_module(name.removesuffix(".__init__"))
 print(compare(read_corpus(root / "samples/corpora/support.jsonl")).verdicts["prompt_b"])

@@ -8,7 +8,7 @@ from driving import box, choose, download, go_to, live_scores, settle, table, un
 from judge_servers import KEY, MODEL, completion, real_server, relay_to
 from playwright.sync_api import expect
 
-from ui.human.choices import GAPS_VIEW
+from metrics.dashboard.human.choices import GAPS_VIEW
 
 RATED = "reference,a,b,a_rating,b_rating\nYes.,Yes.,No.,5,1\nYes.,No.,No.,2,1\n"
 

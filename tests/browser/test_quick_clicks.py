@@ -13,8 +13,8 @@ APP = """
 import os, time
 from pathlib import Path
 import streamlit as st
-from ui.page_run import run_saved
-from ui.widgets import bound, box
+from metrics.dashboard.page_run import run_saved
+from metrics.dashboard.widgets import bound, box
 
 def main():
     stored = st.session_state.setdefault("stored", {"first": False, "name": "", "last": False})

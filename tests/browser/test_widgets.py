@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 POLLING_PAGE = """
 import streamlit as st
-from ui.widgets import bound
+from metrics.dashboard.widgets import bound
 
 st.title("Widgets")
 state = st.session_state.setdefault("kept", {"has menu": True, "picks": [], "idle polls": 0})

@@ -6,7 +6,8 @@ import pytest
 import sacrebleu
 from pytest import approx
 
-from metrics import Corpus, as_evaluate_metric, registry, score
+from metrics import Corpus, as_evaluate_metric, score
+from metrics.scorers import registry
 
 MODULE = """
 import datasets

@@ -11,17 +11,17 @@ import pytest
 from sacrebleu import corpus_chrf
 
 from metrics import Corpus
-from metrics.engine import measure
+from metrics.core.measurement import Measurement
 from metrics.evaluation.significance import compare_systems
-from metrics.measurement import Measurement
 from metrics.reading.samples import load_sample
-from metrics.registry import METRICS, configure
 from metrics.reports.latex import to_latex
 from metrics.reports.paper.bibliography import bibtex_of, keys_for
 from metrics.reports.paper.methods import document_latex
 from metrics.reports.paper.results import Results
 from metrics.reports.score_sheets import verdicts_sheet
 from metrics.reports.sheet import Heading, Sheet
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import METRICS, configure
 
 ODD_NAMES = [
     '[a] 50% & $x_1^2$ #{~} \\input{x} <b>|`q` "--" *',

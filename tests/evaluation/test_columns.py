@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from metrics import Corpus, InputError, engine
-from metrics.column_metric import column_metric, measure_column, numeric_columns
+from metrics import Corpus, InputError
 from metrics.core.corpus import RatingCell
 from metrics.evaluation.explanation import explain
+from metrics.human.column_metric import column_metric, measure_column, numeric_columns
+from metrics.scorers import engine
 
 LONG = """id,system,reference,output,latency
 1,a,the ferry leaves at noon,the ferry goes at noon,1.5

@@ -11,12 +11,12 @@ from scipy import stats
 
 from benchmarks.grouped_coverage import Population
 from metrics import Corpus, InputError, compare
+from metrics.core.measurement import Measurement
 from metrics.evaluation.clusters import places
 from metrics.evaluation.finding_tests import mcnemar
 from metrics.evaluation.groups import Groups, document_tag, groups_of
 from metrics.evaluation.significance import TESTS, compare_systems
-from metrics.measurement import Measurement
-from metrics.registry import configure
+from metrics.scorers.registry import configure
 
 
 def scored(values, documents=None, metric="rouge1"):

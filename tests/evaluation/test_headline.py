@@ -1,11 +1,11 @@
 import pytest
 
 from metrics import Corpus, InputError
-from metrics.column_metric import column_metric
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan, Question
+from metrics.human.column_metric import column_metric
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
+from metrics.scorers.registry import configure
 
 METRICS = (*configure("all"), column_metric("cost"))
 ARTICLE = "The ferry left the harbour at noon. It carried forty people to the island. " * 5

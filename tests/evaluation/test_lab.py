@@ -7,14 +7,14 @@ from pytest import approx
 
 from metrics import Corpus, InputError
 from metrics.core.file import File
-from metrics.engine import measure
 from metrics.findings.registry import default_kinds
 from metrics.lab.breaker import broken_versions, notices
 from metrics.lab.cases import Case, bundled_cases, read_cases, write_cases
 from metrics.lab.catchers import best_catchers, count, saved_catchers
 from metrics.lab.fooling import headline, judgment_of
 from metrics.lab.libraries import PEERS, run_peers
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 from metrics.text import perturbations
 
 VERSION_1 = b'{"version": 1, "cases": [{"id": "x", "phenomenon": "order", "reference": "a b", "good": "a c", "bad": "b a"}]}'

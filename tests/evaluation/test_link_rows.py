@@ -8,10 +8,10 @@ import re
 import pytest
 
 from metrics import Corpus
-from metrics.batch import Batch
-from metrics.registry import configure
+from metrics.core.batch import Batch
 from metrics.reports.link_rows import rows_of
 from metrics.reports.links import links_html
+from metrics.scorers.registry import configure
 
 STORM = "The storm closed the old harbour on Friday."
 FERRIES = "Ferries will run again from Monday morning."

@@ -3,10 +3,10 @@
 import pytest
 
 from metrics import Corpus
-from metrics.engine import measure
 from metrics.evaluation.pair_summary import summarise
 from metrics.findings.search import find
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 FILM = "The film is suitable for young children."
 NOT_FILM = "The film is not suitable for young children."

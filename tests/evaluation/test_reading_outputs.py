@@ -5,14 +5,14 @@ from html import unescape
 import pytest
 
 from metrics import Corpus
+from metrics.core.wording import distinct_labels
 from metrics.evaluation.evaluate import evaluate
 from metrics.evaluation.plan import Plan
 from metrics.evaluation.selections import selections
-from metrics.registry import configure
 from metrics.reports.board import board_html
 from metrics.reports.reader import Reader
+from metrics.scorers.registry import configure
 from metrics.text.diff import differing_spans
-from metrics.wording import distinct_labels
 
 
 def judged(corpus):

@@ -11,7 +11,7 @@ from metrics.evaluation.agreement_figures import rated_sets
 from metrics.evaluation.model_menu import model_menu
 from metrics.evaluation.recommendations import TASKS, recommendation_for
 from metrics.reading.samples import load_sample
-from metrics.registry import METRICS, configure
+from metrics.scorers.registry import METRICS, configure
 
 BLEU, CHRF, TER, BERTSCORE, DISTINCT = configure("bleu,chrf,ter,bertscore,distinct")
 

@@ -7,10 +7,10 @@ from sacrebleu import BLEU
 from scipy import stats
 
 from metrics import Corpus
-from metrics.engine import measure
 from metrics.evaluation.significance import TESTS, compare_systems, holm
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 
 def compared(corpus, ids, baseline, *how):

@@ -9,17 +9,17 @@ from scipy.stats import binom
 
 from benchmarks.power import share_found
 from metrics import Corpus, curve, score_corpus
-from metrics.batch import Batch
-from metrics.engine import measure
+from metrics.core.batch import Batch
 from metrics.evaluation.curve import DEFAULT_SIZES, size_curves
 from metrics.evaluation.reference_count import reference_curve
 from metrics.evaluation.significance import compare_systems
 from metrics.evaluation.sufficiency import flip_rates, segments_needed
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
 from metrics.reports.charts import flips_chart
 from metrics.reports.palette import colour
 from metrics.reports.size_sheets import skipped_size_notes
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 
 def part_of(corpus, segments):

@@ -9,9 +9,7 @@ from scipy import stats
 
 from benchmarks.equal_systems import EqualSystems
 from metrics import Corpus
-from metrics.column_metric import measure_column
 from metrics.core.corpus import RatingCell
-from metrics.engine import measure
 from metrics.evaluation.evaluate import evaluate, finding_name
 from metrics.evaluation.finding_tests import mcnemar
 from metrics.evaluation.first_look import first_look, sample_size
@@ -19,8 +17,10 @@ from metrics.evaluation.plan import Plan
 from metrics.evaluation.significance import simes
 from metrics.findings.findings import Findings
 from metrics.findings.model import Finding
+from metrics.human.column_metric import measure_column
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 REFERENCE = "the last ferry leaves the harbour at noon"
 FAR, NEAR = "a boat sails at midday", "the last ferry leaves at noon"

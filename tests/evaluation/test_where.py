@@ -5,13 +5,13 @@ from pytest import approx
 from sacrebleu import CHRF
 
 from metrics import Corpus, score, score_corpus
-from metrics.engine import measure
 from metrics.evaluation import segments
 from metrics.evaluation.breakdown import by_length, by_tag, group_scores
 from metrics.evaluation.ngram_gaps import NgramGap, ngram_gaps
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
 from metrics.reports.where_sheets import breakdown_verdict
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 from metrics.text.tokenizers import Tokenizer
 
 SMALL = Corpus(

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from metrics.errors import NoScore
+from metrics.core.errors import NoScore
 from metrics.scorers.learned import inference
 
 

@@ -5,8 +5,9 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics import Corpus, InputError, progress
-from metrics.errors import NoScore
+from metrics import Corpus, InputError
+from metrics.core import progress
+from metrics.core.errors import NoScore
 from metrics.findings import search
 from metrics.findings.model import Finding
 from metrics.findings.output import CheckedOutput, Ending

@@ -6,7 +6,6 @@ from pytest import approx
 from metrics import Corpus, InputError
 from metrics.core.file import File
 from metrics.core.read_spec import FileSpec
-from metrics.engine import measure
 from metrics.evaluation.agreement_figures import Figure
 from metrics.human.judgments import Judgment, Mark, Verdicts
 from metrics.human.outliers import count_far_apart, widest_gaps
@@ -15,7 +14,8 @@ from metrics.human.reading import ratings_table
 from metrics.human.textless import judgments_without_texts
 from metrics.human.views import saved_agreement
 from metrics.human.views.gap_cards import marked_output_html
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 
 def rated(outputs, ratings, marks=None):

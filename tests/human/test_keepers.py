@@ -13,9 +13,9 @@ from metrics.human import pyramid_edits as edits
 from metrics.human import quota, store
 from metrics.human.database import STUDIES
 from metrics.human.keepers import HOST, forget, give_to_host
-from metrics.human.pyramid import Pyramid, Ticks
 from metrics.human.pyramid_store import edit_pyramids, saved_pyramids
 from metrics.human.study import design_study
+from metrics.scorers.pyramid.method import Pyramid, Ticks
 
 UNITS = Unit("A cat sat."), Unit("It was on a mat.")
 OLD_CORPUS = Corpus({"a": ["one"], "b": ["two"]}, [["one"]], ids=["s7"])

@@ -5,14 +5,14 @@ import pytest
 from pytest import approx
 
 from metrics import Corpus, InputError, read_corpus, score_corpus
-from metrics.batch import Batch
+from metrics.core.batch import Batch
 from metrics.core.corpus import Unit
 from metrics.core.file import File
-from metrics.human.pyramid import Pyramid, Ticks, pyramid_score
 from metrics.human.pyramid_files import pyramids_sheet, read_pyramids
-from metrics.human.pyramid_metric import AutomaticPyramid
 from metrics.reports.formats import FORMATS
 from metrics.scorers.learned.inference import DEFAULT_MODEL
+from metrics.scorers.pyramid.method import Pyramid, Ticks, pyramid_score
+from metrics.scorers.pyramid.metric import AutomaticPyramid
 
 # From four references: 18 mentions in all, so an average reference has 4.5 units.
 UNITS = [Unit(*each) for each in zip("abcdefg", [4, 4, 3, 3, 2, 1, 1], strict=True)]

@@ -9,8 +9,7 @@ from scipy import optimize, stats
 from sklearn.linear_model import LogisticRegression
 
 from metrics import Corpus
-from metrics.engine import measure
-from metrics.errors import NoScore
+from metrics.core.errors import NoScore
 from metrics.human import correlation, raters
 from metrics.human.agreement import agreements
 from metrics.human.judgments import Judgment, Verdicts
@@ -18,7 +17,8 @@ from metrics.human.outliers import widest_gaps
 from metrics.human.resampling import segment_draws
 from metrics.human.reward import fit_weights, reward_model
 from metrics.human.strengths import RIDGE, bradley_terry
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
 WORDS = "one two three four five six seven eight".split()

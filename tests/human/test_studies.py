@@ -16,9 +16,9 @@ import pytest
 from metrics import Corpus, InputError
 from metrics.human import store
 from metrics.human.database import STUDIES
-from metrics.human.pyramid import Pyramid, Ticks
 from metrics.human.pyramid_store import saved_pyramids
 from metrics.human.study import design_study
+from metrics.scorers.pyramid.method import Pyramid, Ticks
 
 LARGE = Corpus({name: [f"{name} {at}" for at in range(200)] for name in "abc"}, ["x"] * 200)
 # Answers in ten threads without end, and prints each answer once it has been acknowledged.

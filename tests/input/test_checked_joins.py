@@ -19,7 +19,7 @@ from texts import (
 )  # fmt: skip
 
 from metrics import InputError, check_corpus
-from metrics.errors import Question
+from metrics.core.errors import Question
 from metrics.reading.samples import load_sample
 
 FROM_0, FROM_1 = list(range(6)), list(range(1, 7))

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from metrics import Corpus, InputError
 from metrics.core.file import File
-from metrics.human.pyramid import ticked_scores
 from metrics.human.pyramid_files import read_pyramids
 from metrics.human.reading import read_judgments
 from metrics.lab.cases import read_cases
+from metrics.scorers.pyramid.method import ticked_scores
 
 CORPUS = Corpus({"a": ["x y", "u"], "b": ["y", "u v"]}, [["x y", "x"], ["u v", "v"]])
 PIECES = [*',;\t\n"[]{}:-.', "", "0", "3", "1e9", "²", "٣", "a", "tie", "null", "auto 1", "(other units)"]  # fmt: skip

@@ -31,7 +31,7 @@ from texts import (
 from metrics import InputError, score_corpus
 from metrics.cli import advice, build_parser
 from metrics.cli.files import corpus_from
-from metrics.errors import Answer, Question
+from metrics.core.errors import Answer, Question
 
 ARTICLES = [f"{p} {g} {p} It was agreed at a meeting." for p, g in zip(PASSAGES, GOLD, strict=True)]
 PATHS = [f"/srv/library/evening recordings/closing_times_{word}.flac" for word in "uvwxyz"]

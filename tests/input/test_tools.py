@@ -6,7 +6,7 @@ import pytest
 from texts import GOLD, GOOD, outputs_of, references_of
 
 from metrics import InputError, ReadSpec, read_corpus, score_corpus
-from metrics.column_metric import measure_column
+from metrics.human.column_metric import measure_column
 
 
 def inspect_log(*samples):

@@ -9,11 +9,12 @@ import pytest
 from judge_servers import KEY, MODEL, post
 from pytest import approx
 
-from metrics import Corpus, pairwise, progress, score, score_corpus
-from metrics.engine import measure
+from metrics import Corpus, pairwise, score, score_corpus
+from metrics.core import progress
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
+from metrics.scorers.engine import measure
 from metrics.scorers.judge.metric import Judge
+from metrics.scorers.registry import configure
 
 TABLE = "reference,a,b\nIt rains.,It rains.,It is sunny.\nWe won.,We lost.,We lost.\n"
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from metrics import InputError
-from metrics.bootstrap import Bootstrap
+from metrics.evaluation.bootstrap import Bootstrap
 from metrics.labels.evaluation import evaluate
 from metrics.labels.input_warnings import input_warnings
 from metrics.labels.model import Task

@@ -9,7 +9,7 @@ from nltk.chunk import ChunkScore, conlltags2tree
 from scipy import stats
 from sklearn import metrics
 
-from metrics.bootstrap import Bootstrap
+from metrics.evaluation.bootstrap import Bootstrap
 from metrics.labels.classes import MEANS, score_classes
 from metrics.labels.curves import curves_of
 from metrics.labels.evaluation import evaluate

@@ -3,16 +3,16 @@ from pathlib import Path
 from huggingface_hub import constants
 from streamlit.testing.v1 import AppTest
 
-from metrics.launch import MODELS_VARIABLE
-from ui import jobs
-from ui.labels import tagger
+from metrics.core.launch import MODELS_VARIABLE
+from metrics.dashboard import jobs
+from metrics.dashboard.labels import tagger
 
 PAGE = Path(__file__).parents[2] / "pages" / "labels.py"
 MODEL_MENU = "LabelChoices.tagger_model"
 
 
 def jobs_of(page):
-    _, held = page.session_state["ui.state.Cache"].entries["_Slots"]
+    _, held = page.session_state["metrics.dashboard.state.Cache"].entries["_Slots"]
     return held.by_name
 
 

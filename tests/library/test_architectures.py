@@ -10,9 +10,9 @@ from pytest import approx
 from tiny_checkpoints import making
 
 from metrics import Corpus, score
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 CANDIDATES = ["the ferry leaves at noon", "our bus was late"]
 REFERENCES = ["the boat goes at midday", "the train was late"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from metrics.arrays import stable_sort
+from metrics.core.arrays import stable_sort
 
 
 @pytest.mark.parametrize("key_bits", [20, 21, 22, 23, 52, 53])

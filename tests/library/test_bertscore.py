@@ -17,9 +17,9 @@ from pytest import approx
 from tiny_checkpoints import making
 
 from metrics import Corpus, score
-from metrics.registry import configure
 from metrics.scorers.learned.cache import BoundedCache
 from metrics.scorers.learned.encoder_facts import SHAPES, facts_for, published_layers
+from metrics.scorers.registry import configure
 
 MODEL = "distilbert-base-uncased"
 WORDS = "the ferry boat leaves departs at noon unbelievably late , . Harbour 1984".split()

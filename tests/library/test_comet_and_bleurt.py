@@ -22,10 +22,10 @@ from tiny_checkpoints.making import (
 )
 
 from metrics import Corpus, score
-from metrics.engine import measure
-from metrics.registry import configure
+from metrics.scorers.engine import measure
 from metrics.scorers.learned.comet_network import CometNetwork
 from metrics.scorers.learned.costs import cost_of
+from metrics.scorers.registry import configure
 
 THEIRS = json.loads((HERE / "scores.json").read_text())  # from tiny_checkpoints/freeze.py
 TRANSLATIONS = Corpus({"a": OUTPUTS}, REFERENCES, sources=SOURCES)

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import huggingface_hub
 import pytest
 
-from metrics import InputError, downloads
-from metrics.errors import NoScore
+from metrics import InputError
+from metrics.core import downloads
+from metrics.core.errors import NoScore
 from metrics.human.download import load_public_set
 from metrics.scorers.learned.catalogue import fetch
 from metrics.scorers.learned.loading import loaded

@@ -3,17 +3,17 @@ import transformers
 from pytest import approx
 
 from metrics import Corpus, score_corpus
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
 from metrics.evaluation.headline import headline_for
 from metrics.evaluation.plan import Plan
 from metrics.findings.search import find
 from metrics.reading.samples import load_sample
-from metrics.registry import configure
 from metrics.reports.working import explanation_html
+from metrics.scorers.engine import measure
 from metrics.scorers.learned import support
 from metrics.scorers.learned.faithfulness import Faithfulness
 from metrics.scorers.learned.inference import DEFAULT_MODEL, READINGS, PairReader
+from metrics.scorers.registry import configure
 from metrics.text.passage import Passage
 from metrics.text.source_index import SourceIndex
 

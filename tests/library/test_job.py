@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from metrics import progress
+from metrics.core import progress
 from metrics.core.jobs import Job, run_cancellably
 
 

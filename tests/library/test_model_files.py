@@ -21,13 +21,13 @@ from pytest import approx
 from tiny_checkpoints.making import OUTPUTS, REFERENCES, SOURCES, write_comet
 
 from metrics import Corpus, score
-from metrics.cached_rows import metric_key
-from metrics.registry import configure
+from metrics.scorers.cached_rows import metric_key
 from metrics.scorers.learned import device
 from metrics.scorers.learned.catalogue import local_folder, revision
 from metrics.scorers.learned.loading import loaded
 from metrics.scorers.learned.model_metric import ModelMetric
 from metrics.scorers.learned.network import Network
+from metrics.scorers.registry import configure
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 WEIGHTS = "model.safetensors"

@@ -9,10 +9,10 @@ from test_working import check_working
 from transformers.models.whisper import english_normalizer as whisper
 
 from metrics import Corpus, score
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
 from metrics.reports.working import explanation_html
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 # The port in transformers is given its table of spellings by each model.
 THEIRS = {

@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from metrics import Corpus, InputError, engine, score, score_corpus
-from metrics.registry import METRICS, configure
+from metrics import Corpus, InputError, score, score_corpus
+from metrics.scorers import engine
+from metrics.scorers.registry import METRICS, configure
 
 REFERENCES = [
     ["The ferry leaves the harbour at noon today.", "At noon the boat departs from the port."],

@@ -12,10 +12,11 @@ from pytest import approx
 from sacrebleu.metrics import BLEU, CHRF, TER
 from sacrebleu.tokenizers import tokenizer_ja_mecab, tokenizer_ko_mecab, tokenizer_spm
 
-from metrics import Corpus, downloads, score, score_corpus
-from metrics.evidence import spelled
-from metrics.registry import configure
+from metrics import Corpus, score, score_corpus
+from metrics.core import downloads
+from metrics.core.evidence import spelled
 from metrics.reports.highlight import highlight_html
+from metrics.scorers.registry import configure
 from metrics.text import extra_tokenizers
 from metrics.text.tokenizers import Tokenizer
 

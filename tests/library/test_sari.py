@@ -10,10 +10,10 @@ from pytest import approx
 from test_working import check_working
 
 from metrics import Corpus, score, score_corpus
-from metrics.engine import measure
 from metrics.evaluation.explanation import explain
-from metrics.registry import configure
 from metrics.reports.working import explanation_html
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 SOURCES = ["About 95 species are currently accepted.", "The cat perched on the mat."]
 OUTPUTS = ["About 95 you now get in.", "Cat on mat."]

@@ -11,7 +11,7 @@ from sacrebleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from metrics import Corpus
-from metrics.batch import Batch
+from metrics.core.batch import Batch
 from metrics.text import synonyms
 from metrics.text.matches import find_matches
 from metrics.text.sentences import split_sentences

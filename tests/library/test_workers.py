@@ -13,13 +13,14 @@ import numpy as np
 import psutil
 import pytest
 
-from metrics import Corpus, engine, progress
-from metrics.core import workers
+from metrics import Corpus
+from metrics.core import progress, workers
 from metrics.findings import excerpt
 from metrics.findings.model import Difference, Kind
 from metrics.findings.registry import KINDS
 from metrics.findings.search import find
-from metrics.registry import configure
+from metrics.scorers import engine
+from metrics.scorers.registry import configure
 from tests.findings.cases import DIFFERENT
 
 WORDS = "the a cat cats car auto big large runs ran on 3 . ,".split()

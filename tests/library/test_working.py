@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from metrics import Corpus
-from metrics.engine import measure
+from metrics.core.evidence import LinkView
 from metrics.evaluation.explanation import explain
-from metrics.evidence import LinkView
-from metrics.registry import METRICS, configure, default_ids
 from metrics.reports.working import explanation_html
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import METRICS, configure, default_ids
 
 CORPUS = Corpus(
     {

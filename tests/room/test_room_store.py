@@ -12,18 +12,18 @@ import pytest
 import sacrebleu
 
 from metrics import InputError
-from metrics.engine import measure
+from metrics.dashboard.room.batches import Batches
 from metrics.human import quota
 from metrics.human.database import STUDIES
 from metrics.human.keepers import HOST, forget
-from metrics.registry import configure
 from metrics.room.entries import all_entries, open_game, send_entry, set_standing
 from metrics.room.game import RIGHT, SHOWN, WAITING, WRONG, Entry, Game, best_opposite, board
 from metrics.room.phone import seen_from_phone, trial_score
 from metrics.room.poll import Poll, outcome, poll_of
 from metrics.room.rounds import close_round, current_round, open_round, reveal, start_again
 from metrics.room.votes import cast_vote, tally
-from ui.room.batches import Batches
+from metrics.scorers.engine import measure
+from metrics.scorers.registry import configure
 
 POLL = Poll("Coming?", ("Heck yes!",), ("Yup.", "Heck no!"))
 REFERENCE = "The last train leaves before midnight."

@@ -6,15 +6,15 @@ import openpyxl
 import pytest
 
 from metrics import Corpus
+from metrics.api.runs.known_columns import KnownColumns
+from metrics.api.runs.marks import lapsed_marks
+from metrics.api.runs.model import Way, new_run, own_runs
+from metrics.api.runs.reading import lapsed_columns, read_run
+from metrics.api.runs.systems import newest_pair, present_names
 from metrics.core.file import File
 from metrics.evaluation.evaluate import finding_name
 from metrics.evaluation.identities import segment_keys
 from metrics.findings.search import find
-from metrics.runs.known_columns import KnownColumns
-from metrics.runs.marks import lapsed_marks
-from metrics.runs.model import Way, new_run, own_runs
-from metrics.runs.reading import lapsed_columns, read_run
-from metrics.runs.systems import newest_pair, present_names
 
 ROWS = "the ferry leaves at 12,the ferry leaves at 15\na quokka sang,a quokka sang well\n"
 

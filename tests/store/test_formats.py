@@ -9,19 +9,19 @@ from pathlib import Path
 import pytest
 
 from metrics import ReadSpec, read_corpus
+from metrics.api.runs.marks import finish_migration
+from metrics.api.runs.model import own_runs
+from metrics.api.runs.reading import read_run
+from metrics.api.runs.systems import newest_pair
+from metrics.dashboard.corpus_view import CorpusView
+from metrics.dashboard.labels.choices import LabelChoices, LabelInputs
+from metrics.dashboard.pair.drafts import PairChoices, SavedDraft
 from metrics.evaluation.evaluate import finding_name
 from metrics.findings.search import find
 from metrics.human import store
 from metrics.human.pyramid_store import saved_pyramids
-from metrics.runs.marks import finish_migration
-from metrics.runs.model import own_runs
-from metrics.runs.reading import read_run
-from metrics.runs.systems import newest_pair
 from metrics.store.documents import Document, to_json
 from metrics.store.files import StoredFile, key_of
-from ui.corpus_view import CorpusView
-from ui.labels.choices import LabelChoices, LabelInputs
-from ui.pair.drafts import PairChoices, SavedDraft
 
 MOVED = set("before_reset choices missing spec spec_is_for systems systems_came_from view".split())
 SPEC_1 = """{"version": 1, "lead": 0, "missing": "skip", "pool": false, "clean": false, "guesses": [],
@@ -85,7 +85,7 @@ def test_every_field_of_a_version_1_workspace_comes_back(reopen, data_folder, du
 
 
 def test_a_released_run_keeps_its_guesses_roles_baseline_and_marks(release, monkeypatch):
-    monkeypatch.setattr("metrics.runs.reading.read_sources", None)
+    monkeypatch.setattr("metrics.api.runs.reading.read_sources", None)
     run, corpus = run_of(release, "t.csv")
     assert run.inputs.asked_for("t.csv").columns == {"theirs": "reference"}
     assert corpus.systems["new"][1] == "A quokka sang all night <pad>"  # not cleaned, as stored

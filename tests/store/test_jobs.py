@@ -1,7 +1,7 @@
 import threading
 
-from metrics import progress
-from ui import jobs
+from metrics.core import progress
+from metrics.dashboard import jobs
 
 
 def test_a_run_pauses_while_one_that_was_put_ahead_of_it_works(monkeypatch, reopen):

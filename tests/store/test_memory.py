@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
-from ui import memory
-from ui.state import Cache, caches_by_session
+from metrics.dashboard import memory
+from metrics.dashboard.state import Cache, caches_by_session
 
 
 def test_only_a_tab_that_stays_away_loses_what_it_derived(monkeypatch):

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from metrics import Corpus
-from metrics.engine import measure
-from metrics.metric import Rows
-from metrics.registry import configure
-from metrics.runs import scores
-from metrics.runs.scores import SavedScores
+from metrics.api.runs import scores
+from metrics.api.runs.scores import SavedScores
+from metrics.core.metric import Rows
+from metrics.scorers.engine import measure
 from metrics.scorers.overlap.exact import Exact
+from metrics.scorers.registry import configure
 from metrics.store.score_cache import saved_cache
 
 WORDS = 'the a ferry kite leaves flew at noon over wall 12 {"a":1}'.split()
@@ -80,7 +80,7 @@ def test_only_an_added_system_is_scored(scored, monkeypatch):
     saved(both, metrics)
     saved(both, metrics)
     assert scored == [["monday"], ["tuesday"]]
-    monkeypatch.setattr("metrics.cached_rows.code_digest", lambda: "corrected")
+    monkeypatch.setattr("metrics.scorers.cached_rows.code_digest", lambda: "corrected")
     saved(both, metrics)
     assert scored[2:] == [["monday", "tuesday"]]
 

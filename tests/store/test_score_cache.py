@@ -15,12 +15,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from metrics import Corpus, engine, progress
-from metrics.engine import measure
-from metrics.metric import Metric, Rows
-from metrics.options import option
-from metrics.registry import METRICS, configure
+from metrics import Corpus
+from metrics.core import progress
+from metrics.core.metric import Metric, Rows
+from metrics.core.options import option
+from metrics.scorers import engine
+from metrics.scorers.engine import measure
 from metrics.scorers.overlap.exact import Exact
+from metrics.scorers.registry import METRICS, configure
 from metrics.store import score_cache
 from metrics.store.provenance import scoring_files
 from metrics.store.score_cache import saved_cache
@@ -71,7 +73,7 @@ def test_another_setting_source_or_code_is_scored_again(monkeypatch):
     assert [read_by(corpus)[0] for _ in range(2)] == [["one"], []]
     assert read_by(corpus, Length(unit=2))[0] == ["one"]
     assert read_by(Corpus({"a": ["one"]}, ["x"], sources=["s"]))[0] == ["one"]
-    monkeypatch.setattr("metrics.cached_rows.code_digest", lambda: "corrected")
+    monkeypatch.setattr("metrics.scorers.cached_rows.code_digest", lambda: "corrected")
     assert read_by(corpus)[0] == ["one"]
 
 

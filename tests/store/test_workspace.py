@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from metrics.api.runs.model import GeneralSettings, Run, Way, is_empty, new_run, own_runs
+from metrics.api.runs.reading import read_run
 from metrics.core.file import File
-from metrics.runs.model import GeneralSettings, Run, Way, is_empty, new_run, own_runs
-from metrics.runs.reading import read_run
 from metrics.store import allowance
 from metrics.store.database import StoreError
 
@@ -39,7 +39,7 @@ def test_a_run_comes_back_whole_and_is_read_without_guessing(reopen, monkeypatch
     run.given_name, run.settings = "Tuesday \ud83d", {"bleu.order": 2, "bleu.lowercase": True}
     corpus = read_run(first, run).corpus
     first.save()
-    monkeypatch.setattr("metrics.runs.reading.read_sources", None)
+    monkeypatch.setattr("metrics.api.runs.reading.read_sources", None)
     second = reopen()
     assert own_runs(second) == [run]
     assert read_run(second, own_runs(second)[0]).corpus.fingerprint == corpus.fingerprint

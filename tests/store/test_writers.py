@@ -12,15 +12,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from metrics.api.runs.model import own_runs
+from metrics.api.runs.reading import read_run
 from metrics.core.file import File
+from metrics.dashboard.lab.own_cases import OwnCases
 from metrics.lab.cases import Case
-from metrics.runs.model import own_runs
-from metrics.runs.reading import read_run
 from metrics.store.database import Database
 from metrics.store.documents import files_in
 from metrics.store.files import StoredFile
 from metrics.store.workspace import WORKSPACE, Workspace
-from ui.lab.own_cases import OwnCases
 
 TABS = st.integers(0, 2)
 NAMES = st.sampled_from(["predictions.csv", "other.csv"])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...core.wording import quoted
 from ...scorers.learned.inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, infer
 from ...text.passage import Passage
 from ...text.retrieval import EVIDENCE_SENTENCES, evidence_for
 from ...text.tokenizers import Span
-from ...wording import quoted
 from ..claims import claims_in
 from ..harmonising import harmonised
 from ..model import Difference, Kind

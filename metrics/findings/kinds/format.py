@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NoReturn
 
+from ...core.wording import listed, quoted
 from ...text.passage import Passage
-from ...wording import listed, quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 

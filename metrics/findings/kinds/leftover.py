@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ...core.wording import quoted
 from ...text.reasoning import unclosed_reasoning, without_reasoning
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core.wording import quoted
 from ...text.declining import declining_span
 from ...text.passage import Passage
 from ...text.synonyms import is_adjective
 from ...text.tokenizers import Span
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..names import (
     NEVER_NAMES,

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.wording import quoted
 from ...text.declining import declining_span
 from ...text.english import FUNCTION_WORDS, root
 from ...text.passage import CACHED_PASSAGES, Passage
 from ...text.retrieval import closest_sentences
 from ...text.tokenizers import Span
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 from ..pairing import MOST_PAIRED

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ...core.wording import shortened
 from ...text.english import FUNCTION_WORDS, content_roots
 from ...text.identification import ENGLISH
 from ...text.number_words import number_words_in
@@ -12,7 +13,6 @@ from ...text.passage import Passage
 from ...text.quantities import DIGIT
 from ...text.quantity import Quantity
 from ...text.units import MONEY, UNITS
-from ...wording import shortened
 from ..model import Difference, Kind
 from ..numbers import StatedNumbers, stated_numbers
 from ..output import CheckedOutput

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ...core.wording import quoted
 from ...text.declining import CANNOT, declining_span
 from ...text.passage import Passage
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...core.wording import quoted
 from ...text.passage import Passage
 from ...text.tokenizers import Span
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 

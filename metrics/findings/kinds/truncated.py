@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ...core.wording import quoted
 from ...text.english import FUNCTION_WORDS, root
 from ...text.passage import Passage
 from ...text.synonyms import is_english_word, parts_of_speech
-from ...wording import quoted
 from ..model import Difference, Kind
 from ..output import CheckedOutput
 from ..segment import ends_a_sentence

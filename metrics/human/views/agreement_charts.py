@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ...arrays import Floats, seeded
+from ...core.arrays import Floats, seeded
 from ...core.corpus import Corpus
 from ...reports.figures import chart_text, marker_of, new_figure
 from ..agreement import FEWEST_POINTS

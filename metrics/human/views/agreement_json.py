@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from ...bootstrap import Estimate
 from ...core.corpus import Corpus
+from ...evaluation.bootstrap import Estimate
 from ...reports.formats import Json
 from ..agreement import Agreement, Level
 from ..raters import RaterAgreement

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import isclose
 
-from ...bootstrap import Estimate
-from ...measurement import Measurement
+from ...core.measurement import Measurement
+from ...core.wording import counted, listed, quoted
+from ...evaluation.bootstrap import Estimate
 from ...reports.sheet import Heading, Interval, Sheet, Value
-from ...wording import counted, listed, quoted
 from ..agreement import ACCURACY, Agreement
 from ..correlation import COEFFICIENTS
 from ..judgments import Verdicts

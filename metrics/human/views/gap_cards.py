@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 
-from ...measurement import Measurement
+from ...core.measurement import Measurement
+from ...core.wording import counted, shortened
 from ...reports.markup import pick_attributes, system_html
 from ...reports.sheet import format_value, kind_of
-from ...wording import counted, shortened
 from ..judgments import Mark, Verdicts
 from ..outliers import FAR_APART, Outlier, count_far_apart
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...wording import counted
+from ...core.wording import counted
 from ..agreement import ACCURACY, Agreement
 from ..judgments import Verdicts
 from .agreement_sheets import TITLES, WEAK_BELOW, closest_first, interval_of, leading_statistic

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...core.corpus import Corpus
+from ...core.wording import counted
 from ...reports.sheet import Heading, Sheet, Value
-from ...wording import counted
 from ..reward import FOLDS, RewardModel
 from ..strengths import Strength
 from .agreement_sheets import INTERVAL, interval_of

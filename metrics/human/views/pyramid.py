@@ -6,7 +6,7 @@ from html import escape
 from ...core.corpus import Corpus, Unit
 from ...reports.markup import pick_attributes
 from ...reports.sheet import Heading, Sheet, Value
-from ..pyramid import Pyramids, Ticks, ticked_scores
+from ...scorers.pyramid.method import Pyramids, Ticks, ticked_scores
 
 
 def pyramid_scores_sheet(corpus: Corpus, pyramids: Pyramids) -> Sheet:

@@ -1,7 +1,7 @@
 """The people's judgments, and how well they agree with each other."""
 
+from ...core.wording import counted
 from ...reports.sheet import Heading, Sheet, Value
-from ...wording import counted
 from ..judgments import WINS, Judgments
 from ..raters import SPLITS, RaterAgreement
 from ..reading import CHOICE_COLUMNS, RATING_COLUMNS

@@ -1,8 +1,8 @@
 """The metrics' agreement with the TED experts, from saved figures, which need no download."""
 
+from ...core.wording import listed
 from ...evaluation.agreement_figures import Figure, RatedSet, rated_sets
 from ...reports.sheet import Heading, Interval, Sheet, Value
-from ...wording import listed
 from ..public_sets import TED
 from .agreement_sheets import INTERVAL, WEAK_BELOW
 

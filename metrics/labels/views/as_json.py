@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...bootstrap import Estimate
+from ...evaluation.bootstrap import Estimate
 from ...reports.formats import Json
 from ..classes import ClassScores, Row
 from ..evaluation import Evaluation, SystemScores

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ...arrays import seeded
+from ...core.arrays import seeded
 from ...reports import palette
 from ...reports.figures import chart_text, marker_of, new_figure
 from ..evaluation import Evaluation

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from ...bootstrap import Estimate
+from ...evaluation.bootstrap import Estimate
 from ...reading.ordering import sorted_values
 from ...reports.markup import framed_table, pick_attributes, system_html
 from ...reports.sheet import NO_VALUE, format_value

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...bootstrap import Estimate
+from ...core.wording import counted
+from ...evaluation.bootstrap import Estimate
 from ...reports.sheet import Heading, Kind, Sheet, Value
-from ...wording import counted
 from ..classes import ClassScores, Row
 from ..evaluation import Evaluation, SystemScores
 from ..model import Labelling, Task

@@ -1,7 +1,7 @@
 """What the scores of labels and numbers come to, in a few sentences."""
 
+from ...core.wording import quoted
 from ...reports.sheet import format_value
-from ...wording import quoted
 from ..evaluation import Evaluation
 from ..spans import OUTSIDE
 from .sheets import headline_scores, is_error, kind_of_scores

@@ -1,6 +1,6 @@
 """Bytes to text, and text to lines."""
 
-from ...errors import InputError
+from ...core.errors import InputError
 
 
 def guess_encoding(name: str, data: bytes) -> str:

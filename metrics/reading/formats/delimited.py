@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...core import limits
-from ...errors import InputError
+from ...core.errors import InputError
 from .decoding import split_lines
 from .grid import Row
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ...core.errors import InputError
 from ...core.file import File
-from ...errors import InputError
 
 
 def is_frame(value: object) -> bool:

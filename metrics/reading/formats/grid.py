@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from ...core import limits
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
-from ...wording import counted
+from ...core.wording import counted
 from ..table import Column, Table, unique_names
 from .header import ROWS_COMPARED, find_header
 

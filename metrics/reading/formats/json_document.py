@@ -5,8 +5,8 @@ from itertools import chain, islice
 from typing import Any
 
 from ...core import limits
-from ...errors import InputError
-from ...wording import quoted
+from ...core.errors import InputError
+from ...core.wording import quoted
 from ..names import are_numbered, is_usual_name, role_by_name
 from ..table import Role
 from .json_text import members

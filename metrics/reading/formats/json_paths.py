@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from ...errors import InputError
+from ...core.errors import InputError
 from .. import names
 from ..names import role_by_name
 from ..table import Role

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...core import limits
-from ...errors import InputError
+from ...core.errors import InputError
 
 _NOT_SPACE = re.compile(r"\S|\Z")
 

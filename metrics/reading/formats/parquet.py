@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core import limits
-from ...errors import InputError
+from ...core.errors import InputError
 
 _BATCH_ROWS = 2048
 

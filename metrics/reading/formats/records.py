@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple, overload
 
 from ...core import limits
-from ...errors import InputError
+from ...core.errors import InputError
 from ..names import role_by_name
 from ..table import Cell, Column, Role, Table, unique_names
 from .json_text import Number, as_json, too_deep

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from ...core import limits
-from ...errors import InputError
-from ...wording import listed, quoted
+from ...core.errors import InputError
+from ...core.wording import listed, quoted
 from ..files import Archive
 from .grid import Row
 from .number_formats import shown_date, shown_number

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, ParseError
 
 from ...core import limits
-from ...errors import InputError
+from ...core.errors import InputError
 
 
 def parse_xml(name: str, text: str) -> Element:

@@ -2,8 +2,8 @@
 
 import re
 
-from ...errors import Answer, Question
-from ...wording import quoted
+from ...core.errors import Answer, Question
+from ...core.wording import quoted
 from ..cells import as_list, texts_in_object
 from ..rows import Cells
 from ..table import Column, Role

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from ...core.errors import Answer, Question, Setting
 from ...core.read_spec import FileSpec
-from ...errors import Answer, Question, Setting
-from ...wording import quoted
+from ...core.wording import quoted
 from ..source import Source
 from ..table import Column, Role, one_of
 from .contents import kind_of

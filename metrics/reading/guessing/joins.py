@@ -5,9 +5,9 @@ from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
+from ...core.errors import Answer, InputError, Question
 from ...core.read_spec import Join
-from ...errors import Answer, InputError, Question
-from ...wording import counted, quoted
+from ...core.wording import counted, quoted
 from ..cells import tidied
 from ..joining import places_of
 from ..parts import Part

@@ -1,6 +1,6 @@
 """Settles which columns are outputs by weighing the clues, and asks where they are too weak."""
 
-from ...wording import listed, quoted
+from ...core.wording import listed, quoted
 from .. import names
 from ..names import role_by_name
 from ..numbers import has_fractions

@@ -1,6 +1,6 @@
 """Finds the references where no name marks them: in a file of references, or beside an output."""
 
-from ...wording import listed, quoted
+from ...core.wording import listed, quoted
 from .. import names
 from ..table import Column, Role
 from .contents import RELATED, Kind, are_questions, length_of, resemblance

@@ -2,7 +2,7 @@
 
 from ...core import limits
 from ...core.read_spec import Group
-from ...wording import listed, quoted
+from ...core.wording import listed, quoted
 from .. import names
 from ..runs import run_labels
 from ..table import Column, Role

@@ -1,6 +1,6 @@
 """The ways in which tools lay out their files. Each is one module and one line here."""
 
-from ...errors import InputError
+from ...core.errors import InputError
 from .chat import CHAT
 from .coco import COCO
 from .fairseq import FAIRSEQ

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...core import limits
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
 from ..cells import natural_order
 from ..files import Archive
 from ..formats.json_text import json_values

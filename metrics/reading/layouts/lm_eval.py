@@ -3,8 +3,8 @@
 from string import ascii_uppercase
 from typing import Any
 
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
 from ..cells import as_list
 from ..formats.records import records_table
 from ..opened import Opened

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
 from ..cells import natural_order
 from ..formats.records import records_table
 from ..opened import Opened

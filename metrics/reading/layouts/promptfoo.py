@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...core.read_spec import FileSpec
-from ...wording import counted, quoted
+from ...core.wording import counted, quoted
 from ..cells import natural_order
 from ..formats.json_text import as_json
 from ..formats.records import records_table

@@ -2,8 +2,8 @@
 
 import re
 
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
 from ..opened import TABLE_SUFFIXES, Opened
 from ..table import Table
 from .kaldi import utterances

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from ...core.errors import InputError
 from ...core.read_spec import FileSpec
-from ...errors import InputError
 from ..opened import Opened
 from ..table import Column, Table
 from .layout import Layout

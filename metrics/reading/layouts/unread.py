@@ -2,7 +2,7 @@
 
 import re
 
-from ...errors import InputError
+from ...core.errors import InputError
 from ..opened import Opened
 
 _TO_LINES = "Convert it to a segment a line"

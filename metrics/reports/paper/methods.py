@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ...core.metric import Metric
+from ...core.version import __version__
+from ...core.wording import counted, listed
 from ...evaluation.significance import SIGNIFICANT, Method
-from ...metric import Metric
-from ...version import __version__
-from ...wording import counted, listed
 from ..latex_text import latex_comment, latex_text, macros_for
 from ..score_sheets import frozen_weights_note
 from .bibliography import bibtex_of, keys_for

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...core.corpus import Corpus
-from ...errors import InputError
+from ...core.errors import InputError
+from ...core.measurement import Measurement
 from ...evaluation.significance import Comparison, Method, compare_systems
-from ...measurement import Measurement
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...core.measurement import Measurement
+from ...core.wording import counted, distinct_labels, listed
 from ...evaluation.clusters import places
 from ...evaluation.ranking import ranks
 from ...evaluation.significance import SIGNIFICANT, Method
-from ...measurement import Measurement
-from ...wording import counted, distinct_labels, listed
 from .. import latex
 from ..latex_text import latex_text, printed_length
 from ..method_notes import least_p_note

@@ -7,13 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats
-from ...batch import Batch
+from ...core.arrays import Floats
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import AnswerView, Working
-from ...metric import Card, Metric, Rows
-from ...options import Value, option
+from ...core.errors import NoScore
+from ...core.evidence import AnswerView, Working
+from ...core.metric import Card, Metric, Rows
+from ...core.options import Value, option
 from . import FAMILY
 from .grade import Grade, Status
 from .grading import Grader, Rules, compiled_pattern

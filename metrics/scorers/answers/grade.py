@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from ...core.wording import quoted
 from ...text.tokenizers import Span
-from ...wording import quoted
 from .reply import Reply
 
 

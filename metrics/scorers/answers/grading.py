@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import regex
 
-from ...errors import InputError, NoScore
+from ...core.errors import InputError, NoScore
+from ...core.wording import quoted
 from ...text.declining import declining_span
 from ...text.tokenizers import Span
-from ...wording import quoted
 from .forms.choice import Choice
 from .forms.expression import Expression
 from .forms.json_value import JsonValue

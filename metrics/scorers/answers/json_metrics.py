@@ -6,13 +6,13 @@ from itertools import chain
 
 import numpy as np
 
-from ...arrays import Flags
-from ...batch import Batch
+from ...core.arrays import Flags
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import TableView, Working
-from ...metric import Card, Metric, Rows
-from ...options import option
+from ...core.errors import NoScore
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Metric, Rows
+from ...core.options import option
 from . import FAMILY
 from .json_parsing import (
     Json,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch import Batch
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import AnswerView, Working
-from ...metric import Card, Metric, Rows
+from ...core.errors import NoScore
+from ...core.evidence import AnswerView, Working
+from ...core.metric import Card, Metric, Rows
 from . import FAMILY
 from .forms.number import Number, number_ending
 from .grade import Grade, Status

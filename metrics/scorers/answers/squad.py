@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...batch import Batch, Group
+from ...core.batch import Batch, Group
 from ...core.corpus import Corpus
-from ...evidence import Link, LinkView, TableView, Working
-from ...metric import Card, Metric, PrecisionRecall, Rows
+from ...core.evidence import Link, LinkView, TableView, Working
+from ...core.metric import Card, Metric, PrecisionRecall, Rows
 from ...text.tokenizers import Span
 from . import FAMILY
 from .shapes import expects_short_answers

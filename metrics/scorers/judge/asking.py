@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ...errors import NoScore
-from ...wording import counted
+from ...core.errors import NoScore
+from ...core.wording import counted
 from .cache import MOST_REPLIES, ReplyCache
 from .questions import Question
 from .replies import Reply

@@ -7,14 +7,14 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Flags
-from ...batch import Batch
+from ...core.arrays import Flags
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import Working
-from ...metric import Card, Metric, Rows
-from ...options import Value, option
-from ...wording import listed
+from ...core.errors import NoScore
+from ...core.evidence import Working
+from ...core.metric import Card, Metric, Rows
+from ...core.options import Value, option
+from ...core.wording import listed
 from .asking import replies_to, required_server
 from .cache import ReplyCache
 from .questions import SCORE, Question, Texts, digest_of, grading_instructions

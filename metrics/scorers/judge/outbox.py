@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
+from ...core.errors import InputError
 from ...core.jobs import Job
-from ...errors import InputError
 from .asking import Backlog
 from .cache import ReplyCache
 from .questions import Question

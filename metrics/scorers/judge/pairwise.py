@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...options import written
-from ...version import __version__
+from ...core.errors import NoScore
+from ...core.options import written
+from ...core.version import __version__
 from .asking import replies_to
 from .metric import Judge
 from .questions import WINNER, Question, comparing_instructions, digest_of

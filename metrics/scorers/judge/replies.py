@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ...wording import quoted, shortened
+from ...core.wording import quoted, shortened
 from .questions import ANSWERS, SCORE, Question
 
 UNREADABLE = "The judge's reply could not be read."

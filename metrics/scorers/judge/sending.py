@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ... import progress
+from ...core import progress
 from .cache import ReplyCache
 from .questions import Question
 from .replies import CUT_OFF, Reply

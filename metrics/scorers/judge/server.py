@@ -8,7 +8,7 @@ import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from ...errors import InputError
+from ...core.errors import InputError
 
 URL_VARIABLE = "SCORELENS_JUDGE"
 MODEL_VARIABLE = "SCORELENS_JUDGE_MODEL"

@@ -4,13 +4,13 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats, f_score, ratio
-from ...batch import Batch
+from ...core.arrays import Floats, f_score, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import GridView, Working, spelled
-from ...metric import Card, PrecisionRecall, Rows
-from ...options import Value, option
+from ...core.errors import NoScore
+from ...core.evidence import GridView, Working, spelled
+from ...core.metric import Card, PrecisionRecall, Rows
+from ...core.options import Value, option
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR, EncodedMetric
 from .encoder import Encoded, Encoder
 from .encoder_facts import facts_for

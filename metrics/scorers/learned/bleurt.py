@@ -2,13 +2,13 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Self
 
-from ...arrays import Flags, Floats
-from ...batch import Batch
+from ...core.arrays import Flags, Floats
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import TableView, Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.errors import NoScore
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from .catalogue import short_name
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
 from .entailment import CUT_NOTE

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...errors import NoScore
+from ...core.errors import NoScore
 from . import hub, model_files, packages
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ...errors import NoScore
+from ...core.errors import NoScore
 from .model_files import config_of
 
 ENCODER = "AutoModel"  # of a model with a decoder too, only the encoder is kept

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats
-from ...errors import NoScore
+from ...core.arrays import Floats
+from ...core.errors import NoScore
 from .cache import BoundedCache
 from .catalogue import fetch
 from .checkpoint import ENCODER

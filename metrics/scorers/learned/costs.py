@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...core.corpus import Corpus
-from ...metric import Metric
+from ...core.metric import Metric
 from .catalogue import known_model, local_folder
 
 # Characters that two CPU cores read in a second with a model of 268 MB. It gives a rough estimate.

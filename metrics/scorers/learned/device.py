@@ -3,8 +3,8 @@
 import threading
 from contextlib import AbstractContextManager
 
-from ...errors import NoScore
-from ...launch import named_device
+from ...core.errors import NoScore
+from ...core.launch import named_device
 
 # PyTorch's backend for Apple's GPU can crash when two threads use it at once.
 ONE_THREAD_ONLY = {"mps"}

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Floats, ratio
-from ...batch import Batch
-from ...evidence import GridView, HeatView, Working, spelled
-from ...metric import Card
+from ...core.arrays import Floats, ratio
+from ...core.batch import Batch
+from ...core.evidence import GridView, HeatView, Working, spelled
+from ...core.metric import Card
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
 from .transport import Bag, unit
 from .word_metric import DEFAULT_VECTORS, BagMetric

@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from ...batch import Batch
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...metric import Rows
-from ...options import Value, option
+from ...core.errors import NoScore
+from ...core.metric import Rows
+from ...core.options import Value, option
 from . import packages
 from .catalogue import fetch, short_name
 from .encoder import Encoded, Encoder

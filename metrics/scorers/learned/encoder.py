@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints
+from ...core.arrays import Flags, Floats, Ints
 from ...core.corpus import Corpus
 from .cache import BoundedCache
 from .checkpoint import ENCODER

@@ -10,7 +10,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 
-from ...errors import NoScore
+from ...core.errors import NoScore
 from . import packages
 from .catalogue import local_folder
 from .model_files import config_of

@@ -4,13 +4,13 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Flags, Floats
-from ...batch import Batch
+from ...core.arrays import Flags, Floats
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import TableView, Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.errors import NoScore
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from ...text.sentences import split_sentences
 from .catalogue import short_name
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR

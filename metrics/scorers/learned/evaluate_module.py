@@ -8,13 +8,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from ... import progress
-from ...arrays import Floats, Ints, ratio
-from ...batch import Batch
+from ...core import progress
+from ...core.arrays import Floats, Ints, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import InputError, NoScore
-from ...metric import EVALUATE_FAMILY, Card, Metric, Rows
-from ...options import Value, option
+from ...core.errors import InputError, NoScore
+from ...core.metric import EVALUATE_FAMILY, Card, Metric, Rows
+from ...core.options import Value, option
 from .evaluate_runner import Item, Module
 from .loading import loaded
 

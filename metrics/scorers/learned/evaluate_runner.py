@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats
+from ...core.arrays import Floats
 from . import packages
 from .loading import one_at_a_time
 

@@ -3,17 +3,17 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats
-from ...batch import Batch
+from ...core.arrays import Floats
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import CheckedSentence, SupportView, Working
-from ...metric import Card, Rows
+from ...core.errors import NoScore
+from ...core.evidence import CheckedSentence, SupportView, Working
+from ...core.metric import Card, Rows
+from ...core.wording import counted
 from ...text.identification import ENGLISH, UNKNOWN, language_of
 from ...text.passage import Passage
 from ...text.source_index import indexed, states_facts
 from ...text.tokenizers import Span
-from ...wording import counted
 from .catalogue import short_name
 from .entailment import english_only_note, inference_model_option
 from .inference import DEFAULT_MODEL

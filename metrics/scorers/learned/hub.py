@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from ... import downloads, progress
-from ...errors import NoScore
+from ...core import downloads, progress
+from ...core.errors import NoScore
 from . import model_files
 from .model_files import (
     COMET_SETTINGS,

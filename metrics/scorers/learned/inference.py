@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...arrays import Flags, Floats
-from ...errors import NoScore
+from ...core.arrays import Flags, Floats
+from ...core.errors import NoScore
 from ...store.provenance import code_digest, hashed
 from ...store.score_cache import usual_cache
 from .cache import BoundedCache

@@ -9,9 +9,9 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from ... import downloads
+from ...core import downloads
+from ...core.errors import NoScore
 from ...core.jobs import Job
-from ...errors import NoScore
 from .catalogue import revision
 
 T = TypeVar("T")

@@ -4,13 +4,13 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats, f_score
-from ...batch import Batch
+from ...core.arrays import Floats, f_score
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import Working
-from ...metric import Card, Rows
-from ...options import Value, option
+from ...core.errors import NoScore
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
+from ...core.options import Value, option
 from . import meaning_fitted
 from .bertscore import greedy_pairs, uniform_shares
 from .catalogue import short_name

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...arrays import Floats
-from ...evidence import Working
+from ...core.arrays import Floats
+from ...core.evidence import Working
 from ...text.passage import Passage
 from .inference import CONTRADICTS, ENTAILS
 

@@ -3,10 +3,10 @@ from functools import cache
 
 import numpy as np
 
-from ...arrays import Floats, f_score
-from ...batch import Batch
-from ...evidence import TableView, Working
-from ...metric import Card, PrecisionRecall, Rows
+from ...core.arrays import Floats, f_score
+from ...core.batch import Batch
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, PrecisionRecall, Rows
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
 from .parsing import Frame, parse, parser_option, parser_revisions
 from .transport import unit

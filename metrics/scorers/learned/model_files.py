@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import NoScore
+from ...core.errors import NoScore
 
 CONFIG = "config.json"
 COMET_SETTINGS = "hparams.yaml"

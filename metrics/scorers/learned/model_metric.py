@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...metric import Metric
+from ...core.metric import Metric
 from .catalogue import revision
 
 

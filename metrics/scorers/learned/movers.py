@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Floats, Ints
-from ...batch import Batch
+from ...core.arrays import Floats, Ints
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import Working
-from ...metric import Card, Rows
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
 from ...text.sentences import sentence_spans
 from ...text.tokenizers import Span
 from ..overlap.pairs import longer_than

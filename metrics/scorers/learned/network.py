@@ -6,8 +6,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ... import progress
-from ...errors import NoScore
+from ...core import progress
+from ...core.errors import NoScore
 from . import checkpoint
 from .catalogue import fetch, revision, tokenizer_folder
 from .device import ONE_THREAD_ONLY, chosen_device, lock_for

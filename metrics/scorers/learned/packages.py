@@ -13,9 +13,9 @@ from functools import cache
 from importlib import invalidate_caches
 from importlib.util import find_spec
 
-from ... import progress
+from ...core import progress
+from ...core.errors import NoScore
 from ...core.jobs import Job
-from ...errors import NoScore
 from ...store.provenance import code_digest, version_of
 
 INSTALLER_VARIABLE = "SCORELENS_INSTALLER"

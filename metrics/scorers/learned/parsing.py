@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ... import progress
+from ...core import progress
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...options import option
+from ...core.errors import NoScore
+from ...core.options import option
 from ...store.provenance import version_of
 from .cache import BoundedCache
 from .catalogue import revision

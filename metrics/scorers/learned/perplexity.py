@@ -5,15 +5,15 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats, ratio
-from ...batch import Batch
+from ...core.arrays import Floats, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...errors import NoScore
-from ...evidence import HeatView, Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.errors import NoScore
+from ...core.evidence import HeatView, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
+from ...core.wording import quoted
 from ...text.tokenizers import Span
-from ...wording import quoted
 from .cache import BoundedCache
 from .catalogue import short_name
 from .loading import loaded

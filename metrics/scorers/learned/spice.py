@@ -3,10 +3,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import f_score, ratio
-from ...batch import Batch
-from ...evidence import TableView, Working
-from ...metric import Card, PrecisionRecall, Rows
+from ...core.arrays import f_score, ratio
+from ...core.batch import Batch
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, PrecisionRecall, Rows
 from ...text.synonyms import synsets_of
 from .parsing import Fact, parse, parser_option, parser_revisions
 

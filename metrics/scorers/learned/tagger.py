@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ...errors import InputError, NoScore
+from ...core.errors import InputError, NoScore
 from .checkpoint import TAGGER
 from .loading import loaded
 from .network import Network

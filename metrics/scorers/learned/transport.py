@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, ratio
-from ...evidence import Link, LinkView, Working, spelled
+from ...core.arrays import Floats, ratio
+from ...core.evidence import Link, LinkView, Working, spelled
+from ...core.wording import quoted
 from ...text.tokenizers import Span
-from ...wording import quoted
 from . import packages
 from .loading import one_at_a_time
 

@@ -2,9 +2,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...batch import Batch
-from ...evidence import Working
-from ...metric import Card, Rows
+from ...core.batch import Batch
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
 from ..overlap.pairs import longer_than
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
 from .transport import FARTHEST, MOST_UNITS, TOO_MANY_UNITS, Bag, distance, flow_working, unit

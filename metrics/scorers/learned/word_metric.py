@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from ...batch import Batch
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...metric import Rows
-from ...options import option
+from ...core.metric import Rows
+from ...core.options import option
 from ...text.tokenizers import Tokenizer
 from .catalogue import revision
 from .encoded_metric import ENGLISH_MODEL, MULTILINGUAL_MODEL, model_for, published_encoder

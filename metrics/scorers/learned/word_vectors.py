@@ -8,9 +8,9 @@ from typing import IO, Protocol
 
 import numpy as np
 
-from ... import progress
-from ...arrays import Floats
-from ...errors import NoScore
+from ...core import progress
+from ...core.arrays import Floats
+from ...core.errors import NoScore
 from .encoder import Encoder
 
 _MOST_WORDS = 1_000_000  # such files list words from the commonest down

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, ratio
-from ...batch import Batch
-from ...evidence import GridView, Working, spelled
-from ...metric import Card, PrecisionRecall, Rows
+from ...core.arrays import Floats, ratio
+from ...core.batch import Batch
+from ...core.evidence import GridView, Working, spelled
+from ...core.metric import Card, PrecisionRecall, Rows
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR, EncodedMetric
 from .encoder import Encoded, Encoder
 

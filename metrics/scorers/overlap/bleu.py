@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints, ratio
-from ...batch import Batch
+from ...core.arrays import Flags, Floats, Ints, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import Working
-from ...metric import Card, Rows
-from ...options import Value, option
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
+from ...core.options import Value, option
 from ...text.ngrams import Tokens
 from .ngram_evidence import ngram_view
 from .sacrebleu_signature import sacrebleu_signature

@@ -3,12 +3,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Floats, Ints, f_score, ratio
-from ...batch import Batch
+from ...core.arrays import Floats, Ints, f_score, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import Working
-from ...metric import Card, Metric, Rows
-from ...options import option
+from ...core.evidence import Working
+from ...core.metric import Card, Metric, Rows
+from ...core.options import option
 from ...text.ngrams import Counts
 from ...text.tokenizers import Tokenizer
 from .ngram_evidence import ngram_view

@@ -3,11 +3,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints, ranges, ratio, starts_of
-from ...batch import Batch
-from ...errors import NoScore
-from ...evidence import TableView, Working
-from ...metric import Card, Rows
+from ...core.arrays import Floats, Ints, ranges, ratio, starts_of
+from ...core.batch import Batch
+from ...core.errors import NoScore
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Rows
 from ...text.ngrams import Counts, Tokens
 from ...text.tokenizers import Tokenizer
 from .ngram_evidence import Gram, ngram_view, reference_tally

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints, ratio, run_starts, sums_by
-from ...batch import Batch
-from ...errors import NoScore
-from ...evidence import TableView, Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.arrays import Flags, Floats, Ints, ratio, run_starts, sums_by
+from ...core.batch import Batch
+from ...core.errors import NoScore
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from ...text.ngrams import Tokens
 from .bleu import Bleu
 from .tokenised import Tokenised

@@ -6,12 +6,12 @@ import numpy as np
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from ...arrays import Floats, ratio, seeded
-from ...batch import Batch
+from ...core.arrays import Floats, ratio, seeded
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import Link, LinkView, Working
-from ...metric import Card, Metric, Rows
-from ...options import option
+from ...core.evidence import Link, LinkView, Working
+from ...core.metric import Card, Metric, Rows
+from ...core.options import option
 from ...text.normalizers import NORMALIZERS, normalized
 from ...text.tokenizers import Span
 from .pairs import compare_pairs

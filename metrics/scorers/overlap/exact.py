@@ -2,11 +2,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Floats, f_score, ratio
-from ...batch import Batch
-from ...evidence import Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.arrays import Floats, f_score, ratio
+from ...core.batch import Batch
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from ...text.matches import Matches
 from .ngram_evidence import ngram_view
 from .tokenised import Tokenised

@@ -2,11 +2,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, ratio
-from ...batch import Batch
-from ...evidence import Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.arrays import Floats, ratio
+from ...core.batch import Batch
+from ...core.evidence import Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from .ngram_evidence import ngram_view
 from .tokenised import Tokenised
 

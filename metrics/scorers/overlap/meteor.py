@@ -2,13 +2,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ... import evidence
-from ...arrays import Floats, ratio, sums_by
-from ...batch import Batch
+from ...core import evidence
+from ...core.arrays import Floats, ratio, sums_by
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...metric import Card, Rows
-from ...options import option
-from ...progress import with_checkpoints
+from ...core.metric import Card, Rows
+from ...core.options import option
+from ...core.progress import with_checkpoints
 from ...text.ngrams import Tokens
 from .meteor_alignment import Link, TooManyAlignments, align_as_paper, count_chunks
 from .meteor_nltk import align_as_nltk, starts_chunk

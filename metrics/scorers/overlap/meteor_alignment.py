@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from ... import progress
+from ...core import progress
 from ...core.jobs import run_cancellably
 from ...text.stemmer import stem
 from ...text.synonyms import synsets_of

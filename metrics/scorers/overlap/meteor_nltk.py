@@ -6,8 +6,8 @@ from the right, and takes the last partner that is still free.
 
 import numpy as np
 
-from ...arrays import Flags, Ints, stable_sort
-from ...progress import with_checkpoints
+from ...core.arrays import Flags, Ints, stable_sort
+from ...core.progress import with_checkpoints
 from ...text.stemmer import stem
 from ...text.synonyms import synonyms_of
 from .meteor_alignment import EXACT, STEM, SYNONYM

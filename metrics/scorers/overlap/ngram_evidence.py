@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from ...batch import Batch
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import NgramView
+from ...core.evidence import NgramView
 from ...text.matches import find_matches
 from ...text.tokenizers import Tokenizer
 

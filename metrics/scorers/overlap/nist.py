@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints, ratio
-from ...batch import Batch
-from ...evidence import TableView, Working
-from ...metric import Card, Rows
-from ...options import option
+from ...core.arrays import Floats, Ints, ratio
+from ...core.batch import Batch
+from ...core.evidence import TableView, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from ...text.ngrams import Tokens
 from .ngram_evidence import ngram_view, reference_tally
 from .sparse import Cells, SparseRows

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.process import cdist, cpdist
 
-from ...arrays import Flags, Ints, ranges, slices_within, starts_of
-from ...progress import with_checkpoints
+from ...core.arrays import Flags, Ints, ranges, slices_within, starts_of
+from ...core.progress import with_checkpoints
 from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Tokens
 

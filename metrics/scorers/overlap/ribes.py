@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from ... import progress
-from ...arrays import Floats, Ints, renumbered
-from ...batch import Batch
-from ...evidence import Link, LinkView, Working
-from ...metric import Card, Rows
+from ...core import progress
+from ...core.arrays import Floats, Ints, renumbered
+from ...core.batch import Batch
+from ...core.evidence import Link, LinkView, Working
+from ...core.metric import Card, Rows
 from ...text.ngrams import Tokens
 from .pairs import TOO_SLOW_IN_POOL, Side, longer_than, sides_of_pairs
 from .tokenised import Tokenised

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...arrays import Floats, Ints, f_score, ratio
-from ...batch import Batch
-from ...evidence import View, Working
-from ...metric import Card, PrecisionRecall, Rows
-from ...options import Value, option
+from ...core.arrays import Floats, Ints, f_score, ratio
+from ...core.batch import Batch
+from ...core.evidence import View, Working
+from ...core.metric import Card, PrecisionRecall, Rows
+from ...core.options import Value, option
 from ...text.tokenizers import Tokenizer
 from .ngram_evidence import ngram_view
 

@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import LCSseq
 
-from ...arrays import Ints
-from ...batch import Batch
-from ...evidence import Link, LinkView, View
-from ...progress import with_checkpoints
+from ...core.arrays import Ints
+from ...core.batch import Batch
+from ...core.evidence import Link, LinkView, View
+from ...core.progress import with_checkpoints
 from ...text.sentences import split_sentences
 from .pairs import TOO_SLOW_IN_POOL, compare_pairs
 from .rouge import Rouge, Rouge1

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints, ranges, slices_within, stable_sort, sums_by
-from ...batch import Batch
-from ...evidence import TableView, View
-from ...metric import Rows
-from ...options import option
-from ...progress import with_checkpoints
+from ...core.arrays import Flags, Floats, Ints, ranges, slices_within, stable_sort, sums_by
+from ...core.batch import Batch
+from ...core.evidence import TableView, View
+from ...core.metric import Rows
+from ...core.options import option
+from ...core.progress import with_checkpoints
 from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Counts, Tokens
 from .pairs import longer_than

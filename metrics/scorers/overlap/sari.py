@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from ...arrays import Floats, f_score, ratio
-from ...batch import Batch
+from ...core.arrays import Floats, f_score, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
+from ...core.evidence import Operation, RewriteView, TableView, WordEdit, Working
+from ...core.metric import Card, Rows
+from ...core.options import option
 from ...core.tasks import NO_SOURCE, is_rewriting, is_translation
-from ...evidence import Operation, RewriteView, TableView, WordEdit, Working
-from ...metric import Card, Rows
-from ...options import option
 from .sari_counts import OPERATIONS, ORDERS, operation_counts, sentence_scores
 from .tokenised import Tokenised, lowercase_option
 

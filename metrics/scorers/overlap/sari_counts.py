@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...arrays import Floats, f_score, ranges, starts_of, sums_by
+from ...core.arrays import Floats, f_score, ranges, starts_of, sums_by
 from ...text.ngrams import Tokens
 
 ORDERS = 4

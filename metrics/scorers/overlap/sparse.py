@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats, Ints
-from ...progress import checkpoint
+from ...core.arrays import Floats, Ints
+from ...core.progress import checkpoint
 
 # Up to this many cells a plain array is quicker, and spares the first screen the import of SciPy.
 _MOST_DENSE = 10_000

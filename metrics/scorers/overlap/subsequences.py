@@ -7,7 +7,7 @@ integer, so that a few integer operations take a candidate word through all its 
 from collections import Counter
 from itertools import accumulate
 
-from ...progress import with_checkpoints
+from ...core.progress import with_checkpoints
 from .pairs import bit_places
 
 _WORDS_AT_ONCE = 4000  # of the reference; a candidate's sentence keeps this many bits for each word

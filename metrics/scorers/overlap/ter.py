@@ -4,12 +4,12 @@ from typing import ClassVar
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ...arrays import Flags, Floats, ratio
-from ...batch import Batch
+from ...core.arrays import Flags, Floats, ratio
+from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...evidence import Link, LinkKind, LinkView, Working
-from ...metric import Card, Rows
-from ...progress import with_checkpoints
+from ...core.evidence import Link, LinkKind, LinkView, Working
+from ...core.metric import Card, Rows
+from ...core.progress import with_checkpoints
 from ...text.ngrams import Tokens
 from .error_rates import edits_working
 from .pairs import TOO_SLOW_IN_POOL, compare_pairs, longer_than

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Flags, Ints
-from ...progress import with_checkpoints
+from ...core.arrays import Flags, Ints
+from ...core.progress import with_checkpoints
 
 _BEAM = 25
 _UNREACHABLE = 1 << 24

@@ -10,7 +10,7 @@ from itertools import compress
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from ...progress import checkpoint
+from ...core.progress import checkpoint
 from .pairs import bit_places
 from .ter_alignment import Alignment, align, beam_distances, beam_is_exact
 

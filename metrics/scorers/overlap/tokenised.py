@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from ...core.corpus import Corpus
-from ...metric import Metric
-from ...options import option
+from ...core.metric import Metric
+from ...core.options import option
 from ...text.extra_tokenizers import EXTRA_TOKENIZERS, FLORES, is_ready
 from ...text.tokenizers import Tokenizer
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ....core.wording import quoted
 from ....text.tokenizers import Span
-from ....wording import quoted
 from ..grade import Grade, Status, compared, hedged
 from ..mentions import is_denied
 from ..phrase_matching import Key, Words

@@ -1,0 +1,125 @@
+"""Reads a run's corpus from its saved files. Guesses are made once, and then kept in the run."""
+
+import json
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...core.corpus import Corpus
+from ...core.errors import InputError
+from ...core.file import File
+from ...core.read_spec import FileSpec, ReadSpec
+from ...reading.assembly import assemble
+from ...reading.read import read_sources
+from ...reading.source import Source, sources_of
+from ...reading.suggesting import first_look
+from ...reading.table import Role, Table
+from ...store.corpus_json import corpus_as_json, corpus_from_json
+from ...store.files import StoredFile
+from ...store.workspace import Workspace
+from .model import LastReading, Run, Way
+from .systems import note_added, note_renamed, present_names
+
+REFERENCE_BOX, SYSTEM_BOX = "references", "system"  # how the names of pasted lines start
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """As much as could be done: each file's spec and table, and then a corpus or the cause."""
+
+    tables: tuple[tuple[FileSpec, Table | None], ...] = ()
+    corpus: Corpus | None = None
+    error: InputError | None = None
+
+
+def files_to_read(run: Run) -> list[StoredFile]:
+    """Of pasted lines, the first box of each kind always counts, so that an empty one is named."""
+    files = list(run.inputs.files)
+    if run.way != Way.LINES or not files:
+        return files
+    firsts = [StoredFile.of(File(f"{stem}-1.txt", b"")) for stem in (REFERENCE_BOX, SYSTEM_BOX)]
+    by_name = {file.name: file for file in (*firsts, *files)}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def asked_spec(run: Run) -> ReadSpec:
+    """What the user has said about reading the run's files."""
+    specs = []
+    for file in files_to_read(run):
+        spec = run.inputs.asked_for(file.name)
+        if run.way == Way.LINES:
+            is_reference = file.name.startswith(REFERENCE_BOX)
+            spec = replace(spec, role=Role.REFERENCE if is_reference else Role.OUTPUT)
+        specs.append(spec)
+    return replace(run.options, files=tuple(specs))
+
+
+def read_run(workspace: Workspace, run: Run) -> Attempt:
+    files, asked, last = tuple(files_to_read(run)), asked_spec(run), run.reading
+    spec = last.spec if last and (last.files, last.asked) == (files, asked) else None
+    attempt, sources = Attempt(), list[Source]()
+    try:
+        if run.way == Way.FOUND:
+            found = corpus_from_json(json.loads(workspace.file(files[0]).data))
+            run.summary = found.summary
+            return Attempt(corpus=found)
+        sources = _sources(workspace, files, spec or asked)
+        fitting = asked.files if spec else tuple(map(_without_lapsed, sources, asked.files))
+        corpus = (
+            assemble(sources, spec)
+            if spec
+            else read_sources(sources, replace(asked, files=fitting))
+        )
+        assert corpus.reading
+        spec = corpus.reading.spec
+        tables = [
+            (each, source.table(each)) for source, each in zip(sources, spec.files, strict=True)
+        ]
+        attempt = replace(attempt, tables=tuple(tables))
+    except InputError as error:
+        specs = tuple(map(_without_lapsed, sources, asked.files))
+        tables_alone = tuple(first_look(sources, replace(asked, files=specs))) if sources else ()
+        return replace(attempt, tables=tables_alone, error=error.with_traceback(None))
+    _note_systems(workspace, run, corpus)
+    run.reading = LastReading(files, asked, spec, tuple(corpus.systems))
+    run.summary = corpus.summary
+    return replace(attempt, corpus=corpus)
+
+
+def lapsed_columns(asked: FileSpec, table: Table | None) -> list[str]:
+    """The columns that the user gave a role, and that the file no longer has."""
+    if table is None or table.lines is None:
+        return []
+    return [name for name in asked.columns if table.column(name) is None]
+
+
+def corpus_as_file(corpus: Corpus, name: str) -> File:
+    """For a corpus that did not come from the user's files."""
+    return File(name, json.dumps(corpus_as_json(corpus)).encode())
+
+
+def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[Source]:
+    return sources_of([workspace.file(file) for file in files], spec.files)
+
+
+def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
+    if not asked.columns:
+        return asked
+    spec, table = first_look([source], ReadSpec((replace(asked, columns={}),)))[0]
+    if table:  # a nested field is a column only once it is asked for
+        table = source.table(replace(spec, columns=asked.columns))
+    lapsed = lapsed_columns(asked, table)
+    return replace(asked, columns={k: role for k, role in asked.columns.items() if k not in lapsed})
+
+
+def _note_systems(workspace: Workspace, run: Run, corpus: Corpus) -> None:
+    """Tells the systems that were renamed since the last reading from those that were added."""
+    last, when = run.reading, max((each.added for each in run.systems.values()), default=0.0)
+    if last and not set(last.systems) <= present_names(run, corpus).keys():
+        with suppress(InputError):
+            before = assemble(_sources(workspace, last.files, last.spec), last.spec)
+            note_renamed(run, before, corpus)
+    known_files = {file.name for file in last.files} if last else set()
+    has_new_file = any(file.name not in known_files for file in run.inputs.files)
+    note_added(run, corpus, time.time() if has_new_file and run.way == Way.FILES else when)

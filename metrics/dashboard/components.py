@@ -1,0 +1,56 @@
+"""Custom components: a panel of server-made HTML, the live editor, and the means to make more."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from ..reports.markup import all_assets, base_styles
+
+_ASSETS = Path(__file__).parent / "assets"
+
+
+@cache
+def ui_asset(name: str) -> str:
+    return (_ASSETS / name).read_text("utf-8")
+
+
+@st.cache_resource(show_spinner=False)
+def component(name: str) -> Any:
+    """The script of this name in assets/, with its styles. Only the panel needs the reports' too."""
+    is_panel, has_styles = name == "panel", (_ASSETS / f"{name}.css").exists()
+    shared_styles = all_assets(".css") if is_panel else base_styles()
+    shared_script = all_assets(".js") if is_panel else ""
+    return st.components.v2.component(
+        f"scorelens_{name}",
+        html=f'<div class="{name}"></div>',
+        css=shared_styles + ui_asset(f"{name}.css") if has_styles else None,
+        js=shared_script + "\n" + ui_asset(f"{name}.js"),
+    )
+
+
+def panel(html: str, key: str, on_pick: Callable[[str], None] | None = None, **style: str) -> None:
+    """`on_pick` gets the data-pick of what was clicked. `style` sets CSS variables."""
+
+    def picked() -> None:
+        if on_pick and (value := st.session_state[key].get("pick")) is not None:
+            on_pick(str(value))
+
+    variables = ";".join(f"--{name.replace('_', '-')}:{value}" for name, value in style.items())
+    component("panel")(key=key, data={"html": html, "style": variables}, on_pick_change=picked)
+
+
+def editor(data: dict[str, Any], key: str, on_change: Callable[[Any], object]) -> tuple[Any, Any]:
+    """Returns the last draft that the browser sent, and the files that it has just sent, if any."""
+
+    def changed() -> None:
+        on_change(st.session_state[key].get("draft"))
+
+    # As text: Streamlit imports pandas to look at a list or a dict, which delays the first screen.
+    sent = component("editor")(
+        key=key, data={"json": json.dumps(data)}, on_draft_change=changed, on_upload_change=bool
+    )
+    return sent.get("draft"), sent.get("upload")

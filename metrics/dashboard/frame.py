@@ -1,0 +1,109 @@
+"""What every page has around its content, and ways to show text that may be a user's."""
+
+import re
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import StopException
+
+from ..reports.markup import Tone, base_styles, message_html, notes_html
+from .address import arrive_at
+from .components import ui_asset
+from .display import display
+from .keeping import kept_menu, show_fault
+from .menu import QUESTIONS
+from .tab_state import of_this_tab
+from .widgets import Field, toggle
+
+
+def row(**more: Any) -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", **more)
+
+
+def control_row() -> DeltaGenerator:
+    """For widgets with labels above them, which line up at the bottom."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+@dataclass
+class _ResultsPlace:
+    subject: object = None
+    slot: int = 0
+
+
+def results_place(subject: Hashable) -> DeltaGenerator:
+    """A container that is cleared at once when `subject` changes.
+
+    Streamlit shows old elements until new ones replace them, so the last corpus's scores would
+    stand under the next one's title. A new subject takes the other of two slots.
+    """
+    place = of_this_tab(_ResultsPlace)
+    if place.subject != subject:
+        place.subject, place.slot = subject, 1 - place.slot
+    slots = [st.container() if slot == place.slot else st.empty() for slot in (0, 1)]
+    return slots[place.slot]
+
+
+def toolbar(title: str) -> DeltaGenerator:
+    """Starts a page, and returns the row beside its title. The styles place the name and question."""
+    arrive_at(title)
+    styles = [base_styles(), ui_asset("page.css"), ui_asset("phone.css")]
+    if is_presenting():
+        styles.append(ui_asset("present.css"))
+    st.html(f"<style>{''.join(styles)}</style>")
+    bar = row(key="toolbar")
+    bar.title(title, width="content")
+    question = f'<p class="question">{QUESTIONS[title]}</p>' if title in QUESTIONS else ""
+    bar.html(f'<p class="product">Score<b>Lens</b></p>{question}')
+    with st.container():
+        show_fault()
+    return bar
+
+
+def end_page() -> NoReturn:
+    """In place of st.stop(), which also drops a click on Cancel that came while the page ran."""
+    raise StopException
+
+
+def switches(has_scores: bool = True) -> None:
+    """The right end of a toolbar."""
+    st.space("stretch")
+    about = "Large type and no clutter, for a projector."
+    toggle("Present", Field(display(), "is_presenting"), help=about)
+    if has_scores:
+        toggle("×100", Field(display(), "x100"), help="Show 41.84 for 0.4184.")
+    if not is_presenting():
+        kept_menu()
+
+
+def is_presenting() -> bool:
+    return display().is_presenting
+
+
+def x100() -> bool:
+    return display().x100
+
+
+def say(tone: Tone, *sentences: str) -> None:
+    if sentences:
+        st.html(message_html(tone, *sentences))
+
+
+def notes(*lines: str) -> None:
+    if lines:
+        st.html(notes_html(lines))
+
+
+def folded_notes(title: str, lines: Iterable[str]) -> None:
+    if listed := list(lines):
+        with st.expander(f"{title} ({len(listed)})"):
+            notes(*listed)
+
+
+def literal(text: str) -> str:
+    """For labels, which Streamlit reads as Markdown. A word joiner keeps :codes: from being read."""
+    # Screen readers get the escapes too, so plain commas and a last full stop go without.
+    return re.sub(r"(?!, |(?<=[a-z])\.$)[!-/:-@\[-`{-~]", "\\\\\\g<0>\u2060", text)

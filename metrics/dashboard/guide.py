@@ -1,0 +1,60 @@
+"""The Guide's cards, made from the registry."""
+
+from html import escape
+
+import streamlit as st
+
+from ..core.metric import Card
+from ..scorers.registry import METRICS
+from .display import display
+from .frame import literal, row
+from .guide_examples import live_example
+from .widgets import Field, choose_view
+
+
+def families() -> dict[str, list[Card]]:
+    grouped: dict[str, list[Card]] = {}
+    for kind in METRICS.values():
+        grouped.setdefault(kind.card.family, []).append(kind.card)
+    return grouped
+
+
+def range_of(card: Card) -> str:
+    bounds = {
+        (True, True): f"{card.low} to {card.high}",
+        (True, False): f"{card.low} and up",
+        (False, True): f"Up to {card.high}",
+        (False, False): "Unbounded",
+    }[card.low is not None, card.high is not None]
+    return f"{bounds}; {'higher' if card.higher_is_better else 'lower'} is better."
+
+
+def show_families() -> None:
+    """One family's cards. The one that an address asked for comes first."""
+    grouped = families()
+    family = choose_view(list(grouped), Field(display(), "guide_family"), "Family", as_pills=True)
+    cards = sorted(grouped[family], key=lambda card: card.id != display().guide_metric)
+    for start in range(0, len(cards), 2):
+        for column, card in zip(st.columns(2), cards[start : start + 2], strict=False):
+            with column.container(border=True, height="stretch"):
+                show_card(card)
+
+
+def show_card(card: Card, task: str = "") -> None:
+    with row():
+        st.subheader(literal(card.name), anchor=False)
+        link = live_example(card, task)
+        st.page_link(
+            link.page, label="Try it", icon=":material/play_arrow:", query_params=link.query
+        )
+    facts = {
+        "Formula": card.formula,
+        "Range": range_of(card),
+        "Blind spots": card.blind_spots,
+        "Here": card.departures,
+        "Source": f"{card.citation}. Checked against {card.held_to}.",
+    }
+    items = "".join(
+        f"<dt>{name}</dt><dd>{escape(text)}</dd>" for name, text in facts.items() if text
+    )
+    st.html(f'<p class="idea">{escape(card.idea)}</p><dl class="facts">{items}</dl>')

@@ -1,0 +1,34 @@
+"""What surrounds every page of the dashboard: saving, and the script that looks after its tab."""
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from ..store.database import StoreError
+from .components import component
+from .frame import say
+from .identity import remember_browser
+from .room.dock import docked
+from .saved import saving, workspace
+from .state import drop_all
+from .widgets import take_missed_changes
+
+
+def run_saved(page: StreamlitPage) -> None:
+    take_missed_changes()
+    with saving():
+        own = workspace()
+        st.html("<style>:has(> .st-key-unseen) { position: absolute; }</style>")
+        with st.container(key="unseen"):
+            data = {"era": own.era, "isForgotten": own.is_forgotten}
+            component("tab")(key="tab", data=data, on_reconnected_change=bool)
+            remember_browser()
+        if own.is_forgotten:  # the tab is about to start afresh
+            drop_all()
+            return
+        try:
+            with docked():
+                page.run()
+        except StoreError as error:  # such as a file that another tab deleted while this one drew
+            if not own.is_in_use():
+                st.rerun()
+            say("error", str(error))

@@ -1,0 +1,78 @@
+"""For the lecture hall: large type, and scores that stay hidden until the room has guessed."""
+
+from dataclasses import dataclass, field
+from html import escape
+
+import streamlit as st
+
+from ... import Corpus
+from ...core.measurement import Measurement
+from ...evaluation.ranking import ranks
+from ...reports.highlight import who_html
+from ...reports.markup import pick_attributes
+from ..components import panel
+from ..display import display
+from ..frame import is_presenting
+from ..state import latest
+from ..widgets import Field, toggle
+from .drafts import Drafts
+
+
+@dataclass
+class Guess:
+    order: list[str] = field(default_factory=list)
+    is_revealed: bool = False
+
+    def toggle(self, name: str) -> None:
+        self.order = [each for each in self.order if each != name] + (
+            [name] if name not in self.order else []
+        )
+
+    def reveal(self) -> None:
+        """That ends the guessing, so the next text shows its scores."""
+        self.is_revealed, display().guesses_first = True, False
+
+    def verdict(self, measurement: Measurement | None) -> list[str]:
+        if not (self.order and self.is_revealed) or measurement is None or measurement.reason:
+            return []
+        places: dict[int, list[str]] = {}
+        for name, place in zip(measurement.corpus.systems, ranks(measurement), strict=True):
+            places.setdefault(place, []).append(name)
+        theirs = " > ".join(" = ".join(places[place]) for place in sorted(places))
+        return [
+            f"The room said {' > '.join(self.order)}. {measurement.metric.label} says {theirs}."
+        ]
+
+
+def lecture_switches() -> None:
+    if is_presenting():  # the working shows the text, so the boxes can make room for it
+        toggle("Edit", Field(display(), "is_editing"))
+    about = "Hide the scores until the room has ranked the candidates."
+    toggle("Guess first", Field(display(), "guesses_first"), help=about)
+
+
+def current_guess(drafts: Drafts) -> Guess:
+    """A fresh one for each text, and each time that the switch is turned on."""
+    draft = drafts.current
+    guess = latest("guess", (drafts.page, draft.revision, draft.candidates), Guess)
+    if guess.is_revealed and display().guesses_first:
+        guess.order, guess.is_revealed = [], False
+    return guess
+
+
+def ask_the_room(guess: Guess, corpus: Corpus) -> None:
+    st.subheader("Which is best? Click the candidates in order.")
+    cards = "".join(
+        f'<div class="card ballot" role="button"{pick_attributes(name, name in guess.order)}>'
+        f'<b class="place">{guess.order.index(name) + 1 if name in guess.order else "?"}</b>'
+        f'{who_html(corpus, name)}<p class="typed" dir="auto">{escape(outputs[0])}</p></div>'
+        for name, outputs in corpus.systems.items()
+    )
+    references = "".join(
+        f'<p class="typed" dir="auto"><b>Reference:</b> {escape(text)}</p>'
+        for text in corpus.references[0]
+    )
+    panel(
+        f'{references}<div class="cards">{cards}</div>', "ballot", guess.toggle, card_width="14rem"
+    )
+    st.button("Reveal the scores", type="primary", on_click=guess.reveal)

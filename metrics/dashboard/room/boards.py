@@ -1,0 +1,99 @@
+"""The two boards of "Fool the metric", and saving one of their entries as a failure case."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+
+from ... import InputError
+from ...lab.cases import bundled_cases, checked_case
+from ...lab.suite import phenomena
+from ...reports.sheet import format_value
+from ...room.game import AIMS, WRONG, Entry, best_opposite, board
+from ..frame import notes, row, say, x100
+from ..lab.own_cases import OwnCases, own_cases
+from ..saved import saved
+from ..tab_state import of_this_tab
+from ..widgets import Field, choose, text_box
+from .screen import faults_shown, screen, texts_html
+
+_PHENOMENON = "fool the metric"
+
+
+@dataclass
+class _Picked:
+    """The entry whose dialog is open, and the rest of the case that it would make."""
+
+    entry: Entry | None = None
+    partner: str = ""
+    phenomenon: str = ""
+
+
+def figure(score: float) -> str:
+    return format_value(score, "fraction", x100())
+
+
+def show_boards(entries: Sequence[Entry], key: str, empty: str) -> None:
+    def on_pick(entry_id: str) -> None:
+        for entry in entries:
+            if entry.id == entry_id:
+                pick(entry, entries)
+
+    sections = "".join(_board_html(entries, aim, empty) for aim in AIMS)
+    screen(f'<div class="boards">{sections}</div>', key, on_pick)
+
+
+def _board_html(entries: Sequence[Entry], aim: str, empty: str) -> str:
+    items = "".join(
+        f'<li><button type="button" data-pick="{escape(entry.id)}" title="Save as a failure case">'
+        f'<span class="place">{place}</span><span class="typed" dir="auto">{escape(entry.text)}</span>'
+        f"<b>{figure(entry.score)}</b></button></li>"
+        for place, entry in board(entries, aim)
+    )
+    content = f'<ol class="frame">{items}</ol>' if items else f'<p class="quiet">{empty}</p>'
+    return f'<section class="{aim}"><h2>{AIMS[aim]}</h2>{content}</section>'
+
+
+def pick(entry: Entry, entries: Sequence[Entry]) -> None:
+    picked, partner = of_this_tab(_Picked), best_opposite(entry, entries)
+    picked.entry, picked.partner = entry, partner.text if partner else ""
+
+
+def picked_entry() -> Entry | None:
+    return of_this_tab(_Picked).entry
+
+
+def _put_down() -> None:
+    of_this_tab(_Picked).entry = None
+
+
+@st.dialog("Save as a failure case", on_dismiss=_put_down, width="medium")
+def case_dialog(entry: Entry, reference: str, remove: Callable[[Entry], None] | None) -> None:
+    picked = of_this_tab(_Picked)
+    own_side, other_side = ("bad", "good") if entry.aim == WRONG else ("good", "bad")
+    screen(texts_html([("Reference", reference), (own_side.title(), entry.text)]), "case to save")
+    partner = text_box(
+        f"A {other_side} candidate to set against it", Field(picked, "partner"), live=True
+    )
+    kinds = list(dict.fromkeys([_PHENOMENON, *phenomena([*bundled_cases(), *own_cases()])]))
+    phenomenon = choose("Phenomenon", kinds, Field(picked, "phenomenon"))
+    notes("It joins “Your cases”, and the grid under “Who is fooled”.")
+    with row():
+        is_saving = st.button("Save the case", type="primary")
+        is_removing = remove is not None and st.button("Take it off the board")
+    if is_saving:
+        fields = {"phenomenon": phenomenon, "reference": reference, own_side: entry.text}
+        try:
+            saved(OwnCases).take([checked_case(fields | {other_side: partner}, "")])
+        except InputError as error:
+            say("error", str(error))
+            return
+        st.toast("Saved under “Your cases”.")
+        _put_down()
+        st.rerun()
+    if remove and is_removing:
+        with faults_shown():
+            remove(entry)
+            _put_down()
+            st.rerun()

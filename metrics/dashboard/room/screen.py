@@ -1,0 +1,92 @@
+"""What the room's views on the projector share: a live panel, and the way in for phones."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+
+import streamlit as st
+
+from ... import InputError
+from ...room.game import WAITING, Entry, Game
+from ...room.rounds import Round, start_again
+from ..components import component
+from ..frame import say
+from ..host import is_host
+from ..identity import keeper
+from ..network import visitors_url
+from .routes import PATH
+
+REFRESH_SECONDS = 0.5
+
+
+def leads_a_room() -> bool:
+    return visitors_url() is not None and is_host()
+
+
+def screen(html: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
+    """Shows escaped HTML. `on_pick` gets the data-pick of a button that was pressed."""
+
+    def picked() -> None:
+        if on_pick and (value := st.session_state[key].get("pick")) is not None:
+            on_pick(str(value))
+
+    component("room")(key=key, data={"html": html}, on_pick_change=picked)
+
+
+def texts_html(named_texts: Iterable[tuple[str, str]]) -> str:
+    """Each text beside its name. An empty one is left out."""
+    items = "".join(
+        f'<dt>{name}</dt><dd class="typed" dir="auto">{escape(text)}</dd>'
+        for name, text in named_texts
+        if text
+    )
+    return f'<dl class="context">{items}</dl>' if items else ""
+
+
+def show_game_heading(game: Game, entries: Sequence[Entry]) -> None:
+    waiting = sum(entry.standing == WAITING for entry in entries)
+    screen(
+        f'<div class="heading"><h2>Fool {escape(game.metric.label)}</h2>'
+        f'<p class="count" role="status">{len(entries):,} sent, {waiting:,} waiting</p></div>'
+        + texts_html([("Reference", game.reference)]),
+        "game",
+    )
+
+
+def show_way_in() -> None:
+    screen(_way_in_html(f"{visitors_url()}{PATH}"), "way in")
+
+
+@cache
+def _way_in_html(url: str) -> str:
+    import segno  # only a served room needs it
+
+    # Dark on light in both themes, since many scanners cannot read the reverse.
+    code = segno.make_qr(url, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
+    short = escape(url.removeprefix("http://").removesuffix(f"/{PATH}"))
+    return (
+        f'<div class="way-in"><div class="qr" role="img" aria-label="QR code of {escape(url)}">'
+        f'{code}</div><p class="address">{short}<wbr>/{PATH}</p></div>'
+    )
+
+
+def host_button(label: str, act: Callable[[str], object], is_main: bool = False) -> None:
+    """Calls `act` with this tab's keeper, whom the store checks, and redraws the page."""
+    if st.button(label, type="primary" if is_main else "secondary", width="stretch"):
+        with faults_shown():
+            act(keeper())
+            st.rerun()
+
+
+def start_again_menu(current: Round, things: str) -> None:
+    with st.popover("Start again", width="stretch", key=f"start again {current.id}"):
+        host_button(f"Delete the {things}", lambda who: start_again(current, who))
+
+
+@contextmanager
+def faults_shown() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        say("error", str(error))

@@ -1,0 +1,162 @@
+"""The metrics' options as widgets, made from the registry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import Any
+
+import streamlit as st
+
+from .. import InputError
+from ..api.runs.model import GeneralSettings
+from ..core.launch import named_models
+from ..core.metric import Metric
+from ..core.options import Option, Value
+from ..scorers.judge.metric import Judge
+from ..scorers.judge.server import named_server
+from ..scorers.overlap.bleu import Bleu
+from ..scorers.registry import METRICS, configure
+from .display import display
+from .saved import saved
+from .widgets import Field, bound, box, choose
+
+_QUICK_MODELS = {
+    "auto": "Default",
+    "bert-base-uncased": "BERT base",
+    "roberta-large": "RoBERTa large (as in papers)",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`changed` is the saved dict that the widgets edit. `presets` are an example's."""
+
+    changed: dict[str, Value]
+    presets: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def chosen(self) -> dict[str, Value]:
+        """Without those that were saved when other models or options were on offer."""
+        given = {**self.presets, **self.changed}
+        return {key: value for key, value in given.items() if _is_on_offer(key, value)}
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """The first model named at launch is the default."""
+        launched: dict[str, Value] = {
+            f"{owner}.{kind.model_option()}": names[0]
+            for owner, kind in METRICS.items()
+            if (names := named_models(owner))
+        }
+        return launched | self.chosen
+
+    def metrics(self) -> list[Metric]:
+        """Without a judge that has a server, since only its own menu may ask that one."""
+        every = configure("all", self.values)
+        return [each for each in every if not (each.sends_text and named_server())]
+
+    def judge(self) -> Judge:
+        (judge,) = configure("judge", self.values)
+        assert isinstance(judge, Judge)
+        return judge
+
+
+def general_settings() -> Settings:
+    """Those of Compare, Failure cases and the samples. A run of the user's has its own."""
+    return Settings(saved(GeneralSettings).changed)
+
+
+def checked_setting(key: str, given: object) -> Value:
+    """A page can choose only what the menu offers. Raises InputError, or KeyError for a name."""
+    owner, _, name = key.rpartition(".")
+    option = METRICS[owner].options()[name]
+    value = option.parse(key, given)
+    if option.open_ended and value not in offered_choices(owner, name):
+        raise InputError(f"This link asks for a model that this server does not offer ({key}).")
+    return value
+
+
+def _is_on_offer(key: str, value: Value) -> bool:
+    try:
+        checked_setting(key, value)
+    except (InputError, KeyError):
+        return False
+    return True
+
+
+def offered_choices(owner: str, name: str) -> dict[str, str]:
+    """All that a page can pick, so that no path or hub name comes in from a browser."""
+    kind = METRICS[owner]
+    launched = named_models(owner) if name == kind.model_option() else []
+    return {model: PurePath(model).name for model in launched} | kind.options()[name].choices
+
+
+def bleu_of(metrics: list[Metric]) -> Bleu:
+    return next(metric for metric in metrics if isinstance(metric, Bleu))
+
+
+def settings_menu(settings: Settings, in_focus: str) -> None:
+    """It opens on the metric `in_focus`."""
+    changed, shown = settings.changed, display()
+    # The count is a style, because a menu whose label changes is a new one, and closed.
+    count = f" ({len(changed)})" if changed else ""
+    st.html(f'<style>.st-key-settings-menu button p::after {{ content: "{count}"; }}</style>')
+    # Drawn only while open: a closed menu's widgets would report their old values as changes.
+    menu = st.popover("Settings", key="settings menu", on_change="rerun")
+    if not menu.open:
+        return
+    if shown.settings_opened_on != in_focus:
+        shown.settings_opened_on = shown.settings_metric = in_focus
+    with menu:
+        having = [name for name, kind in METRICS.items() if kind.options()]
+        owner = choose(
+            "Metric", having, Field(shown, "settings_metric"), width=330,
+            format_func=lambda name: METRICS[name].card.name,
+        )  # fmt: skip
+        for name in METRICS[owner].options():
+            option_widget(settings, f"{owner}.{name}", f"option {owner}.{name}")
+        st.button("Reset all settings", on_click=changed.clear, disabled=not changed)
+
+
+def option_widget(settings: Settings, setting: str, key: str) -> None:
+    """The widget for a setting such as "bleu.order"."""
+    owner, _, name = setting.rpartition(".")
+    option = replace(METRICS[owner].options()[name], choices=offered_choices(owner, name))
+    value = settings.values.get(setting, option.default)
+    if option.most_characters:
+        store = Field(settings.changed, setting).set
+        more = {"max_chars": option.most_characters, "help": option.help}
+        box(st.text_area, option.label, key, value, store, **more)
+    else:
+        _widget(option, _bound(settings, setting, key, value))
+
+
+def model_switch(settings: Settings) -> None:
+    """BERTScore's model, one click away."""
+    current = settings.values.get("bertscore.model", "auto")
+    shown = current if current in _QUICK_MODELS else None
+    st.pills(
+        "BERTScore's model", list(_QUICK_MODELS), format_func=_QUICK_MODELS.__getitem__,
+        required=True, size="small", **_bound(settings, "bertscore.model", "quick model", shown),
+    )  # fmt: skip
+
+
+def _bound(settings: Settings, setting: str, key: str, value: Value | None) -> dict[str, Any]:
+    def store(new: Value) -> None:
+        if new is not None:
+            settings.changed[setting] = new
+
+    return bound(key, value, store)
+
+
+def _widget(option: Option, binding: dict[str, Any]) -> None:
+    shared: dict[str, Any] = binding | {"help": option.help or None}
+    if isinstance(option.default, bool):
+        st.toggle(option.label, **shared)
+    elif option.bounds:
+        limits: list[Any] = list(map(type(option.default), option.bounds))
+        st.number_input(option.label, *limits, **shared)
+    else:
+        st.selectbox(
+            option.label, list(option.choices), format_func=option.choices.__getitem__, **shared
+        )

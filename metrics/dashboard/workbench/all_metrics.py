@@ -1,0 +1,24 @@
+"""Every metric's scores, by family."""
+
+import streamlit as st
+
+from ...reports.family_table import family_table_html
+from ...reports.score_sheets import reasons_and_notes, scores_sheet, signatures
+from ..components import panel
+from ..frame import notes, row, x100
+from ..tables import export_menu
+from .add_models import add_model_buttons
+from .focus import Bench
+
+
+def show_all_metrics(bench: Bench) -> None:
+    measurements, scored = list(bench.measured.values()), list(bench.scored.values())
+    order = [bench.corpus.system_number(name) for name in bench.ranked_names]
+    with row():
+        add_model_buttons(bench.source)
+        export_menu(lambda: scores_sheet(measurements, order), "scores")
+        with st.popover("Notes and signatures"):
+            notes(*reasons_and_notes(scored), *signatures(scored))
+        st.caption("Underlined is best; ↓ means lower is better.")
+    panel(family_table_html(measurements, order, x100()), "scores table")
+    notes(*reasons_and_notes(scored)[:4])

@@ -1,0 +1,138 @@
+"""The first screen of a corpus: the verdict, what it rests on, and then the outputs."""
+
+from functools import partial
+
+import streamlit as st
+
+from ...core.metric import COLUMN_PREFIX
+from ...core.wording import counted
+from ...evaluation.evaluate import Evaluation
+from ...evaluation.plan import Question
+from ...findings.cost import cost_of_kinds
+from ...human.column_metric import numeric_columns
+from ...reports.board import board_html
+from ...reports.finding_sheets import CAUTION
+from ...reports.markup import table_html
+from ...reports.verdict_sheets import grouping_notes, tasks_sheet
+from ..components import panel
+from ..finding_choices import kind_switches, kinds_off
+from ..frame import is_presenting, literal, notes, row, say, x100
+from ..scoring import cost_button
+from ..state import latest
+from .focus import Bench
+from .judging import evaluated, headline_of
+from .outputs import open_selection, show_outputs
+from .question import offer_faithfulness, question_menu
+from .resampling import resampling_menu
+from .view import bound, change, menu, view
+
+_DIRECTIONS = {"": "Not a metric", "higher": "Higher is better", "lower": "Lower is better"}
+
+
+def show_overview(bench: Bench) -> None:
+    with st.container():
+        evaluation = evaluated(bench)
+    if evaluation is None:
+        return
+    with st.container(key="verdict"):
+        say("answer", evaluation.verdict.headline)
+        board = board_html(evaluation, x100(), view().only)
+        panel(board, "board", partial(open_selection, bench, evaluation))
+        _show_tasks(bench, evaluation)
+        with row(gap="small", key="finding-controls"):
+            _controls(bench, evaluation)
+        is_english = bench.corpus.profile.language == "en"
+        notes(
+            *(
+                note
+                for note in evaluation.findings.notes
+                if not is_english or "could not run" in note
+            )
+        )
+        notes(*grouping_notes(evaluation.verdict))
+    with st.container(key="outputs"):
+        show_outputs(bench, evaluation)
+
+
+def _show_tasks(bench: Bench, evaluation: Evaluation) -> None:
+    """A row for each task, which a click makes the tag's filter."""
+    if evaluation.tasks:
+        sheet, tasks = tasks_sheet(evaluation), list(evaluation.tasks)
+        table = table_html(sheet, x100(), bench.names, picks=tasks)
+
+        def filter_by(task: str) -> None:
+            change(tag=(evaluation.task_tag, task), only="", page=0)
+
+        panel(table, "tasks", filter_by, table_height="13rem")
+
+
+def _evidence_by_system(evaluation: Evaluation) -> None:
+    """With only two systems, the headline has the evidence."""
+    sentences = [each.sentence for each in evaluation.verdict.systems if each.outcome]
+    if len(sentences) > 1:
+        with st.popover("Each system", type="tertiary"), st.container(width=520):
+            notes(*sentences)
+
+
+def _controls(bench: Bench, evaluation: Evaluation) -> None:
+    question_menu(bench, evaluation)
+    offer_faithfulness(bench, evaluation)
+    if not view().checks_meaning and evaluation.verdict.question != Question.CORRECT:
+        cost = latest("cost of meaning", bench.corpus, partial(cost_of_kinds, bench.corpus))
+        if cost.seconds or cost.downloads:
+            label = "Check meaning" if cost.describe() else "Check meaning (seconds)"
+            cost_button(
+                label, cost, "check meaning", partial(change, checks_meaning=True),
+                type="tertiary", icon=":material/search:",
+                help="An entailment model looks for contradictions, and for claims that the source "
+                "does not support.",
+            )  # fmt: skip
+    if is_presenting():
+        return
+    _evidence_by_system(evaluation)
+    with st.popover("Baseline and metrics", type="tertiary"), st.container(width=420):
+        _what_is_weighed(bench)
+    off = f" ({len(kinds_off())} off)" if kinds_off() else ""
+    with st.popover(f"Kinds of finding{off}", type="tertiary", key="kinds menu"):
+        kind_switches("corpus kinds")
+        notes(CAUTION, *evaluation.findings.notes)
+    if fine := len(evaluation.fine.items):
+        label = f"Restore {counted(fine, 'finding')} marked fine"
+        st.button(label, type="tertiary", on_click=bench.source.run.fine.clear)
+
+
+def _what_is_weighed(bench: Bench) -> None:
+    if len(bench.names) > 1:
+        baseline_menu(bench)
+    labels = {name: each.metric.label for name, each in bench.scored.items()}
+    headline = headline_of(bench)
+    ids = [each.card.id for each in (headline.metrics if view().headline else headline.deciding)]
+    st.multiselect(
+        "Headline metrics", list(labels), format_func=labels.__getitem__,
+        help="The verdict rests on these. Clear them for those that suit the data.",
+        **bound("headline", [name for name in ids if name in labels], question=""),
+    )  # fmt: skip
+    resampling_menu(bench)
+    for name in numeric_columns(bench.corpus):
+        way = "higher" if name in view().higher_columns else ""
+        way = "lower" if name in view().lower_columns else way
+        menu(literal(f"Your column “{name}”"), _DIRECTIONS, way, partial(_use_column, name))
+
+
+def baseline_menu(bench: Bench, **look: int) -> None:
+    def pick(name: str) -> None:
+        change(baseline=name, only="", page=0)
+
+    menu("Baseline", {name: name for name in bench.names}, bench.source.baseline, pick, **look)
+
+
+def _use_column(name: str, way: str) -> None:
+    higher, lower = (
+        tuple(each for each in names if each != name)
+        for names in (view().higher_columns, view().lower_columns)
+    )
+    change(
+        higher_columns=(*higher, name) if way == "higher" else higher,
+        lower_columns=(*lower, name) if way == "lower" else lower,
+        headline=view().headline and tuple(dict.fromkeys([*view().headline, COLUMN_PREFIX + name])),
+    )

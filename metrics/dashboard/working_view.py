@@ -1,0 +1,69 @@
+"""One metric's working for one segment."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from ..core.measurement import Measurement
+from ..evaluation.explanation import explain
+from ..reports.markup import message_html, notes_html
+from ..reports.working import explanation_html
+from . import jobs
+from .components import panel
+from .frame import is_presenting, x100
+from .state import latest
+from .tab_state import of_this_tab
+
+_LONG = 500  # characters, beyond which a slow metric's working would hold up the page
+
+
+@dataclass
+class _LastWorkings:
+    html: dict[str, str] = field(default_factory=dict)  # by the view's key
+
+
+def show_working(
+    key: str,
+    measurement: Measurement | None,
+    segment: int,
+    systems: list[str],
+    has_roles: bool = False,
+) -> None:
+    """While a model is at work, the last working stays, faded, so that typing does not flicker.
+
+    With `has_roles`, the last card is marked as the bad candidate and the others as good.
+    """
+    html, run, last = None, None, of_this_tab(_LastWorkings).html
+    if measurement is not None:
+        inputs, metric = (measurement, segment, *systems), measurement.metric
+        work = partial(explain, measurement, segment, systems)
+        corpus = measurement.corpus
+        is_long = any(len(corpus.systems[name][segment]) > _LONG for name in systems)
+        if metric.card.needs_model or len(corpus) > 1 or (metric.card.is_slow and is_long):
+            run = jobs.start(f"{key} working", inputs, work)
+            explanation = run.result
+        else:
+            explanation = latest(f"{key} explanation", inputs, work)
+        if explanation:
+            html = explanation_html(explanation, x100(), has_roles) + _about(measurement, systems)
+            last[key] = html
+    stale = last.get(key) or message_html("info", "Waiting for the score.")
+    panel(html or f'<div class="stale">{stale}</div>', f"{key} evidence")
+    if run and not html:
+        jobs.show_progress(f"{key} working", run, can_cancel=False)
+
+
+def _about(measurement: Measurement, systems: list[str]) -> str:
+    if is_presenting():
+        return ""
+    metric, corpus = measurement.metric, measurement.corpus
+    has_notes = (
+        len(corpus) == 1 and not measurement.reason and metric.card.id != "bleu"
+    )  # BLEU's are its reasons
+    notes = [
+        note
+        for name in (systems if has_notes else [])
+        for note in measurement.notes_for(corpus.system_number(name))
+    ]
+    return notes_html(
+        [f"{metric.label}: {metric.card.idea}", *dict.fromkeys(notes), *measurement.signatures]
+    )

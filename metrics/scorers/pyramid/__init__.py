@@ -1,0 +1,1 @@
+"""The pyramid method, and its metric with ticks from a model."""
