@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from ..reports.markup import all_assets, base_styles
+from .templating import render
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -18,22 +20,29 @@ def ui_asset(name: str) -> str:
     return (_ASSETS / name).read_text("utf-8")
 
 
+def add_styles(css: str) -> None:
+    """Add styles to the page. They are not escaped, so they must hold no user's text."""
+    st.html(render("page.html", "style", css))
+
+
 @st.cache_resource(show_spinner=False)
 def component(name: str) -> Any:
-    """The script of this name in assets/, with its styles. Only the panel needs the reports' too."""
+    """Register the script and styles of this name in assets/. The panel gets the reports' too."""
     is_panel, has_styles = name == "panel", (_ASSETS / f"{name}.css").exists()
     shared_styles = all_assets(".css") if is_panel else base_styles()
     shared_script = all_assets(".js") if is_panel else ""
     return st.components.v2.component(
         f"scorelens_{name}",
-        html=f'<div class="{name}"></div>',
+        html=render("page.html", "component_root", name),
         css=shared_styles + ui_asset(f"{name}.css") if has_styles else None,
         js=shared_script + "\n" + ui_asset(f"{name}.js"),
     )
 
 
-def panel(html: str, key: str, on_pick: Callable[[str], None] | None = None, **style: str) -> None:
-    """`on_pick` gets the data-pick of what was clicked. `style` sets CSS variables."""
+def panel(
+    html: Markup, key: str, on_pick: Callable[[str], None] | None = None, **style: str
+) -> None:
+    """Show HTML. `on_pick` gets the data-pick of what was clicked. `style` sets CSS variables."""
 
     def picked() -> None:
         if on_pick and (value := st.session_state[key].get("pick")) is not None:

@@ -1,7 +1,5 @@
 """The Guide's cards for the kinds of finding, made from the registry."""
 
-from html import escape
-
 import streamlit as st
 
 from ..findings.figures import figures_of
@@ -9,6 +7,7 @@ from ..findings.model import Kind
 from ..findings.registry import KINDS
 from ..reports.finding_sheets import CAUTION
 from .frame import folded_notes, literal, say
+from .templating import render
 
 
 def show_kind_cards() -> None:
@@ -29,10 +28,7 @@ def _show_card(kind: Kind) -> None:
         "Needs": _needs(kind),
         "Id": kind.id,
     }
-    items = "".join(
-        f"<dt>{name}</dt><dd>{escape(text)}</dd>" for name, text in facts.items() if text
-    )
-    st.html(f'<p class="idea">{escape(kind.looks_for)}</p><dl class="facts">{items}</dl>')
+    st.html(render("guide.html", "card", kind.looks_for, facts))
 
 
 def _needs(kind: Kind) -> str:

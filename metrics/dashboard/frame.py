@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import StopException
 
 from ..reports.markup import Tone, base_styles, message_html, notes_html
 from .address import arrive_at
-from .components import ui_asset
+from .components import add_styles, ui_asset
 from .display import display
 from .keeping import kept_menu, show_fault
 from .menu import QUESTIONS
 from .tab_state import of_this_tab
+from .templating import render
 from .widgets import Field, toggle
 
 
@@ -53,11 +55,10 @@ def toolbar(title: str) -> DeltaGenerator:
     styles = [base_styles(), ui_asset("page.css"), ui_asset("phone.css")]
     if is_presenting():
         styles.append(ui_asset("present.css"))
-    st.html(f"<style>{''.join(styles)}</style>")
+    add_styles("".join(styles))
     bar = row(key="toolbar")
     bar.title(title, width="content")
-    question = f'<p class="question">{QUESTIONS[title]}</p>' if title in QUESTIONS else ""
-    bar.html(f'<p class="product">Score<b>Lens</b></p>{question}')
+    bar.html(render("page.html", "product", QUESTIONS.get(title)))
     with st.container():
         show_fault()
     return bar
@@ -95,6 +96,11 @@ def say(tone: Tone, *sentences: str) -> None:
 def notes(*lines: str) -> None:
     if lines:
         st.html(notes_html(lines))
+
+
+def titled(title: str, beside: str = "", under: str = "") -> Markup:
+    """Draw a title in bold, with some text beside it or on the line under it."""
+    return render("page.html", "titled", title, beside, under)
 
 
 def folded_notes(title: str, lines: Iterable[str]) -> None:

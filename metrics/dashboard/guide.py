@@ -1,7 +1,5 @@
 """The Guide's cards, made from the registry."""
 
-from html import escape
-
 import streamlit as st
 
 from ..core.metric import Card
@@ -9,6 +7,7 @@ from ..scorers.registry import METRICS
 from .display import display
 from .frame import literal, row
 from .guide_examples import live_example
+from .templating import render
 from .widgets import Field, choose_view
 
 
@@ -54,7 +53,4 @@ def show_card(card: Card, task: str = "") -> None:
         "Here": card.departures,
         "Source": f"{card.citation}. Checked against {card.held_to}.",
     }
-    items = "".join(
-        f"<dt>{name}</dt><dd>{escape(text)}</dd>" for name, text in facts.items() if text
-    )
-    st.html(f'<p class="idea">{escape(card.idea)}</p><dl class="facts">{items}</dl>')
+    st.html(render("guide.html", "card", card.idea, facts))

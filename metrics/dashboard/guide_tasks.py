@@ -1,18 +1,17 @@
 """The Guide's first view: for one task, the metrics to use and how far each agreed with people."""
 
 from dataclasses import dataclass, field
-from html import escape
 from urllib.parse import urlencode
 
 import streamlit as st
+from markupsafe import Markup
 
 from ..core.metric import Card
 from ..core.wording import listed
 from ..evaluation.agreement_figures import Figure
 from ..evaluation.plan import Question
 from ..evaluation.recommendations import TASKS, Recommendation, recommendation_for
-from ..reports.markup import framed_table
-from ..reports.tau_bars import axis_end, bar_html
+from ..reports.tau_bars import axis_end
 from ..reports.verdict_sheets import track_record_note
 from ..scorers import answers
 from ..scorers.judge.metric import Judge
@@ -23,6 +22,7 @@ from .frame import notes, say
 from .guide import show_card
 from .guide_examples import live_example
 from .tab_state import of_this_tab
+from .templating import render
 from .widgets import Field, choose_view, toggle
 
 _RUNNERS_UP = 3  # with the best, the measured metrics that are always listed
@@ -146,32 +146,13 @@ def _pick(pick: str) -> None:
         display().guide_metric = pick
 
 
-def _table_html(advice: Recommendation, rows: list[Row], chosen: Row) -> str:
-    end, body = axis_end(advice.ranking), []
+def _table_html(advice: Recommendation, rows: list[Row], chosen: Row) -> Markup:
+    linked = []
     for row in rows:
         address = "./guide?" + urlencode({"task": advice.task, "metric": row.key})
-        example = live_example(row.card, advice.task).address
-        cells = [escape("; ".join(row.reasons)), "Yes" if row.card.needs_model else "No"]
-        if advice.ranking:
-            missing = "Not measured" if row.card.judges_quality else "Only describes text"
-            cells.append(bar_html(row.figure, end) if row.figure else missing)
-        cells.append(_link("Try it", example, _TRY + row.key, f"Try it: {row.label}"))
-        current = ' aria-current="true"' if row is chosen else ""
-        body.append(
-            f'<tr{current}><th scope="row">{_link(row.label, address, row.key, row.label)}</th>'
-            f"{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-        )
-    measured = [f"Kendall τ, 0 to {end:g}"] if advice.ranking else []
-    names = "Metric", "Why", "Model", *measured, "Example"
-    head = "".join(f'<th scope="col">{name}</th>' for name in names)
-    return framed_table(f"Metrics for {advice.title}", head, "".join(body), "advice")
-
-
-def _link(text: str, address: str, pick: str, name: str) -> str:
-    return (
-        f'<a href="{escape(address)}" data-pick="{escape(pick)}" aria-label="{escape(name)}">'
-        f"{escape(text)}</a>"
-    )
+        linked.append((row, address, live_example(row.card, advice.task).address))
+    end = axis_end(advice.ranking)
+    return render("guide.html", "task_table", advice, linked, chosen, end, _TRY)
 
 
 def _method_notes(advice: Recommendation) -> list[str]:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from .. import InputError
 from ..human import keepers
-from .components import component
+from .components import add_styles, component
 from .host import is_host
 from .tab_state import of_this_tab
 
@@ -61,7 +61,7 @@ def remember_browser() -> None:
         if known := valid_secret(st.session_state["identity"].get("known")):
             of_this_tab(_Browser).secret = known
 
-    st.html("<style>.st-key-identity { position: absolute; }</style>")
+    add_styles(".st-key-identity { position: absolute; }")
     data = {"name": COOKIE, "secret": browser_secret()}
     component("identity")(key="identity", data=data, on_known_change=adopt)
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import partial
-from html import escape
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -27,6 +26,7 @@ from . import jobs
 from .frame import literal, notes, row, say
 from .keeping import own_replies
 from .settings import Settings, option_widget
+from .templating import render
 
 T = TypeVar("T")
 
@@ -175,7 +175,7 @@ def _offer(key: str, backlog: Backlog, judge: Judge) -> None:
     if judge.rated is not None:
         texts = {"rated outputs" if name == "outputs" else name for name in texts}
     what = f"To judge {purpose}, this sends the {listed(sorted(texts))}{again}, in {count}, to"
-    st.html(f'<p class="typed">{escape(what)} <b>{escape(server.destination)}</b>.</p>')
+    st.html(render("page.html", "judge_destination", what, server.destination))
     if refusal := outbox.why_not(server, backlog.cache, len(questions)):
         say("info", refusal)
         return

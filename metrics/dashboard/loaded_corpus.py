@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from html import escape
 from typing import Any
 
 import streamlit as st
@@ -36,6 +35,7 @@ from .scoring import cost_button, follow, ready_in, score_in_background
 from .settings import Settings, general_settings, settings_menu
 from .state import derived, drop_all, latest, mark_heavy
 from .tab_state import of_this_tab
+from .templating import render
 
 SCORING = "corpus scores"  # the slot of its background work
 _MANY_OUTPUTS = 2000
@@ -233,7 +233,7 @@ def show_title() -> None:
     source = loaded()
     summary = (source.corpus.reading or source.corpus).summary
     st.html(
-        f'<span id="corpus-title"><b>{escape(source.title)}</b> · {escape(summary)}</span>',
+        render("page.html", "corpus_title", source.title, summary),
         width="content",
     )
 

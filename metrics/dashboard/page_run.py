@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from ..store.database import StoreError
-from .components import component
+from .components import add_styles, component
 from .frame import say
 from .identity import remember_browser
 from .room.dock import docked
@@ -17,7 +17,7 @@ def run_saved(page: StreamlitPage) -> None:
     take_missed_changes()
     with saving():
         own = workspace()
-        st.html("<style>:has(> .st-key-unseen) { position: absolute; }</style>")
+        add_styles(":has(> .st-key-unseen) { position: absolute; }")
         with st.container(key="unseen"):
             data = {"era": own.era, "isForgotten": own.is_forgotten}
             component("tab")(key="tab", data=data, on_reconnected_change=bool)

@@ -36,6 +36,7 @@ from .identity import COOKIE_SECONDS
 from .memory import tidy_forever
 from .network import EVERY_ADDRESS, base_path, url_at, visitors_url
 from .room.routes import room_routes
+from .templating import load
 
 
 @asynccontextmanager
@@ -76,6 +77,8 @@ def _prepare_first_page() -> None:
     import_module("PIL.Image")  # for the page's icon
     to_json(Display())  # starts pydantic
     measure(Corpus({"any": ["a film"]}, ["a movie"]), configure("bleu,meteor,ter"))
+    for template in ("page.html", "compare.html", "working.html"):
+        load(template)
     inspect.stack()  # Streamlit calls it before its first element, and only the first call is slow
 
 

@@ -16,6 +16,7 @@ from ..scorers.judge.metric import Judge
 from ..scorers.judge.server import named_server
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.registry import METRICS, configure
+from .components import add_styles
 from .display import display
 from .saved import saved
 from .widgets import Field, bound, box, choose
@@ -100,7 +101,7 @@ def settings_menu(settings: Settings, in_focus: str) -> None:
     changed, shown = settings.changed, display()
     # The count is a style, because a menu whose label changes is a new one, and closed.
     count = f" ({len(changed)})" if changed else ""
-    st.html(f'<style>.st-key-settings-menu button p::after {{ content: "{count}"; }}</style>')
+    add_styles(f'.st-key-settings-menu button p::after {{ content: "{count}"; }}')
     # Drawn only while open: a closed menu's widgets would report their old values as changes.
     menu = st.popover("Settings", key="settings menu", on_change="rerun")
     if not menu.open:

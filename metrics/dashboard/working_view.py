@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from markupsafe import Markup
+
 from ..core.measurement import Measurement
 from ..evaluation.explanation import explain
 from ..reports.markup import message_html, notes_html
@@ -12,13 +14,14 @@ from .components import panel
 from .frame import is_presenting, x100
 from .state import latest
 from .tab_state import of_this_tab
+from .templating import render
 
 _LONG = 500  # characters, beyond which a slow metric's working would hold up the page
 
 
 @dataclass
 class _LastWorkings:
-    html: dict[str, str] = field(default_factory=dict)  # by the view's key
+    html: dict[str, Markup] = field(default_factory=dict)  # by the view's key
 
 
 def show_working(
@@ -28,8 +31,9 @@ def show_working(
     systems: list[str],
     has_roles: bool = False,
 ) -> None:
-    """While a model is at work, the last working stays, faded, so that typing does not flicker.
+    """Show how these systems' scores came about.
 
+    While a model is at work, the last working stays, faded, so that typing does not flicker.
     With `has_roles`, the last card is marked as the bad candidate and the others as good.
     """
     html, run, last = None, None, of_this_tab(_LastWorkings).html
@@ -47,23 +51,19 @@ def show_working(
             html = explanation_html(explanation, x100(), has_roles) + _about(measurement, systems)
             last[key] = html
     stale = last.get(key) or message_html("info", "Waiting for the score.")
-    panel(html or f'<div class="stale">{stale}</div>', f"{key} evidence")
+    panel(html or render("page.html", "stale", stale), f"{key} evidence")
     if run and not html:
         jobs.show_progress(f"{key} working", run, can_cancel=False)
 
 
-def _about(measurement: Measurement, systems: list[str]) -> str:
+def _about(measurement: Measurement, systems: list[str]) -> Markup:
+    """Draw the notes under a working: the metric's idea, its notes on this text, its signatures."""
     if is_presenting():
-        return ""
-    metric, corpus = measurement.metric, measurement.corpus
-    has_notes = (
-        len(corpus) == 1 and not measurement.reason and metric.card.id != "bleu"
-    )  # BLEU's are its reasons
-    notes = [
-        note
-        for name in (systems if has_notes else [])
-        for note in measurement.notes_for(corpus.system_number(name))
-    ]
-    return notes_html(
-        [f"{metric.label}: {metric.card.idea}", *dict.fromkeys(notes), *measurement.signatures]
-    )
+        return Markup()
+    metric, corpus, notes = measurement.metric, measurement.corpus, []
+    # BLEU's working already gives its notes, as the reasons for its score.
+    if len(corpus) == 1 and not measurement.reason and metric.card.id != "bleu":
+        for name in systems:
+            notes += measurement.notes_for(corpus.system_number(name))
+    idea = f"{metric.label}: {metric.card.idea}"
+    return notes_html([idea, *dict.fromkeys(notes), *measurement.signatures])

@@ -2,97 +2,122 @@
 
 import json
 from collections.abc import Sequence
-from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from ..core.batch import Batch
 from ..core.corpus import Corpus
 from ..core.evidence import NgramView
-from ..core.wording import counted
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.overlap.ngram_evidence import ngram_view
 from ..text.tokenizers import Span
-from .markup import system_html
+from .templating import render
 
 _REFERENCES_IN_VIEW = 4
-_MOST_UNMATCHED_REFERENCES = 50
+_MOST_FOLDED_REFERENCES = 50
 
 
-def who_html(corpus: Corpus, system: str) -> str:
-    return f'<span class="who">{system_html(system, corpus.system_number(system))}</span>'
+class Piece(NamedTuple):
+    """Part of a text. Token i has the number 2i, and the gap after it has 2i + 1."""
+
+    number: int | None  # None for text that no script has to find
+    text: str
 
 
-def highlight_html(corpus: Corpus, system: str, segment: int, bleu: Bleu) -> str:
-    """A card marked with BLEU's own tokeniser and case, so the counts are BLEU's."""
-    output, title = Batch.of_output(corpus, system, segment), who_html(corpus, system)
-    if not corpus.references[segment]:
-        return f'<div class="card">{title}{typed_html("candidate", output.texts[-1], [])}</div>'
-    view = ngram_view(output, bleu.splitter_for_marks(corpus), (1, 2, 3, 4))
-    return f'<div class="card">{ngram_html(view, output.texts, title)}</div>'
-
-
-def ngram_html(view: NgramView, texts: Sequence[str], title: str) -> str:
-    """A candidate and its references as HTML, with their n-gram matches.
-
-    `texts` are the references and then the candidate.
-    """
-    marks = [
-        [
-            m.order,
-            m.start,
-            view.references[m.reference],
-            m.partner,
-            m.clipped,
-            m.also_in[:4],
-            len(m.also_in),
-        ]
-        for m in view.matches.marks
-    ]
-    counts = "".join(
-        f'<button data-order="{order}" title="Matched {order}-grams, out of the candidate\'s">'
-        f'<small><i class="order-{order}"></i>{order}-grams</small> <b>{matched}/{total}</b></button>'
-        for order, (matched, total) in view.matches.counts.items()
-    )
-    everything = '<button data-order="0">All</button>' if len(view.matches.counts) > 1 else ""
-    return (
-        f'<div class="matches" data-marks="{escape(json.dumps(marks))}"><div class="heading">{title}'
-        f'<span class="counts">{everything}{counts}</span></div>'
-        f"{typed_html('candidate', texts[-1], view.tokenizer.spans(texts[-1]))}"
-        f'<p class="partner" aria-live="polite"></p>{_references(view, texts)}</div>'
-    )
+def token_pieces(text: str, spans: Sequence[Span] = ()) -> list[Piece]:
+    """Cut a text into its tokens and the gaps between them. A blank text has no pieces."""
+    if not text.strip():
+        return []
+    pieces, position = [], 0
+    for token, (start, end) in enumerate(spans):
+        if start > position:
+            pieces.append(Piece(2 * token - 1, text[position:start]))
+        pieces.append(Piece(2 * token, text[max(start, position) : end]))
+        position = max(position, end)
+    return [*pieces, Piece(None, text[position:])]
 
 
 def reference_label(reference: int, texts: Sequence[str]) -> str:
+    """Name a reference. `texts` are the references and then the candidate."""
     return f"Ref {reference + 1}" if len(texts) > 2 else "Ref"
 
 
-def _references(view: NgramView, texts: Sequence[str]) -> str:
-    """The references as HTML. Among many, those without a match are folded away."""
+def highlight_html(
+    corpus: Corpus, system: str, segment: int, bleu: Bleu, has_script: bool = True
+) -> Markup:
+    """Draw a card of one output's n-gram matches, found with BLEU's own tokeniser and case.
+
+    The matches are drawn by a script, unless `has_script` is False, as in a notebook.
+    """
+    output = Batch.of_output(corpus, system, segment)
+    title = render("shared.html", "who", system, corpus.system_number(system))
+    if not corpus.references[segment]:
+        return render("highlight.html", "plain_card", title, token_pieces(output.texts[-1]))
+    view = ngram_view(output, bleu.splitter_for_marks(corpus), (1, 2, 3, 4))
+    if not has_script:
+        return _underlined_html(view, output.texts, title)
+    return render("highlight.html", "card", ngram_html(view, output.texts, title))
+
+
+def ngram_html(view: NgramView, texts: Sequence[str], title: Markup) -> Markup:
+    """Draw a candidate and its references, with their n-gram matches.
+
+    `texts` are the references and then the candidate. Where there are many references, those
+    without a match are folded away.
+    """
     matching = {view.references[mark.reference] for mark in view.matches.marks}
-    unmatched = [at for at in view.references if at not in matching]
-    folded = unmatched if len(view.references) > _REFERENCES_IN_VIEW else []
+    in_view, folded = list(view.references), []
+    if len(view.references) > _REFERENCES_IN_VIEW:
+        in_view = sorted(matching)
+        folded = [reference for reference in view.references if reference not in matching]
 
-    def line(at: int) -> str:
-        typed = typed_html(str(at), texts[at], view.tokenizer.spans(texts[at]))
-        return f'<div class="reference"><span class="label">{reference_label(at, texts)}</span>{typed}</div>'
+    def line(reference: int) -> tuple[int, str, list[Piece]]:
+        return reference, reference_label(reference, texts), _pieces(view, texts[reference])
 
-    in_view = "".join(map(line, sorted(matching) if folded else view.references))
-    if not folded:
-        return f'<div class="references">{in_view}</div>'
-    summary = f"<summary>{counted(len(folded), 'other reference')}, which gave no match</summary>"
-    rest = "".join(map(line, folded[:_MOST_UNMATCHED_REFERENCES]))
-    return f'<div class="references">{in_view}<details>{summary}{rest}</details></div>'
+    return render(
+        "highlight.html",
+        "ngram_matches",
+        title,
+        marks_json=_marks_json(view),
+        counts=view.matches.counts,
+        candidate=_pieces(view, texts[-1]),
+        in_view=[line(reference) for reference in in_view],
+        folded=[line(reference) for reference in folded[:_MOST_FOLDED_REFERENCES]],
+        folded_count=len(folded),
+    )
 
 
-def typed_html(side: str, text: str, spans: Sequence[Span], attributes: Sequence[str] = ()) -> str:
-    """The text as typed, in pieces. Token i is piece 2i, and the gap after it is piece 2i + 1."""
-    pieces, at = [], 0
-    for number, (start, end) in enumerate(spans):
-        if start > at:
-            pieces.append(f'<span data-piece="{2 * number - 1}">{escape(text[at:start])}</span>')
-        more = attributes[number] if attributes else ""
-        pieces.append(
-            f'<span data-piece="{2 * number}"{more}>{escape(text[max(start, at) : end])}</span>'
-        )
-        at = max(at, end)
-    body = "".join(pieces) + escape(text[at:]) if text.strip() else '<em class="quiet">(empty)</em>'
-    return f'<p class="typed" dir="auto" data-side="{side}">{body}</p>'
+def _pieces(view: NgramView, text: str) -> list[Piece]:
+    return token_pieces(text, view.tokenizer.spans(text))
+
+
+def _marks_json(view: NgramView) -> str:
+    """List the matches in the form that highlight.js reads."""
+    marks = []
+    for mark in view.matches.marks:
+        place = mark.order, mark.start, view.references[mark.reference], mark.partner
+        marks.append([*place, mark.clipped, mark.also_in[:4], len(mark.also_in)])
+    return json.dumps(marks)
+
+
+def _underlined_html(view: NgramView, texts: Sequence[str], title: Markup) -> Markup:
+    """Draw a card in which each token has a bar under it for each order at which it matched."""
+    candidate = len(texts) - 1
+    orders: list[dict[int, set[int]]] = [{} for _ in texts]  # by text, then by token
+    for mark in view.matches.marks:
+        if mark.clipped:
+            continue
+        reference = view.references[mark.reference]
+        for text, start in ((candidate, mark.start), (reference, mark.partner)):
+            for token in range(start, start + mark.order):
+                orders[text].setdefault(token, set()).add(mark.order)
+    shown = view.references[:_REFERENCES_IN_VIEW]
+    return render(
+        "highlight.html",
+        "underlined_card",
+        title,
+        view.matches.counts,
+        candidate=(_pieces(view, texts[candidate]), orders[candidate]),
+        references={each: (_pieces(view, texts[each]), orders[each]) for each in shown},
+    )

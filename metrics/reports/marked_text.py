@@ -1,40 +1,73 @@
-"""Findings as HTML. Every text is escaped here. The styles are in assets/findings.css."""
+"""Cuts an output into the pieces that marked_text.html marks: findings, differences, an answer."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from itertools import pairwise
+from typing import Literal, NamedTuple, TypeVar
 
 from ..findings.model import Finding
 from ..findings.registry import KINDS
 from ..text.tokenizers import Span
 
+T = TypeVar("T")
 
-def marked_html(
-    output: str, findings: Iterable[Finding], wrapped: Sequence[tuple[Span, tuple[str, str]]] = ()
-) -> str:
-    """The output with its findings marked, which may overlap.
+Emphasis = Literal["", "removed", "added", "right", "wrong"]
 
-    `wrapped` holds more spans, in order and apart, each with the tags to put around it.
+
+class Run(NamedTuple):
+    """A stretch of text with one emphasis. Each of its pieces has the findings that cover it."""
+
+    emphasis: Emphasis
+    pieces: list[tuple[str, list[str]]]
+
+
+class Button(NamedTuple):
+    label: str
+    pick: str  # what a click reports
+
+
+class FindingLine(NamedTuple):
+    kind: str
+    message: str
+    button: Button | None
+
+
+def finding_line(finding: Finding, button: Button | None) -> FindingLine:
+    return FindingLine(KINDS[finding.kind].name, finding.message, button)
+
+
+def marked_runs(
+    text: str,
+    findings: Iterable[Finding] = (),
+    emphasised: Iterable[Span] = (),
+    emphasis: Emphasis = "",
+) -> list[Run]:
+    """Cut a text into runs, which have `emphasis` inside the spans of `emphasised` and none outside.
+
+    Those spans must be in order and must not overlap. Findings may overlap anything.
     """
-    spans = [(each.span, each) for each in findings if each.span]
-    opening = {start: tags[0] for (start, end), tags in wrapped if start < end}
-    closing = {end: tags[1] for (start, end), tags in wrapped if start < end}
-    cuts = sorted(
-        {0, len(output), *opening, *closing, *(edge for span, _ in spans for edge in span)}
-    )
-    pieces = []
-    for start, end in pairwise(cuts):
-        piece = escape(output[start:end])
-        if here := [each for span, each in spans if span[0] <= start < span[1]]:
-            hint = escape("\n".join(f"{KINDS[each.kind].name}: {each.message}" for each in here))
-            piece = f'<mark class="finding" title="{hint}">{piece}</mark>'
-        pieces.append(opening.get(start, "") + piece + closing.get(end, ""))
-    return "".join(pieces)
+    hints = [
+        (finding.span, f"{KINDS[finding.kind].name}: {finding.message}")
+        for finding in findings
+        if finding.span
+    ]
+    runs, position = [], 0
+    for start, end in emphasised:
+        if start < end:
+            runs.append(Run("", cut_at_marks(text, hints, position, start)))
+            runs.append(Run(emphasis, cut_at_marks(text, hints, start, end)))
+            position = end
+    runs.append(Run("", cut_at_marks(text, hints, position, len(text))))
+    return runs
 
 
-def finding_html(finding: Finding) -> str:
-    """The kind's name as a label, then the message."""
-    return (
-        f'<span class="finding-kind">{escape(KINDS[finding.kind].name)}</span> '
-        f'<span class="finding-message" dir="ltr">{escape(finding.message)}</span>'
-    )
+def cut_at_marks(
+    text: str, marks: Sequence[tuple[Span, T]], start: int, end: int
+) -> list[tuple[str, list[T]]]:
+    """Cut text[start:end] wherever a mark starts or ends. Give each piece the marks that cover it."""
+    if not marks:
+        return [(text[start:end], [])]
+    edges = {edge for span, _ in marks for edge in span if start < edge < end}
+    return [
+        (text[left:right], [mark for span, mark in marks if span[0] <= left < span[1]])
+        for left, right in pairwise(sorted({start, *edges, end}))
+    ]

@@ -2,162 +2,158 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
+from functools import cached_property
 
-from ..core.measurement import Measurement, number_or_none
+from markupsafe import Markup
+
+from ..core.measurement import Measurement
 from ..evaluation.evaluate import Evaluation
 from ..findings.findings import Findings
 from ..findings.model import Finding
-from ..scorers.answers.grade import Status
+from ..scorers.answers.correct import Correct
+from ..scorers.answers.grade import Grade, Status
 from ..text.diff import differing_spans
 from ..text.reasoning import reasoning_spans
 from ..text.tokenizers import Span
-from .grades import answer_tags, grade_html, grade_of
-from .marked_text import finding_html, marked_html
+from .marked_text import Button, Emphasis, FindingLine, Run, finding_line, marked_runs
 from .markup import system_labels
-from .sheet import format_value, kind_of
+from .sheet import format_score
+from .templating import render
 
-_MOST_REFERENCES = 3
 _LONGEST_SOURCE = 3000
+
+
+@dataclass
+class _Output:
+    system: int
+    name: str
+    reasoning: list[str]  # the blocks that were left out of the scores
+    runs: list[Run]  # none for an empty output
+    has_failed: bool
+    grade: Grade | None
+    findings: list[FindingLine]
+    reasons: list[tuple[str, str]]  # each judge's label and words
+    score: str
+
+
+@dataclass
+class _Row:
+    id: str
+    tags: list[tuple[str, str]]
+    button: Button | None
+    filter_keys: Sequence[str] | None
+    source: str
+    references: Sequence[str]
+    outputs: list[_Output]
 
 
 @dataclass(frozen=True)
 class Reader:
     """Draws the systems' outputs side by side.
 
-    The first of `systems` is the baseline, which the others' words are set against.
+    The first of `systems` is the baseline. The others' words are compared with its words.
     """
 
     findings: Findings
     systems: Sequence[int]
-    lead: Measurement | None  # the metric whose score stands under each output
+    lead: Measurement | None  # the metric whose score is shown under each output
     x100: bool = False
     shows_diff: bool = True
-    # What the dashboard adds: a link in each row's heading, and a button after each finding.
-    segment_action: Callable[[int], str] = lambda segment: ""
-    finding_action: Callable[[Finding], str] = lambda finding: ""
-    measurements: Sequence[Measurement] = ()  # the reasons of any that has some are shown
+    measurements: Sequence[Measurement] = ()  # a judge among them has its reasons shown
     graded: Sequence[Measurement] = ()  # if `correct` is among them, each answer is marked
+    # The dashboard adds a button to each row's heading, and one after each finding.
+    segment_button: Callable[[int], Button | None] = lambda segment: None
+    finding_button: Callable[[Finding], Button | None] = lambda finding: None
 
-    def html(self, segments: Sequence[int], attributes: Mapping[int, str] | None = None) -> str:
+    def html(
+        self, segments: Sequence[int], filter_keys: Mapping[int, Sequence[str]] | None = None
+    ) -> Markup:
+        """Draw these segments. `filter_keys` has the report's filters that each of them passes."""
+        corpus, labels = self.findings.corpus, system_labels(self._names)
+        return render(
+            "reader.html",
+            "reader",
+            rows=(self._row(each, (filter_keys or {}).get(each)) for each in segments),
+            labels=[(system, labels[system]) for system in self.systems],
+            has_sources=bool(corpus.sources),
+            has_references=any(corpus.references) and not corpus.pool,
+        )
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self.findings.corpus.systems)
+
+    def _row(self, segment: int, filter_keys: Sequence[str] | None) -> _Row:
         corpus = self.findings.corpus
-        labels = system_labels(list(corpus.systems))
-        head = [f"<span>{title}</span>" for title in self._shared_columns()]
-        head += (f'<span data-system="{at}">{labels[at]}</span>' for at in self.systems)
-        rows = (self._row(each, (attributes or {}).get(each, "")) for each in segments)
-        return (
-            f'<section class="reader" aria-label="Outputs"><div class="columns titles" '
-            f'aria-hidden="true">{"".join(head)}</div>{"".join(rows)}</section>'
+        source = corpus.sources[segment] if corpus.sources else ""
+        if len(source) > _LONGEST_SOURCE:
+            source = f"{source[:_LONGEST_SOURCE]}…"
+        texts = [corpus.systems[self._names[system]][segment] for system in self.systems]
+        outputs = zip(self.systems, texts, self._differences(texts), strict=True)
+        return _Row(
+            corpus.ids[segment],
+            [(tag, values[segment]) for tag, values in corpus.tags.items() if values[segment]],
+            self.segment_button(segment),
+            filter_keys,
+            source,
+            corpus.references[segment],
+            [self._output(system, segment, text, spans) for system, text, spans in outputs],
         )
-
-    def _shared_columns(self) -> list[str]:
-        corpus, titles = self.findings.corpus, []
-        if corpus.sources:
-            titles.append("Source")
-        if any(corpus.references) and not corpus.pool:
-            titles.append("Reference")
-        return titles
-
-    def _row(self, segment: int, attributes: str) -> str:
-        corpus = self.findings.corpus
-        tags = "".join(
-            f"<span>{escape(tag)}: {escape(values[segment])}</span>"
-            for tag, values in corpus.tags.items()
-            if values[segment]
-        )
-        heading = f"<b>{escape(corpus.ids[segment])}</b>{tags}{self.segment_action(segment)}"
-        texts = {"Source": self._source, "Reference": self._references}
-        cells = [_cell(title, texts[title](segment)) for title in self._shared_columns()]
-        names, outputs = list(corpus.systems), list(corpus.systems.values())
-        differences = self._differences([outputs[at][segment] for at in self.systems])
-        for system, spans in zip(self.systems, differences, strict=True):
-            content = self._output(system, segment, outputs[system][segment], spans)
-            cells.append(_cell(names[system], content, f' data-system="{system}"'))
-        return (
-            f'<article class="segment" tabindex="-1"{attributes}><header>{heading}</header>'
-            f'<div class="columns">{"".join(cells)}</div></article>'
-        )
-
-    def _source(self, segment: int) -> str:
-        text = (self.findings.corpus.sources or ())[segment]
-        return _typed(
-            escape(text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
-        )
-
-    def _references(self, segment: int) -> str:
-        references = self.findings.corpus.references[segment]
-        shown = "".join(_typed(escape(each)) for each in references[:_MOST_REFERENCES])
-        if rest := references[_MOST_REFERENCES:]:
-            more = "".join(_typed(escape(each)) for each in rest)
-            shown += f"<details><summary>{len(rest)} more</summary>{more}</details>"
-        return shown or '<p class="quiet">No reference</p>'
 
     def _differences(self, texts: list[str]) -> list[list[Span]]:
-        """Finds the words in which the outputs differ from the baseline's.
+        """Find the words of each output that differ from the baseline's.
 
         The baseline's own words are marked only when there is one other system to differ from.
         """
         if not self.shows_diff or len(texts) < 2:
             return [[] for _ in texts]
         pairs = [differing_spans(texts[0], other) for other in texts[1:]]
-        return [pairs[0][0] if len(pairs) == 1 else [], *(added for _, added in pairs)]
+        removed = pairs[0][0] if len(pairs) == 1 else []
+        return [removed, *(added for _, added in pairs)]
 
-    def _output(self, system: int, segment: int, text: str, differing: list[Span]) -> str:
-        found = self.findings.of(system, segment)
-        grade = grade_of(self.graded, system, segment)
-        tag = "del" if system == self.systems[0] else "ins"
-        wrapped = [(span, (f"<{tag}>", f"</{tag}>")) for span in differing]
-        if grade:  # in an answer, it is not the wording that matters
-            wrapped = (
-                [(grade.span, answer_tags(grade.status == Status.RIGHT))] if grade.span else []
-            )
-        content = self._reasoning(system, segment)
-        if text.strip():
-            content += _typed(marked_html(text, found, wrapped))
+    def _output(self, system: int, segment: int, text: str, differing: list[Span]) -> _Output:
+        corpus, name = self.findings.corpus, self._names[system]
+        found, grade = self.findings.of(system, segment), self._grade(segment, text)
+        emphasis: Emphasis
+        if grade:  # for an answer, the wording does not matter
+            spans = [grade.span] if grade.span else []
+            emphasis = "right" if grade.status == Status.RIGHT else "wrong"
         else:
-            corpus = self.findings.corpus
-            has_failed = segment in corpus.failed.get(list(corpus.systems)[system], ())
-            content += f'<p class="quiet">{"Failed or missing" if has_failed else "Empty"}</p>'
-        if grade:
-            content += grade_html(grade)
-        if found:
-            lines = (f"<li>{finding_html(each)} {self.finding_action(each)}</li>" for each in found)
-            content += f"<ul>{''.join(lines)}</ul>"
-        for each in (each for each in self.measurements if each.reasons):
-            said = f"<b>{escape(each.metric.label)}</b> {escape(each.reasons[system][segment])}"
-            content += f'<p class="said" dir="auto">{said}</p>'
-        is_the_grade = grade and self.lead and self.lead.metric.card.id == "correct"
-        if self.lead and not self.lead.reasons and not is_the_grade:
-            metric, score = self.lead.metric, self.lead.segment_scores[system, segment]
-            shown = format_value(number_or_none(score), kind_of(metric.card), self.x100)
-            content += f'<p class="score">{escape(metric.title)} {shown}</p>'
-        return content
-
-    def _reasoning(self, system: int, segment: int) -> str:
-        """The reasoning that was left out of the scores, folded."""
-        corpus = self.findings.corpus
-        written = corpus.as_written.get((list(corpus.systems)[system], segment), "")
-        blocks = "".join(
-            _typed(escape(written[start:end])) for start, end in reasoning_spans(written)
+            spans = differing
+            emphasis = "removed" if system == self.systems[0] else "added"
+        written = corpus.as_written.get((name, segment), "")
+        judges = [each for each in self.measurements if each.reasons]
+        return _Output(
+            system,
+            name,
+            reasoning=[written[start:end] for start, end in reasoning_spans(written)],
+            runs=marked_runs(text, found, spans, emphasis) if text.strip() else [],
+            has_failed=segment in corpus.failed.get(name, ()),
+            grade=grade,
+            findings=[finding_line(each, self.finding_button(each)) for each in found],
+            reasons=[(judge.metric.label, judge.reasons[system][segment]) for judge in judges],
+            score=self._score(system, segment, grade),
         )
-        summary = "<summary>Reasoning, not scored</summary>"
-        return f'<details class="reasoning">{summary}{blocks}</details>' if blocks else ""
+
+    def _grade(self, segment: int, text: str) -> Grade | None:
+        """Grade an output, if `correct` is in `graded` and has scored the segment."""
+        for each in self.graded:
+            is_scored = each.rows is not None and each.rows[0, segment, -1]
+            if is_scored and isinstance(each.metric, Correct):
+                return next(each.metric.grades(each.corpus, segment, [text]))
+        return None
+
+    def _score(self, system: int, segment: int, grade: Grade | None) -> str:
+        """Write the lead metric's score, unless a grade or a judge's reason already gives it."""
+        lead = self.lead
+        if lead is None or lead.reasons or (grade and isinstance(lead.metric, Correct)):
+            return ""
+        score = format_score(lead.segment_scores[system, segment], lead.metric.card, self.x100)
+        return f"{lead.metric.title} {score}"
 
 
 def legend(evaluation: Evaluation) -> str:
-    """What the marks in the outputs mean."""
-    if any(each.metric.card.id == "correct" for each in evaluation.verdict.evidence.voting):
+    """Say what the marks in the outputs mean."""
+    if any(isinstance(each.metric, Correct) for each in evaluation.verdict.evidence.voting):
         return "The answer that was graded is underlined."
     return "Shaded words differ between the systems."
-
-
-def _typed(html: str) -> str:
-    return f'<p class="typed" dir="auto">{html}</p>'
-
-
-def _cell(title: str, content: str, attributes: str = "") -> str:
-    """One cell of a segment's row.
-
-    The title is for a phone, where the columns are stacked, and for screen readers.
-    """
-    return f'<div{attributes}><span class="title">{escape(title)}</span>{content}</div>'

@@ -25,6 +25,16 @@ def metric_heading(measurement: Measurement) -> Heading:
     return Heading(measurement.title, kind_of(card), card.idea)
 
 
+def best_systems(measurement: Measurement) -> set[int]:
+    """Return the systems to set in bold. There are none if all tie or the metric only describes."""
+    if measurement.reason or not measurement.metric.card.judges_quality:
+        return set()
+    places = ranks(measurement)
+    if max(places) == 1:
+        return set()
+    return {system for system, place in enumerate(places) if place == 1}
+
+
 def reasons_and_notes(measurements: Sequence[Measurement]) -> list[str]:
     """Each message once, with the metrics and the systems that it is about."""
     about: dict[tuple[str, str], list[str]] = {}
@@ -64,11 +74,10 @@ def scores_sheet(measurements: Sequence[Measurement], order: Sequence[int] | Non
         for at in order
     ]
     best = {
-        (row, column)
+        (order.index(system), column)
         for column, each in enumerate(measurements, 1)
-        if not each.reason and each.metric.card.judges_quality and max(places := ranks(each)) > 1
-        for row, at in enumerate(order)
-        if places[at] == 1
+        for system in best_systems(each)
+        if system in order
     }
     headings = [Heading("System"), *map(metric_heading, measurements)]
     notes = reasons_and_notes(measurements) + signatures(measurements)

@@ -1,5 +1,6 @@
 """A table of results, in a form that every page and file format can show."""
 
+import math
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple, Protocol
@@ -74,6 +75,13 @@ class HasScale(Protocol):
 
 def kind_of(card: HasScale) -> Kind:
     return "fraction" if card.is_fraction else "number"
+
+
+def format_score(score: float | None, card: HasScale, x100: bool = False) -> str:
+    """Write a score on its metric's scale. None and NaN mean that there is no score."""
+    if score is None or math.isnan(score):
+        return NO_VALUE
+    return format_value(float(score), kind_of(card), x100)
 
 
 def format_value(value: Value, kind: Kind, x100: bool = False) -> str:

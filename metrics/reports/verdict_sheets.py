@@ -120,10 +120,15 @@ def grouping_notes(verdict: Verdict) -> list[str]:
     return grouping_note(max(methods, key=lambda method: method.groups)) if methods else []
 
 
+def occurring_kinds(verdict: Verdict) -> list[str]:
+    """Return the kinds of finding that at least one system has."""
+    looked_for = verdict.evidence.findings.kinds
+    return [kind for kind in looked_for if any(each.findings[kind] for each in verdict.systems)]
+
+
 def finding_counts_sheet(verdict: Verdict) -> Sheet:
     """Counts of findings, with a row for each system and a column for each kind that occurs."""
-    looked_for = verdict.evidence.findings.kinds
-    kinds = [kind for kind in looked_for if any(each.findings[kind] for each in verdict.systems)]
+    kinds = occurring_kinds(verdict)
     headings = [Heading("Outputs with findings"), *(Heading(kind, "count") for kind in kinds)]
     rows: list[list[Value]] = [
         [each.name, *(each.findings[kind] for kind in kinds)] for each in verdict.systems

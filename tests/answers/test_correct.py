@@ -93,7 +93,7 @@ def test_the_working_marks_the_graded_span_and_keeps_text_as_text():
         explain(measure(corpus, configure("correct"))["correct"], 0, ["a"]), False
     )
     assert '&lt;i&gt;Not&lt;/i&gt; 3. The answer is <b class="graded wrong">4</b>' in html
-    assert "Answers &quot;4&quot;, not &quot;3&quot;." in html
+    assert "Answers &#34;4&#34;, not &#34;3&#34;." in html
 
 
 def test_math_verify_works_in_a_thread_and_is_stopped_when_it_takes_too_long(monkeypatch):

@@ -75,6 +75,8 @@ def test_the_wheel_adds_one_name_and_opens_the_dashboard(serve, visit, tmp_path)
 
     files = zipfile.ZipFile(wheel).namelist()
     assert "scorelens/py.typed" in files
+    templates = {path.name for path in ROOT.glob("[a-z]*/**/templates/*.html")}
+    assert "report.html" in templates and templates <= {name.split("/")[-1] for name in files}
     assert sum(".dist-info/licenses/" in name for name in files) == 2
 
     scripts = installed(tmp_path, wheel)

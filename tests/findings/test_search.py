@@ -14,7 +14,8 @@ from metrics.findings.output import CheckedOutput, Ending
 from metrics.findings.registry import KINDS, default_kinds, parse_kinds
 from metrics.findings.search import MOST_PER_KIND, find
 from metrics.findings.segment import Segment
-from metrics.reports.marked_text import finding_html, marked_html
+from metrics.reports.marked_text import finding_line, marked_runs
+from metrics.reports.templating import render
 from metrics.text.passage import CACHED_PASSAGES, Passage
 
 CORPUS = Corpus(
@@ -78,12 +79,14 @@ def test_without_the_model_the_rules_still_run(monkeypatch):
 
 def test_marks_may_overlap_and_text_stays_text():
     first, second = Finding("number", 0, 0, (0, 4), '"<a>'), Finding("name", 0, 0, (3, 5), "b")
-    assert marked_html("<i>xy&", [first, second]) == (
-        '<mark class="finding" title="Number: &quot;&lt;a&gt;">&lt;i&gt;</mark>'
-        '<mark class="finding" title="Number: &quot;&lt;a&gt;\nName: b">x</mark>'
+    runs = marked_runs("<i>xy&", [first, second])
+    assert render("marked_text.html", "marked_text", runs) == (
+        '<mark class="finding" title="Number: &#34;&lt;a&gt;">&lt;i&gt;</mark>'
+        '<mark class="finding" title="Number: &#34;&lt;a&gt;\nName: b">x</mark>'
         '<mark class="finding" title="Name: b">y</mark>&amp;'
     )
-    assert "<a>" not in finding_html(first)
+    listed = render("marked_text.html", "finding_list", [finding_line(first, None)])
+    assert "&lt;a&gt;" in listed and "<a>" not in listed
 
 
 PIECES = [

@@ -1,10 +1,10 @@
 """What a rater sees: one item at a time, with no system's name in the page."""
 
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import InputError
 from ...core.wording import counted
@@ -18,6 +18,7 @@ from ..frame import notes, say
 from ..host import is_host
 from ..identity import browser_secret
 from ..tab_state import of_this_tab
+from ..templating import render
 
 # What each button says, its value, and its keys.
 _SCALE_BUTTONS = [(str(step), float(step), str(step)) for step in SCALE]
@@ -41,7 +42,7 @@ class _Places:
 
 
 def show_ballot(invitation: str) -> bool:
-    """True once every question has an answer."""
+    """Show the rater's current item. Return True once every question has an answer."""
     design, browser = store.invited_to(invitation), browser_secret()
     order, saved = design.order_for(invitation + browser), store.answers_of(invitation, browser)
     questions = range(len(design.dimensions))
@@ -62,14 +63,13 @@ def show_ballot(invitation: str) -> bool:
     if place.position < len(order):
         item, swapped = order[place.position]
         item_id = _item_id(invitation, item, swapped)
-        answers = [_turned(saved.get((item, q)), swapped) for q in questions]
-        body = (
-            f"<div>{_texts_html(design, item, swapped)}</div><div>{_questions_html(design)}</div>"
-        )
+        answers = [_with_sides_swapped(saved.get((item, q)), swapped) for q in questions]
+        body = _item_html(design, item, swapped)
     else:
         body = message_html(
             "answer", "That was the last one. Thank you!", "Your answers are saved."
         )
+    done = len(order) - len(open_items)
     data = {
         "study": invitation,
         "item": item_id,
@@ -77,7 +77,7 @@ def show_ballot(invitation: str) -> bool:
         "receipt": place.receipt,
         "status": "Not saved." if place.failure else f"{counted(len(saved), 'answer')} saved",
         "failed": bool(place.failure),
-        "html": _frame_html(design, body, place.position, len(order) - len(open_items)),
+        "html": render("ballot.html", "frame", design, body, place.position, done),
     }
     component("ballot")(key="ballot", data=data, on_answer_change=receive)
     if place.failure:
@@ -92,14 +92,14 @@ def show_ballot(invitation: str) -> bool:
 def _receive(
     message: dict[str, Any], design: Design, order: list[tuple[int, bool]], place: _Place
 ) -> None:
-    """Saves an item's answers and moves on. The same message twice does what it does once."""
+    """Save an item's answers and move on. Receiving a message again changes nothing."""
     invitation, position = message["study"], len(order)
     place.receipt, place.failure = message["id"], ""
     try:
         if message["item"] is not None:
             item, swapped = _item_called(message["item"], invitation, design)
             position = [each for each, _ in order].index(item)
-            given = [_turned(value, swapped) for value in message["answers"]]
+            given = [_with_sides_swapped(value, swapped) for value in message["answers"]]
             if answers := {(item, q): value for q, value in enumerate(given) if value is not None}:
                 store.save_answers(invitation, browser_secret(), answers, by_host=is_host())
     except InputError as error:
@@ -109,7 +109,7 @@ def _receive(
 
 
 def _item_id(invitation: str, item: int, swapped: bool) -> str:
-    """Names an item and its sides as they were shown, whatever the server has forgotten since."""
+    """Return an id for an item and the order of its sides, which stays valid after a restart."""
     return hashed(f"{invitation} {item} {swapped}")[:16]
 
 
@@ -121,58 +121,22 @@ def _item_called(item_id: str, invitation: str, design: Design) -> tuple[int, bo
     raise InputError("That is not a question of this study.")
 
 
-def _turned(value: float | None, swapped: bool) -> float | None:
-    """Between the sides as this rater sees them and as the study keeps them, either way."""
+def _with_sides_swapped(value: float | None, swapped: bool) -> float | None:
+    """Convert an A/B answer between the order that the rater saw and the study's own order."""
     return 1 - value if swapped and value is not None else value
 
 
-def _frame_html(design: Design, body: str, position: int, done: int) -> str:
-    total = len(design.items)
-    keys = "A, T and B" if design.is_pairwise else "1 to 5"
-    where = (
-        f"<b>Item {position + 1:,} of {total:,}</b>"
-        f'<span class="quiet keys">Keys: {keys} answer, Backspace goes back</span>'
-    )
-    return (
-        f'<progress aria-label="Items done" value="{done}" max="{total}"></progress>'
-        f'<header><button class="back" data-keys="backspace">Back</button>{(where if position < total else "")}'
-        '<span class="quiet" role="status"></span></header>'
-        f'<div class="item" tabindex="-1">{body}</div>'
-    )
-
-
-def _texts_html(design: Design, item: int, swapped: bool) -> str:
-    def card(kind: str, title: str, text: str) -> str:
-        shown = escape(text) if text.strip() else '<i class="quiet">(empty)</i>'
-        return f'<div class="card {kind}"><div class="quiet">{title}</div><p class="typed" dir="auto">{shown}</p></div>'
-
+def _item_html(design: Design, item: int, swapped: bool) -> Markup:
     corpus, (segment, system, rival) = design.corpus, design.items[item]
     context = [("Source", corpus.sources[segment])] if corpus.sources else []
-    context += [
-        ("Reference", text) for text in corpus.references[segment][: design.shows_reference]
-    ]
+    if design.shows_reference:
+        context += [("Reference", text) for text in corpus.references[segment][:1]]
     outputs = [texts[segment] for texts in corpus.systems.values()]
     if rival is None:
-        judged = card("judged", "Text to rate", outputs[system])
+        judged = [("Text to rate", outputs[system])]
     else:
         left, right = (rival, system) if swapped else (system, rival)
-        judged = card("judged", "Text A", outputs[left]) + card("judged", "Text B", outputs[right])
-    above = "".join(card("context", title, text) for title, text in context if text.strip())
-    return f'{above}<div class="cards">{judged}</div>'
-
-
-def _questions_html(design: Design) -> str:
-    buttons = "".join(
-        f'<button value="{value}" data-keys="{keys}">{label}</button>'
-        for label, value, keys in (_CHOICE_BUTTONS if design.is_pairwise else _SCALE_BUTTONS)
-    )
-    rows = []
-    for name in design.dimensions:
-        asked = dimension_called(name)
-        ends = f'<div class="ends quiet"><span>{asked.low}</span><span>{asked.high}</span></div>'
-        rows.append(
-            f'<fieldset aria-label="{escape(name)}"><p><b>{escape(name[0].upper() + name[1:])}</b> · '
-            f"{asked.comparison if design.is_pairwise else asked.question}</p>"
-            f'<div class="options">{buttons}</div>{("" if design.is_pairwise else ends)}</fieldset>'
-        )
-    return "".join(rows)
+        judged = [("Text A", outputs[left]), ("Text B", outputs[right])]
+    questions = {name: dimension_called(name) for name in design.dimensions}
+    buttons = _CHOICE_BUTTONS if design.is_pairwise else _SCALE_BUTTONS
+    return render("ballot.html", "item", context, judged, questions, buttons, design.is_pairwise)

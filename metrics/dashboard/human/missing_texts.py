@@ -7,7 +7,7 @@ import streamlit as st
 from ...api.runs.model import Ratings, Way
 from ...core.file import File
 from ...store.files import StoredFile
-from ..frame import notes, row
+from ..frame import notes, row, titled
 from ..inputs.files import add_files, drop_zone
 from ..runs import start_run
 from ..saved import workspace
@@ -22,7 +22,7 @@ def offer_ways_on(file: StoredFile, ratings: Ratings) -> None:
         if file.key in ratings.without_texts:
             notes(f"To compare metrics with these ratings, upload {_HINT}.")
             return
-        st.html(f"<b>Are they ratings of other texts?</b> Upload {_HINT}.")
+        st.html(titled("Are they ratings of other texts?", beside=f"Upload {_HINT}."))
         st.button(
             "Go on without texts", key=f"no texts for {file.key}",
             on_click=ratings.without_texts.add, args=(file.key,),

@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from ...core.measurement import Measurement, number_or_none
+from ...core.measurement import Measurement
 from ...human.judgments import Verdicts
 from ...human.raters import rater_halves
 from ...human.views.agreement_charts import MOST_POINTS, outputs_chart
 from ...human.views.gap_cards import marked_output_html
 from ...reports.charts import axis_title, scale_of
 from ...reports.figures import chart_text
-from ...reports.markup import system_html
-from ...reports.sheet import format_value, kind_of
+from ...reports.sheet import format_score
 from ..components import panel
 from ..frame import notes, say, x100
 from ..tables import show_chart
+from ..templating import render
 from ..widgets import choose
 from ..workbench.focus import Bench
 from ..workbench.segment_view import show_segment
@@ -53,17 +53,9 @@ def show_scatter_plots(bench: Bench, verdicts: Verdicts) -> None:
                 "Half of the raters against the other half appears here once two have rated three of the same outputs.",
             )
     rated = ~np.isnan(verdicts.means)
-    legend = " &ensp; ".join(
-        system_html(name, at) for at, name in enumerate(bench.names) if rated[at].any()
-    )
-    sampled = (
-        f" A random {MOST_POINTS:,} are drawn; the figures cover all."
-        if rated.sum() > MOST_POINTS
-        else ""
-    )
-    st.html(
-        f'<div class="notes"><p>Click a point to read its text.{sampled} &ensp; {legend}</p></div>'
-    )
+    systems = [(number, name) for number, name in enumerate(bench.names) if rated[number].any()]
+    drawn = MOST_POINTS if rated.sum() > MOST_POINTS else None
+    st.html(render("agreement.html", "scatter_legend", systems, drawn))
     point = human_choices().point
     if point and point[0] < len(rated) and point[1] < len(bench.corpus) and rated[point]:
         _show_output(bench, verdicts, shown, *point)
@@ -91,16 +83,12 @@ def _show_output(
     bench: Bench, verdicts: Verdicts, metrics: list[Measurement], system: int, segment: int
 ) -> None:
     given = verdicts.values[(verdicts.systems == system) & (verdicts.segments == segment)]
-    each_one = (
-        f" (from {', '.join(f'{value:g}' for value in given[:40])})" if len(given) > 1 else ""
-    )
-    figures = [f"People: {given.mean():.3g}{each_one}"] + [
-        f"{each.metric.label}: "
-        + format_value(
-            number_or_none(each.segment_scores[system, segment]), kind_of(each.metric.card), x100()
-        )
-        for each in dict.fromkeys(metrics)
-    ]
+    figures = [f"People: {given.mean():.3g}"]
+    if len(given) > 1:
+        figures[0] += f" (from {', '.join(f'{value:g}' for value in given[:40])})"
+    for each in dict.fromkeys(metrics):
+        score = format_score(each.segment_scores[system, segment], each.metric.card, x100())
+        figures.append(f"{each.metric.label}: {score}")
     say("info", " · ".join(figures))
     panel(marked_output_html(verdicts, system, segment), "picked output")
     show_segment(bench, metrics[0], segment, [system])

@@ -1,7 +1,6 @@
 """The pyramid: write a segment's content units, tick those that a summary expresses, see its scores."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
@@ -15,7 +14,6 @@ from ...human.pyramid_files import pyramids_sheet
 from ...human.pyramid_store import has_pyramids
 from ...human.views.pyramid import pyramid_html, pyramid_scores_sheet
 from ...reading.parts import written_units
-from ...reports.markup import system_html
 from ...scorers.learned.costs import Cost, cost_of
 from ...scorers.pyramid.method import (
     Ticks,
@@ -34,6 +32,7 @@ from ..own_pyramids import own_pyramids
 from ..scoring import cost_button
 from ..tab_state import of_this_tab
 from ..tables import export_menu
+from ..templating import render
 from ..widgets import bound, box, choose
 from .choices import TypedUnits, human_choice, human_choices
 from .pyramid_desk import Desk, DeskState
@@ -145,13 +144,8 @@ def _show_unit_editor(desk: Desk) -> None:
 
 def _show_ticks(desk: Desk) -> None:
     corpus, ticks = desk.corpus, desk.ticks
-    who, summary = (
-        system_html(desk.system, corpus.system_number(desk.system)),
-        corpus.systems[desk.system][desk.segment],
-    )
-    st.html(
-        f'<div class="card"><div class="who">{who}</div><p class="typed" dir="auto">{escape(summary)}</p></div>'
-    )
+    number, summary = corpus.system_number(desk.system), corpus.systems[desk.system][desk.segment]
+    st.html(render("agreement.html", "summary_card", desk.system, number, summary))
 
     def toggle(at: int, _is_ticked: bool) -> None:
         desk.toggle(at)

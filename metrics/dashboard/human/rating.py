@@ -1,14 +1,12 @@
 """The Rate page while someone rates: a guest by link, or an owner rating their own study."""
 
-from html import escape
-
 import streamlit as st
 
 from ... import InputError
 from ...human import store
 from ...human.study import design_study
 from ..blinding import note_rater
-from ..frame import say, toolbar
+from ..frame import say, titled, toolbar
 from ..identity import keeper, remember_browser
 from ..loaded_corpus import loaded
 from .ballot import show_ballot
@@ -24,7 +22,7 @@ def show_guest_page() -> None:
     try:
         title = store.invited_to(st.query_params[INVITATION]).title
         note_rater(st.query_params[INVITATION])
-        row.html(f"<b>{escape(title)}</b>")
+        row.html(titled(title))
         show_ballot(st.query_params[INVITATION])
     except InputError as error:
         say("error", str(error))
@@ -38,7 +36,7 @@ def study_being_rated() -> store.Study | None:
 
 
 def show_own_rating(study: store.Study, row: st.delta_generator.DeltaGenerator) -> None:
-    row.html(f"<b>{escape(study.design.title)}</b>")
+    row.html(titled(study.design.title))
     row.button(
         "All studies", on_click=st.query_params.clear, type="tertiary", icon=":material/arrow_back:"
     )

@@ -1,7 +1,6 @@
 """Starting a study, and an owner's view of those already started."""
 
 from functools import partial
-from html import escape
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -16,7 +15,7 @@ from ...human.study_json import DAMAGED
 from ...human.views.rater_sheets import judgments_sheet
 from ...reports.formats import FORMATS
 from ...reports.markup import notes_html
-from ..frame import control_row, notes, row, say
+from ..frame import control_row, notes, row, say, titled
 from ..host import is_host
 from ..identity import keeper
 from ..loaded_corpus import loaded
@@ -160,7 +159,7 @@ def _show_heading(study: store.Study) -> None:
     )
     if study.expires:
         about += f" · a visitor's, kept until {study.expires[:10]}"
-    st.html(f"<b>{escape(design.title)}</b> · {progress}{notes_html([about])}")
+    st.html(titled(design.title, beside=f"· {progress}") + notes_html([about]))
 
 
 def _show_study(study: store.Study) -> None:

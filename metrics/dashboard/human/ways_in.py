@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from html import escape
 from typing import Literal
 
 import streamlit as st
@@ -15,7 +14,7 @@ from ...human.download import is_downloaded, load_public_set, supply
 from ...human.public_sets import PUBLIC_SETS, PublicSet
 from .. import jobs
 from ..blinding import WHY_CLOSED, is_closed
-from ..frame import literal, notes, row, say
+from ..frame import literal, notes, row, say, titled
 from ..host import is_host
 from ..inputs.files import drop_zone
 from ..loaded_corpus import loaded
@@ -45,7 +44,7 @@ def show_ways_in() -> None:
 def show_other_studies() -> None:
     if studies := other_studies():
         with row(border=True):
-            st.html("<b>Your studies of other corpora</b>", width="content")
+            st.html(titled("Your studies of other corpora"), width="content")
             for study in studies:
                 if st.button(literal(study.design.title), key=f"open {study.id}"):
                     open_results(study)
@@ -53,10 +52,8 @@ def show_other_studies() -> None:
 
 def offer_own_ratings() -> None:
     corpus = quoted(loaded().title, 60)
-    st.html(
-        f"<b>Which metric agrees with you?</b><br>Rate ten outputs of {escape(corpus)} from 1 to 5, "
-        "or upload ratings."
-    )
+    offer = f"Rate ten outputs of {corpus} from 1 to 5, or upload ratings."
+    st.html(titled("Which metric agrees with you?", under=offer))
     with row():
         rate_ten_button(primary=False)
         st.page_link("pages/corpus.py", label="Another corpus", icon=":material/folder_open:")
@@ -64,7 +61,7 @@ def offer_own_ratings() -> None:
 
 
 def offer_public_set(chosen: PublicSet) -> None:
-    st.html(f"<b>{escape(chosen.title)}</b><br>{escape(chosen.about)}")
+    st.html(titled(chosen.title, under=chosen.about))
     notes(chosen.credit_line)
     load_button(chosen, f"Load {chosen.title}")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from html import escape
 from typing import Any
 
 import streamlit as st
@@ -17,7 +16,7 @@ from ...reading.opened import Format, Opened
 from ...reading.table import Column, Role, Table
 from ...reports.sheet import Heading, Sheet, Value
 from ...store.files import FileSet, StoredFile
-from ..frame import control_row, literal, notes
+from ..frame import control_row, literal, notes, titled
 from ..saved import saved, workspace
 from ..state import latest
 from ..tab_state import of_this_tab
@@ -158,7 +157,7 @@ def _show_file(
     shows_rows: bool,
 ) -> None:
     if is_named:
-        st.html(f"<b>{escape(file.file.name)}</b>")
+        st.html(titled(file.file.name))
     if shows_rows and file.table:
         columns = _columns_in_view(file)
         show_sheet(first_rows({c.title: c.texts[:ROWS] for c in columns}), f"{file.key} rows")

@@ -1,16 +1,15 @@
 """Break my sentence."""
 
 from dataclasses import dataclass
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import Corpus, InputError
 from ...core.measurement import Measurement
 from ...lab.breaker import PHENOMENA, SYNONYM, UNCHANGED, broken_versions, notices
 from ...lab.cases import checked_case
-from ...reports.markup import framed_table
-from ...reports.sheet import format_value, kind_of
+from ...reports.sheet import format_score
 from ..components import panel
 from ..frame import notes, row, say, x100
 from ..judge_menu import judge_scores
@@ -26,6 +25,7 @@ from ..scoring import (
 )
 from ..settings import general_settings
 from ..state import latest
+from ..templating import render
 from ..widgets import Field, choose, text_box
 from .choices import lab_choices
 from .own_cases import OwnCases
@@ -110,21 +110,15 @@ def _save_menu(corpus: Corpus) -> None:
             say("info", "Saved under “Your cases”. It now counts in “Who is fooled”.")
 
 
-def _table_html(corpus: Corpus, measurements: list[Measurement]) -> str:
-    head = "".join(
-        f'<th scope="col">{name}<p class="typed" dir="auto">{"" if name == UNCHANGED else escape(outputs[0])}</p></th>'
-        for name, outputs in corpus.systems.items()
-    )
+def _table_html(corpus: Corpus, measurements: list[Measurement]) -> Markup:
+    versions = {name: outputs[0] for name, outputs in corpus.systems.items()}
+    versions[UNCHANGED] = ""  # the sentence itself is in the box above
     rows = []
     for each in measurements:
-        card, noticed, cells = each.metric.card, notices(each), []
-        for name, score in zip(corpus.systems, each.scores.tolist(), strict=True):
-            look, mark = {True: ("noticed", "✓ "), False: ("missed", "✗ "), None: ("", "")}[
-                noticed.get(name)
-            ]
-            cells.append(
-                f'<td class="{look}">{mark}{format_value(score, kind_of(card), x100())}</td>'
-            )
-        label = escape(each.metric.title)
-        rows.append(f'<tr><th scope="row">{label}</th>{"".join(cells)}</tr>')
-    return framed_table("Broken versions", f"<th>Metric</th>{head}", "".join(rows), "broken")
+        noticed = notices(each)
+        cells = [
+            (format_score(score, each.metric.card, x100()), noticed.get(name))
+            for name, score in zip(corpus.systems, each.scores, strict=True)
+        ]
+        rows.append((each.metric.title, cells))
+    return render("failures.html", "broken_versions", versions, rows)

@@ -1,14 +1,13 @@
 """Metrics by phenomena: who is fooled. A click on a cell opens its cases."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
 from ...lab.cases import Case, bundled_cases
 from ...lab.suite import Outcome, by_script, corpus_of, grid_sheet, phenomena, run_suite
-from ...reports.markup import framed_table, pick_attributes
-from ...reports.sheet import format_value, kind_of
+from ...reports.sheet import format_score
 from .. import jobs
 from ..components import panel
 from ..display import display
@@ -20,6 +19,7 @@ from ..pair.examples import case_as_example
 from ..scoring import ask_to_download, without_unapproved
 from ..settings import general_settings
 from ..tables import export_menu
+from ..templating import render
 from ..widgets import Field
 from .choices import lab_choices
 from .own_cases import own_cases
@@ -61,7 +61,8 @@ def show_grid(drafts: Drafts) -> None:
         picked = cell.get()
         name, _, phenomenon = picked.partition("|")
         with place:
-            html = _grid_html(list(outcomes.values()), picked)
+            columns = [None, *phenomena(cases)]
+            html = render("failures.html", "grid", outcomes.values(), columns, picked)
             panel(html, "grid", cell.set, table_height="max(20rem, 100vh - 12rem)")
         with controls:
             all_metrics_button(corpus_of(cases), everything)
@@ -89,53 +90,17 @@ def _open(drafts: Drafts, cases: tuple[Case, ...], outcome: Outcome, picked: str
     lab_choices().view, display().guesses_first = "Cases", False
 
 
-def _grid_html(outcomes: list[Outcome], picked: str) -> str:
-    columns = [None, *phenomena(outcomes[0].cases)]
-
-    def cell(outcome: Outcome, phenomenon: str | None) -> str:
-        passed, total = outcome.tally(phenomenon)
-        if not total:
-            return '<td class="quiet">–</td>'
-        value, share = f"{outcome.metric.card.id}|{phenomenon or ''}", passed / total
-        look = f"--tone:var(--{'good' if share > 0.5 else 'bad'});--heat:{abs(share - 0.5):.0%}"
-        text = f"{passed}/{total}" if phenomenon else f"<b>{share:.0%}</b>"
-        return f'<td style="{look}"{pick_attributes(value, value == picked)}>{text}</td>'
-
-    head = "".join(f'<th scope="col"><span>{escape(name or "all")}</span></th>' for name in columns)
-    body = "".join(
-        f'<tr><th scope="row">{escape(each.metric.label)}</th>{"".join(cell(each, name) for name in columns)}</tr>'
-        for each in outcomes
-    )
-    corner = "<th>Cases where the good<br>candidate wins</th>"
-    return framed_table("Who is fooled", corner + head, body, "fooled")
-
-
-def _cases_html(outcome: Outcome, phenomenon: str) -> str:
-    kind, passes = kind_of(outcome.metric.card), outcome.passes
-    shown = [
-        at
-        for at, case in enumerate(outcome.cases)
-        if phenomenon in ("", case.phenomenon) and passes[at] >= 0
+def _cases_html(outcome: Outcome, phenomenon: str) -> Markup:
+    """Draw the cases of a phenomenon, or all cases, starting with those that fool the metric."""
+    card, passes = outcome.metric.card, outcome.passes
+    scored = [
+        number
+        for number, case in enumerate(outcome.cases)
+        if phenomenon in ("", case.phenomenon) and passes[number] >= 0
     ]
     cards = []
-    for at in sorted(shown, key=lambda at: passes[at])[:_MOST_CASES_SHOWN]:
-        case = outcome.cases[at]
-        sides = "".join(
-            f'<p class="typed" dir="auto"><small>{name} <b>{format_value(float(score), kind, x100())}</b></small>'
-            f"{escape(text)}</p>"
-            for name, text, score in zip(
-                ("Good", "Bad"), (case.good, case.bad), outcome.scores[:, at], strict=True
-            )
-        )
-        verdict = (
-            '<span class="passed">✓ passes</span>'
-            if passes[at]
-            else '<span class="failed">✗ fooled</span>'
-        )
-        cards.append(
-            f'<div class="card case"{pick_attributes(str(at), False)}>{verdict}'
-            f'<p class="typed" dir="auto">{escape(case.reference)}</p><div class="sides">{sides}</div></div>'
-        )
-    title = escape(f"{outcome.metric.label} on {phenomenon or 'all cases'}")
-    hint = '<span class="quiet">Click a case for its working.</span>'
-    return f'<p class="typed"><b>{title}.</b> {hint}</p><div class="scroller cases">{"".join(cards)}</div>'
+    for number in sorted(scored, key=lambda number: passes[number])[:_MOST_CASES_SHOWN]:
+        scores = [format_score(score, card, x100()) for score in outcome.scores[:, number]]
+        cards.append((number, outcome.cases[number], passes[number], scores))
+    title = f"{outcome.metric.label} on {phenomenon or 'all cases'}"
+    return render("failures.html", "cases", title, cards)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import Corpus
 from ...core.wording import counted
@@ -12,14 +13,14 @@ from ...findings.model import Finding
 from ...findings.registry import model_kinds
 from ...findings.search import find
 from ...reports.finding_sheets import CAUTION
-from ...reports.marked_text import finding_html, marked_html
-from ...reports.markup import pick_attributes, system_html
+from ...reports.marked_text import Button, finding_line, marked_runs
 from .. import jobs
 from ..components import panel
 from ..finding_choices import kind_switches, kinds_off
 from ..frame import is_presenting, notes, row
 from ..scoring import cost_button
 from ..state import latest
+from ..templating import render
 from ..widgets import Field
 from .drafts import PairChoices
 from .live import LiveScores
@@ -28,7 +29,7 @@ _SHORT = 100  # characters; a longer text may scroll, and so takes the focus
 
 
 def rule_findings(live: LiveScores) -> Findings | None:
-    """Those that need no model. For a long text, None with the progress shown until they are ready."""
+    """Return the findings that need no model. A long text shows progress, and gives None meanwhile."""
     corpus, slot = live.corpus, "pair findings"
     if not live.is_long:
         return latest(slot, corpus.fingerprint, partial(find, corpus))
@@ -39,7 +40,7 @@ def rule_findings(live: LiveScores) -> Findings | None:
 
 
 def show_findings(live: LiveScores, revision: str, choices: PairChoices) -> Findings | None:
-    """Returns those shown. What is marked as fine stays so until the draft's `revision` changes."""
+    """Show the findings, and return them. One marked as fine is hidden until `revision` changes."""
     if choices.fine_in != revision:
         choices.fine, choices.fine_in = set(), revision
     corpus, fine = live.corpus, choices.fine
@@ -77,7 +78,7 @@ def show_findings(live: LiveScores, revision: str, choices: PairChoices) -> Find
 
 
 def _by_model(corpus: Corpus) -> Findings | None:
-    """None until they are ready."""
+    """Return the findings that need the model, or None until they are ready."""
     kinds = tuple(kind for kind in model_kinds() if kind not in kinds_off())
     if not kinds:
         return None
@@ -98,24 +99,20 @@ def _summary(findings: Findings) -> str:
 
 
 def _name_of(finding: Finding) -> str:
-    """Without its span, so that typing elsewhere in the text does not bring it back."""
+    """Name a finding without its span, so that typing elsewhere does not undo "Mark as fine"."""
     return " ".join(f"{finding.system} {finding.kind} {finding.message}".split())
 
 
-def _findings_html(findings: Findings) -> str:
-    """For each candidate that has any: its marked text, then the messages."""
-    cards = []
+def _findings_html(findings: Findings) -> Markup:
+    """Draw the marked text and the messages of each candidate that has findings."""
+    candidates = []
     for system, (name, outputs) in enumerate(findings.corpus.systems.items()):
         if own := findings.of(system, 0):
-            scrolls = ' tabindex="0"' if len(outputs[0]) > _SHORT else ""
-            text = f'<p class="typed" dir="auto"{scrolls}>{marked_html(outputs[0], own)}</p>'
-            lines = "".join(f"<li>{finding_html(each)} {_fine_button(each)}</li>" for each in own)
-            who = f'<span class="who">{system_html(name, system)}</span>'
-            cards.append(f'<div class="found">{who}<div>{text}<ul>{lines}</ul></div></div>')
-    return f'<section class="card live-findings" aria-label="Findings">{"".join(cards)}</section>'
+            runs, may_scroll = marked_runs(outputs[0], own), len(outputs[0]) > _SHORT
+            lines = [finding_line(each, _fine_button(each)) for each in own]
+            candidates.append((name, system, runs, may_scroll, lines))
+    return render("compare.html", "findings", candidates)
 
 
-def _fine_button(finding: Finding) -> str:
-    if is_presenting():
-        return ""
-    return f"<button{pick_attributes(_name_of(finding), False)}>Mark as fine</button>"
+def _fine_button(finding: Finding) -> Button | None:
+    return None if is_presenting() else Button("Mark as fine", _name_of(finding))

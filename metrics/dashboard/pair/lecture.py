@@ -1,19 +1,17 @@
 """For the lecture hall: large type, and scores that stay hidden until the room has guessed."""
 
 from dataclasses import dataclass, field
-from html import escape
 
 import streamlit as st
 
 from ... import Corpus
 from ...core.measurement import Measurement
 from ...evaluation.ranking import ranks
-from ...reports.highlight import who_html
-from ...reports.markup import pick_attributes
 from ..components import panel
 from ..display import display
 from ..frame import is_presenting
 from ..state import latest
+from ..templating import render
 from ..widgets import Field, toggle
 from .drafts import Drafts
 
@@ -24,12 +22,13 @@ class Guess:
     is_revealed: bool = False
 
     def toggle(self, name: str) -> None:
-        self.order = [each for each in self.order if each != name] + (
-            [name] if name not in self.order else []
-        )
+        if name in self.order:
+            self.order.remove(name)
+        else:
+            self.order.append(name)
 
     def reveal(self) -> None:
-        """That ends the guessing, so the next text shows its scores."""
+        """Show the scores and switch guessing off, so that the next text shows its scores too."""
         self.is_revealed, display().guesses_first = True, False
 
     def verdict(self, measurement: Measurement | None) -> list[str]:
@@ -52,7 +51,7 @@ def lecture_switches() -> None:
 
 
 def current_guess(drafts: Drafts) -> Guess:
-    """A fresh one for each text, and each time that the switch is turned on."""
+    """Return the room's guess, which starts afresh with each text and when guessing is switched on."""
     draft = drafts.current
     guess = latest("guess", (drafts.page, draft.revision, draft.candidates), Guess)
     if guess.is_revealed and display().guesses_first:
@@ -62,17 +61,6 @@ def current_guess(drafts: Drafts) -> Guess:
 
 def ask_the_room(guess: Guess, corpus: Corpus) -> None:
     st.subheader("Which is best? Click the candidates in order.")
-    cards = "".join(
-        f'<div class="card ballot" role="button"{pick_attributes(name, name in guess.order)}>'
-        f'<b class="place">{guess.order.index(name) + 1 if name in guess.order else "?"}</b>'
-        f'{who_html(corpus, name)}<p class="typed" dir="auto">{escape(outputs[0])}</p></div>'
-        for name, outputs in corpus.systems.items()
-    )
-    references = "".join(
-        f'<p class="typed" dir="auto"><b>Reference:</b> {escape(text)}</p>'
-        for text in corpus.references[0]
-    )
-    panel(
-        f'{references}<div class="cards">{cards}</div>', "ballot", guess.toggle, card_width="14rem"
-    )
+    cards = render("compare.html", "guess", corpus, guess.order)
+    panel(cards, "ballot", guess.toggle, card_width="14rem")
     st.button("Reveal the scores", type="primary", on_click=guess.reveal)

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
+
+from markupsafe import Markup
 
 from ...core.measurement import Measurement
 from ...core.metric import Metric
 from ...evaluation.pair_summary import favourite
-from ...reports import palette
-from ...reports.markup import framed_table, pick_attributes, system_html
-from ...reports.sheet import format_value, kind_of
+from ...reports.sheet import format_score
+from ..templating import render
 from .live import LiveScores
 
 _ROOM_FOR_CHANGES = 2  # candidates; with more, a change goes under its score
@@ -32,10 +32,30 @@ class Changes:
         self.draft, self.edit = draft, edit
         for name, each in measured.items():
             if each.rows is not None:
-                self.now |= {
-                    (s, name): v
-                    for s, v in zip(each.corpus.systems, each.scores.tolist(), strict=True)
-                }
+                for system, score in zip(each.corpus.systems, each.scores.tolist(), strict=True):
+                    self.now[system, name] = score
+
+
+@dataclass(frozen=True)
+class _Bar:
+    score: str
+    length: float  # from 0 to 1
+    is_best: bool
+    change: str  # since the last edit, with its sign; "" if there was none
+    has_improved: bool
+
+
+@dataclass
+class MetricRow:
+    """A metric with a bar for each candidate, or with no bars and a `status` that says why."""
+
+    id: str
+    title: str
+    hint: str
+    bars: list[_Bar] = field(default_factory=list)
+    notes: str = ""
+    status: str = ""
+    reason: str = ""
 
 
 def by_family(metrics: Sequence[Metric]) -> dict[str, list[Metric]]:
@@ -45,59 +65,48 @@ def by_family(metrics: Sequence[Metric]) -> dict[str, list[Metric]]:
     return families
 
 
-def chart_html(live: LiveScores, changes: Changes, x100: bool) -> str:
-    """A table whose cells are bars. A metric's first choice is in colour, so dissent stands out."""
+def chart_html(live: LiveScores, changes: Changes, x100: bool) -> Markup:
+    """Draw the scores as a table of bars. Only each metric's first choice is in colour."""
     names = list(live.corpus.systems)
-    head = '<th scope="col">Metric <span class="flag">click for working</span></th>'
-    head += "".join(f'<th scope="col">{system_html(n, at)}</th>' for at, n in enumerate(names))
-    groups = []
-    for family, metrics in by_family(live.metrics).items():
-        title = f'<th scope="rowgroup" colspan="{len(names) + 1}">{escape(family)}</th>'
-        rows = "".join(
-            f"<tr{pick_attributes(metric.card.id, metric.card.id == live.picked)}>"
-            f"{''.join(metric_cells(live, metric, changes, x100))}</tr>"
-            for metric in metrics
-        )
-        groups.append(f'<tbody><tr class="family">{title}</tr>{rows}</tbody>')
-    crowded = " crowded" if len(names) > _ROOM_FOR_CHANGES else ""
-    return framed_table("Scores", head, groups, f"scores bars{crowded}")
+    families = {
+        family: [metric_row(live, metric, changes, x100) for metric in metrics]
+        for family, metrics in by_family(live.metrics).items()
+    }
+    is_crowded = len(names) > _ROOM_FOR_CHANGES
+    return render("compare.html", "score_chart", names, families, live.picked, is_crowded)
 
 
-def metric_cells(live: LiveScores, metric: Metric, changes: Changes, x100: bool) -> tuple[str, str]:
-    """The cell that names a metric, and the cells of its scores."""
-    card, systems = metric.card, range(len(live.corpus.systems))
-    measurement, label = live.measured.get(card.id), escape(metric.title)
-    if measurement is None or measurement.reason:
-        word = "no score: see why" if measurement else live.why_absent(metric)
-        why = escape(measurement.reason or "") if measurement else ""
-        cells = f'<td class="absent" colspan="{len(systems)}" title="{why}">{word}</td>'
+def metric_row(live: LiveScores, metric: Metric, changes: Changes, x100: bool) -> MetricRow:
+    card = metric.card
+    hint = card.idea if card.higher_is_better else f"{card.idea} Lower is better."
+    row, measurement = MetricRow(card.id, metric.title, hint), live.measured.get(card.id)
+    if measurement is None:
+        row.status = live.why_absent(metric)
+    elif measurement.reason:
+        row.status, row.reason = "no score: see why", measurement.reason
     else:
-        best = favourite(measurement)
-        cells = "".join(_cell(measurement, at, at == best, changes.before, x100) for at in systems)
-        if notes := dict.fromkeys(note for at in systems for note in measurement.notes_for(at)):
-            label += f'<span class="flag" title="{escape(" ".join(notes))}">*</span>'
-    hint = escape(card.idea + (" Lower is better." if not card.higher_is_better else ""))
-    return f'<th scope="row" title="{hint}">{label}</th>', cells
+        row.bars = _bars(measurement, changes, x100)
+        notes = (note for system in range(len(row.bars)) for note in measurement.notes_for(system))
+        row.notes = " ".join(dict.fromkeys(notes))
+    return row
 
 
-def _cell(
-    measurement: Measurement,
-    system: int,
-    is_best: bool,
-    before: Mapping[tuple[str, str], float],
-    x100: bool,
-) -> str:
+def _bars(measurement: Measurement, changes: Changes, x100: bool) -> list[_Bar]:
     card, scores = measurement.metric.card, measurement.scores.tolist()
-    kind, score = kind_of(card), scores[system]
-    gain = score - before.get((list(measurement.corpus.systems)[system], card.id), score)
-    size, change = format_value(abs(gain), kind, x100), ""
-    if size.strip("0."):
-        tone = "better" if (gain > 0) == card.higher_is_better else "worse"
-        sign = "+" if gain > 0 else "−"
-        change = f'<span class="change {tone}" title="Since the last edit">{sign}{size}</span>'
     # Each row has its own scale: from 0 to the metric's top, or to its largest score if it has none.
-    length = max(0, score) / (card.high or max(1, *scores))
-    look = f"--length:{min(1, length):.3f};--colour:{palette.colour(system)}"
-    role = " best" if is_best else " alone" if len(scores) == 1 else ""
-    figure = f'<span class="score">{format_value(score, kind, x100)}</span>'
-    return f'<td class="figure{role}" style="{look}">{figure}{change}</td>'
+    top = card.high or max(1, *scores)
+    best, bars = favourite(measurement), []
+    for system, (name, score) in enumerate(zip(measurement.corpus.systems, scores, strict=True)):
+        gain = score - changes.before.get((name, card.id), score)
+        size, sign = format_score(abs(gain), card, x100), "+" if gain > 0 else "−"
+        rounds_to_zero = not size.strip("0.")
+        bars.append(
+            _Bar(
+                format_score(score, card, x100),
+                length=min(1, max(0, score) / top),
+                is_best=system == best,
+                change="" if rounds_to_zero else sign + size,
+                has_improved=(gain > 0) == card.higher_is_better,
+            )
+        )
+    return bars

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from ... import Corpus, InputError
@@ -62,7 +63,7 @@ def changes_of(drafts: Drafts, live: LiveScores) -> Changes:
 
 
 def show_scores(
-    drafts: Drafts, live: LiveScores, table: str
+    drafts: Drafts, live: LiveScores, table: Markup
 ) -> tuple[DeltaGenerator, Callable[[], None]]:
     """Shows a table of scores. Returns the place for progress, and what draws the controls under it."""
     with st.container(key="live-scores"):

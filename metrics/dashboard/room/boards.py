@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 
 import streamlit as st
 
@@ -15,6 +14,7 @@ from ..frame import notes, row, say, x100
 from ..lab.own_cases import OwnCases, own_cases
 from ..saved import saved
 from ..tab_state import of_this_tab
+from ..templating import render
 from ..widgets import Field, choose, text_box
 from .screen import faults_shown, screen, texts_html
 
@@ -40,19 +40,11 @@ def show_boards(entries: Sequence[Entry], key: str, empty: str) -> None:
             if entry.id == entry_id:
                 pick(entry, entries)
 
-    sections = "".join(_board_html(entries, aim, empty) for aim in AIMS)
-    screen(f'<div class="boards">{sections}</div>', key, on_pick)
-
-
-def _board_html(entries: Sequence[Entry], aim: str, empty: str) -> str:
-    items = "".join(
-        f'<li><button type="button" data-pick="{escape(entry.id)}" title="Save as a failure case">'
-        f'<span class="place">{place}</span><span class="typed" dir="auto">{escape(entry.text)}</span>'
-        f"<b>{figure(entry.score)}</b></button></li>"
-        for place, entry in board(entries, aim)
-    )
-    content = f'<ol class="frame">{items}</ol>' if items else f'<p class="quiet">{empty}</p>'
-    return f'<section class="{aim}"><h2>{AIMS[aim]}</h2>{content}</section>'
+    sections = []
+    for aim, title in AIMS.items():
+        ranked = [(place, entry, figure(entry.score)) for place, entry in board(entries, aim)]
+        sections.append((aim, title, ranked))
+    screen(render("room.html", "boards", sections, empty), key, on_pick)
 
 
 def pick(entry: Entry, entries: Sequence[Entry]) -> None:
@@ -64,11 +56,11 @@ def picked_entry() -> Entry | None:
     return of_this_tab(_Picked).entry
 
 
-def _put_down() -> None:
+def _close_dialog() -> None:
     of_this_tab(_Picked).entry = None
 
 
-@st.dialog("Save as a failure case", on_dismiss=_put_down, width="medium")
+@st.dialog("Save as a failure case", on_dismiss=_close_dialog, width="medium")
 def case_dialog(entry: Entry, reference: str, remove: Callable[[Entry], None] | None) -> None:
     picked = of_this_tab(_Picked)
     own_side, other_side = ("bad", "good") if entry.aim == WRONG else ("good", "bad")
@@ -90,10 +82,10 @@ def case_dialog(entry: Entry, reference: str, remove: Callable[[Entry], None] | 
             say("error", str(error))
             return
         st.toast("Saved under “Your cases”.")
-        _put_down()
+        _close_dialog()
         st.rerun()
     if remove and is_removing:
         with faults_shown():
             remove(entry)
-            _put_down()
+            _close_dialog()
             st.rerun()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from ..components import ui_asset
+from ..components import add_styles, ui_asset
 from ..frame import is_presenting, row
 from ..tab_state import of_this_tab
 from ..widgets import Field
@@ -34,7 +34,7 @@ def docked() -> Iterator[None]:
     if not (own.is_needed and is_presenting() and leads_a_room()):
         return
     with st.container(key="room-dock"):
-        st.html(f"<style>{ui_asset('room_dock.css')}</style>")
+        add_styles(ui_asset("room_dock.css"))
         if own.is_open:
             show_way_in()
         with row(gap="xsmall", horizontal_alignment="right"):

@@ -5,7 +5,6 @@ This has a window of its own, so that the one on the projector never holds a wai
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import chain, zip_longest
 
 import streamlit as st
@@ -16,6 +15,7 @@ from ...room.rounds import current_round
 from ..frame import row, say
 from ..identity import keeper
 from ..tab_state import of_this_tab
+from ..templating import render
 from ..widgets import Field
 from .boards import case_dialog, figure, pick, picked_entry
 from .dock import dock
@@ -98,9 +98,8 @@ def _show_waiting(entries: Sequence[Entry]) -> None:
             with faults_shown():
                 set_standing([entry_id], action, keeper())
 
-    rows = "".join(map(_row_html, in_hand))
-    listing = f'<ul class="review">{rows}</ul>' if rows else '<p class="quiet">None is waiting.</p>'
-    screen(listing, "review", on_pick)
+    rows = [(entry, figure(entry.score)) for entry in in_hand]
+    screen(render("room.html", "review", rows, SHOWN, WAITING), "review", on_pick)
     passed = [entry.id for entry in entries if entry.standing == PASSED]
     with row():
         if st.button("Pass over the rest, and go on", disabled=not in_hand):
@@ -114,19 +113,6 @@ def _show_waiting(entries: Sequence[Entry]) -> None:
 
 
 def _best_waiting(entries: Sequence[Entry]) -> list[str]:
-    """Ids, from each board in turn."""
+    """Return the ids of the waiting entries, best first, taking from each board in turn."""
     queues = ([entry.id for _, entry in board(entries, aim, WAITING)] for aim in AIMS)
     return [each for each in chain(*zip_longest(*queues)) if each]
-
-
-def _row_html(entry: Entry) -> str:
-    is_shown, text_id = entry.standing == SHOWN, f"text-{escape(entry.id)}"
-    action, label = (WAITING, "✓ On the board") if is_shown else (SHOWN, "Let through")
-    button = f'<button type="button" aria-describedby="{text_id}" data-pick'
-    return (
-        f'<li class="{escape(entry.aim)}"><small>{escape(entry.aim.title())}</small>'
-        f'<span class="typed" dir="auto" id="{text_id}">{escape(entry.text)}</span>'
-        f"<b>{figure(entry.score)}</b>"
-        f'{button}="{action} {escape(entry.id)}" class="gate {"open" if is_shown else ""}">{label}</button>'
-        f'{button}="save {escape(entry.id)}">Save…</button></li>'
-    )

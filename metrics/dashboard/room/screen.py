@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import InputError
 from ...room.game import WAITING, Entry, Game
@@ -15,6 +15,7 @@ from ..frame import say
 from ..host import is_host
 from ..identity import keeper
 from ..network import visitors_url
+from ..templating import render
 from .routes import PATH
 
 REFRESH_SECONDS = 0.5
@@ -24,8 +25,8 @@ def leads_a_room() -> bool:
     return visitors_url() is not None and is_host()
 
 
-def screen(html: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
-    """Shows escaped HTML. `on_pick` gets the data-pick of a button that was pressed."""
+def screen(html: Markup, key: str, on_pick: Callable[[str], None] | None = None) -> None:
+    """Show HTML. `on_pick` gets the data-pick of a button that was pressed."""
 
     def picked() -> None:
         if on_pick and (value := st.session_state[key].get("pick")) is not None:
@@ -34,24 +35,17 @@ def screen(html: str, key: str, on_pick: Callable[[str], None] | None = None) ->
     component("room")(key=key, data={"html": html}, on_pick_change=picked)
 
 
-def texts_html(named_texts: Iterable[tuple[str, str]]) -> str:
-    """Each text beside its name. An empty one is left out."""
-    items = "".join(
-        f'<dt>{name}</dt><dd class="typed" dir="auto">{escape(text)}</dd>'
-        for name, text in named_texts
-        if text
-    )
-    return f'<dl class="context">{items}</dl>' if items else ""
+def texts_html(named_texts: Iterable[tuple[str, str]]) -> Markup:
+    """Draw each text beside its name. An empty one is left out."""
+    texts = [(name, text) for name, text in named_texts if text]
+    return render("room.html", "named_texts", texts)
 
 
 def show_game_heading(game: Game, entries: Sequence[Entry]) -> None:
     waiting = sum(entry.standing == WAITING for entry in entries)
-    screen(
-        f'<div class="heading"><h2>Fool {escape(game.metric.label)}</h2>'
-        f'<p class="count" role="status">{len(entries):,} sent, {waiting:,} waiting</p></div>'
-        + texts_html([("Reference", game.reference)]),
-        "game",
-    )
+    count = f"{len(entries):,} sent, {waiting:,} waiting"
+    heading = render("room.html", "heading", f"Fool {game.metric.label}", count)
+    screen(heading + texts_html([("Reference", game.reference)]), "game")
 
 
 def show_way_in() -> None:
@@ -59,16 +53,13 @@ def show_way_in() -> None:
 
 
 @cache
-def _way_in_html(url: str) -> str:
+def _way_in_html(url: str) -> Markup:
     import segno  # only a served room needs it
 
     # Dark on light in both themes, since many scanners cannot read the reverse.
-    code = segno.make_qr(url, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
-    short = escape(url.removeprefix("http://").removesuffix(f"/{PATH}"))
-    return (
-        f'<div class="way-in"><div class="qr" role="img" aria-label="QR code of {escape(url)}">'
-        f'{code}</div><p class="address">{short}<wbr>/{PATH}</p></div>'
-    )
+    svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
+    host = url.removeprefix("http://").removesuffix(f"/{PATH}")
+    return render("room.html", "way_in", url, Markup(svg), host, PATH)
 
 
 def host_button(label: str, act: Callable[[str], object], is_main: bool = False) -> None:

@@ -1,16 +1,17 @@
 """The vote on the projector: asking the room, the bars as they grow, and the reveal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import InputError
 from ...core.measurement import Measurement
 from ...core.wording import counted
 from ...reports.markup import message_html
-from ...reports.sheet import format_value, kind_of
+from ...reports.sheet import format_score
 from ...room.poll import Poll, agrees, favourites, leaders, outcome, poll_of
 from ...room.rounds import Round, close_round, current_round, open_round, reveal
 from ...room.votes import tally
@@ -19,6 +20,7 @@ from ..metric_choice import in_view
 from ..pair.drafts import Drafts
 from ..scoring import Store, follow, ready_in, score_in_background, without_unapproved
 from ..state import latest
+from ..templating import render
 from .dock import dock
 from .screen import (
     REFRESH_SECONDS,
@@ -31,8 +33,17 @@ from .screen import (
     texts_html,
 )
 
-# Those that fit beside the bars. The page's own metric joins them.
+# The metrics that are revealed, with the page's own. More would not fit beside the bars.
 _REVEALED = ("bleu", "chrf", "ter", "meteor", "rougeL", "bertscore", "meaning")
+
+
+@dataclass(frozen=True)
+class _Reply:
+    text: str
+    votes: int
+    share: float
+    is_chosen: bool
+    scores: list[tuple[str, bool]]  # each metric's score, and whether it puts this reply first
 
 
 def show_with_room(drafts: Drafts, show_page: Callable[[], None]) -> None:
@@ -82,11 +93,9 @@ def _follow_votes(current: Round, poll: Poll) -> None:
             st.rerun()
         counts = tally(current.id, poll)
         best = "better" if len(poll.replies) == 2 else "best"
-        heading = (
-            f'<div class="heading"><h2>Which reply is {best}?</h2>'
-            f'<p class="count" role="status">{counted(sum(counts), "vote")}</p></div>'
-        )
-        screen(heading + _context_html(poll) + _table_html(poll, counts, []), "votes")
+        votes = counted(sum(counts), "vote")
+        heading = render("room.html", "heading", f"Which reply is {best}?", votes)
+        screen(heading + _vote_html(poll, counts, []), "votes")
 
 
 def _show_reveal(current: Round, poll: Poll, drafts: Drafts) -> None:
@@ -101,7 +110,7 @@ def _show_reveal(current: Round, poll: Poll, drafts: Drafts) -> None:
     with faults_shown():
         counts = tally(current.id, poll)
         answer = message_html("answer", outcome(counts, scored))
-        screen(answer + _context_html(poll) + _table_html(poll, counts, scored), "votes")
+        screen(answer + _vote_html(poll, counts, scored), "votes")
     note_side, again_side, close_side = st.columns([4, 1, 1])
     with note_side:
         notes(
@@ -116,43 +125,27 @@ def _show_reveal(current: Round, poll: Poll, drafts: Drafts) -> None:
         host_button("Close the vote", partial(close_round, current), is_main=True)
 
 
-def _context_html(poll: Poll) -> str:
-    lines = [("Source", poll.source), *(("Reference", text) for text in poll.references)]
-    return f'<div class="frame brief" role="group" aria-label="Question" tabindex="0">{texts_html(lines)}</div>'
-
-
-def _table_html(poll: Poll, counts: list[int], measurements: Sequence[Measurement]) -> str:
-    """A row for each reply: its text over its bar, then its scores once they are revealed."""
-    rows = []
-    for at, (reply, count) in enumerate(zip(poll.replies, counts, strict=True)):
-        share = count / max(1, sum(counts))
-        look = "bar chosen" if measurements and at in leaders(counts) else "bar"
-        rows.append(
-            f'<tr><th scope="row"><div class="reply"><b class="number">{at + 1}</b>'
-            f'<p class="typed" dir="auto">{escape(reply)}</p>'
-            f'<span class="track"><span class="{look}" style="width:{share:.1%}"></span></span>'
-            f'<span class="votes"><b>{count:,}</b> <small>{share:.0%}</small></span></div></th>'
-            f"{''.join(_score_html(each, at) for each in measurements)}</tr>"
+def _vote_html(poll: Poll, counts: list[int], revealed: Sequence[Measurement]) -> Markup:
+    """Draw the question and the votes so far, with the scores of any metrics that are revealed."""
+    context = [("Source", poll.source), *(("Reference", text) for text in poll.references)]
+    chosen = leaders(counts) if revealed else []
+    replies = [
+        _Reply(
+            poll.replies[reply],
+            votes,
+            share=votes / max(1, sum(counts)),
+            is_chosen=reply in chosen,
+            scores=[_score(measurement, reply) for measurement in revealed],
         )
-    head = foot = ""
-    if measurements:
-        titles = "".join(f'<th scope="col">{escape(m.metric.title)}</th>' for m in measurements)
-        head = f'<thead><tr><th scope="col">The room\'s vote</th>{titles}</tr></thead>'
-    if measurements and 0 < len(leaders(counts)) < len(counts):
-        marks = "".join(
-            '<td class="yes">✓ yes</td>' if agrees(each, counts) else '<td class="no">✗ no</td>'
-            for each in measurements
-        )
-        foot = f'<tfoot><tr><th scope="row">Agrees with the room</th>{marks}</tr></tfoot>'
-    return (
-        '<div class="frame" role="group" aria-label="Replies" tabindex="0">'
-        f'<table class="tally" aria-label="Votes">{head}<tbody>{"".join(rows)}</tbody>{foot}</table></div>'
-    )
+        for reply, votes in enumerate(counts)
+    ]
+    has_preference = 0 < len(chosen) < len(counts)
+    agreements = [agrees(each, counts) for each in revealed] if has_preference else []
+    titles = [each.metric.title for each in revealed]
+    return render("room.html", "vote", texts_html(context), replies, titles, agreements)
 
 
-def _score_html(measurement: Measurement, reply: int) -> str:
-    score = format_value(float(measurement.scores[reply]), kind_of(measurement.metric.card), x100())
+def _score(measurement: Measurement, reply: int) -> tuple[str, bool]:
+    score = format_score(measurement.scores[reply], measurement.metric.card, x100())
     first = favourites(measurement)
-    if reply in first and len(first) < len(measurement.scores):
-        return f'<td class="first">★ {score}</td>'
-    return f"<td>{score}</td>"
+    return score, reply in first and len(first) < len(measurement.scores)

@@ -1,15 +1,15 @@
 """Model metrics join a corpus's scores only when the user has seen their cost and asked."""
 
-from html import escape
 from typing import Any
 
 import streamlit as st
 
 from ...core.metric import Metric
-from ...evaluation.model_menu import MenuGroup, model_menu
+from ...evaluation.model_menu import model_menu
 from ...scorers.learned.costs import cost_of
 from ..loaded_corpus import Loaded
 from ..scoring import cost_button
+from ..templating import render
 
 _MENU = "add a model"
 
@@ -31,13 +31,8 @@ def add_model_buttons(source: Loaded) -> None:
         with menu.container(height=320, width=400, border=False, gap=None):
             if menu.open:  # a cost takes a look at the disk
                 for group in model_menu(source.corpus, absent):
-                    st.html(_heading_html(group))
+                    st.html(render("page.html", "menu_heading", group.title, group.evidence))
                     for metric in group.metrics:
                         offer_some(metric.label, [metric], type="tertiary")
     if source.run.agreed:
         st.button("Drop model metrics", on_click=source.run.agreed.clear)
-
-
-def _heading_html(group: MenuGroup) -> str:
-    evidence = f"<small>{escape(group.evidence)}</small>" if group.evidence else ""
-    return f'<p class="menu-heading"><b>{escape(group.title)}</b>{evidence}</p>'

@@ -13,6 +13,7 @@ from ..components import panel
 from ..frame import notes, say, x100
 from ..loaded_corpus import SCORING, Loaded
 from ..state import latest
+from ..templating import render
 from .judging import has_verdict
 
 _SLOT = "first look"
@@ -39,7 +40,8 @@ def show_first_look(source: Loaded) -> None:
         with st.container(key="first-look"):
             say("answer", f"First estimate. {look.evaluation.verdict.headline}")
             # Inert, because its counts have no outputs behind them yet.
-            panel(f"<div inert>{board_html(look.evaluation, x100())}</div>", "sample board")
+            board = render("page.html", "inert", board_html(look.evaluation, x100()))
+            panel(board, "sample board")
             notes(look.caveat)
     elif not job.error:
         jobs.show_progress(_SLOT, job, can_cancel=False)

@@ -19,7 +19,7 @@ from ...evaluation.selections import Selection, rival_of
 from ...findings.findings import Findings
 from ...findings.model import Finding
 from ...reading.ordering import sorted_values
-from ...reports.markup import pick_attributes
+from ...reports.marked_text import Button
 from ...reports.reader import Reader, legend
 from ...reports.where_sheets import segments_sheet
 from ..components import panel
@@ -78,10 +78,16 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     shown = chosen[page * PAGE : (page + 1) * PAGE].tolist()
     findings = evaluation.fine if view().only == _FINE and selection else evaluation.findings
     reader = Reader(
-        findings, systems, lead, x100(), view().shows_diff, _working_link,
-        partial(_fine_button, findings, findings is evaluation.fine), list(bench.measured.values()),
-        evaluation.verdict.evidence.deciding,
-    )  # fmt: skip
+        findings,
+        systems,
+        lead,
+        x100(),
+        view().shows_diff,
+        measurements=list(bench.measured.values()),
+        graded=evaluation.verdict.evidence.deciding,
+        segment_button=lambda segment: Button("Working", f"open {segment}"),
+        finding_button=partial(_fine_button, findings, findings is evaluation.fine),
+    )
 
     def picked(value: str) -> None:
         action, _, argument = value.partition(" ")
@@ -212,14 +218,9 @@ def _pager(page: int, last_page: int, count: int, place: str, marks: str = "") -
             st.caption(f"{marks} J and K step through the outputs.".strip(), width="content")
 
 
-def _working_link(segment: int) -> str:
-    return f"<button{pick_attributes(f'open {segment}', False)}>Working</button>"
-
-
-def _fine_button(findings: Findings, is_fine: bool, finding: Finding) -> str:
+def _fine_button(findings: Findings, is_fine: bool, finding: Finding) -> Button:
     action, label = ("restore", "Restore") if is_fine else ("fine", "Mark as fine")
-    pick = pick_attributes(f"{action} {finding_name(finding, findings.corpus)}", False)
-    return f"<button{pick}>{label}</button>"
+    return Button(label, f"{action} {finding_name(finding, findings.corpus)}")
 
 
 def _show_open_segment(bench: Bench, lead: Measurement, chosen: Ints, systems: list[int]) -> None:

@@ -1,14 +1,16 @@
-"""Labels, spans and word pieces as HTML. Every text is escaped here."""
+"""Labels, spans and word pieces as HTML."""
 
 import json
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from ...evaluation.bootstrap import Estimate
 from ...reading.ordering import sorted_values
-from ...reports.markup import framed_table, pick_attributes, system_html
 from ...reports.sheet import NO_VALUE, format_value
+from ...reports.templating import render
 from ..classes import ClassScores
 from ..evaluation import Evaluation, SpanScores
 from ..model import Labelling
@@ -18,35 +20,39 @@ from .sheets import best_systems, headline_scores, in_context, is_error, kind_of
 
 MOST_LABELS_DRAWN = 50
 _MOST_WORDS_DRAWN = 500  # of one sentence
+_WIDEST_HEADINGS = 75  # characters of the confusion matrix's labels, before they are turned
 
 
-def summary_html(evaluation: Evaluation, x100: bool) -> str:
-    """A row for each system, with each score's interval beside it."""
+class _Phrase(NamedTuple):
+    """The words of a span, or one word outside any span, which has no type and no outcome."""
+
+    text: str
+    type: str = ""
+    outcome: Outcome | None = None
+
+
+def summary_html(evaluation: Evaluation, x100: bool) -> Markup:
+    """Draw a row for each system, with each score's interval beside it."""
     kind = kind_of_scores(evaluation)
     scores = {name: headline_scores(evaluation, each) for name, each in evaluation.systems.items()}
     best = {title: best_systems(evaluation, title) for title in next(iter(scores.values()))}
 
-    def cell(estimate: Estimate | None, is_best: bool) -> str:
+    def cell(estimate: Estimate | None, is_best: bool) -> tuple[str, str, bool] | None:
         if estimate is None:
-            return f'<td class="figure">{NO_VALUE}</td>'
-        ends = " to ".join(format_value(end, kind, x100) for end in estimate.interval or ())
-        value = format_value(estimate.value, kind, x100)
-        classes = "figure best" if is_best else "figure"
-        return f'<td class="{classes}"><span>{value}</span><small>{ends}</small></td>'
+            return None
+        interval = " to ".join(format_value(end, kind, x100) for end in estimate.interval or ())
+        return format_value(estimate.value, kind, x100), interval, is_best
 
     titles = [f"{title} ↓" if is_error(title) else title for title in best]
-    head = "".join(f'<th scope="col" class="figure">{title}</th>' for title in titles)
-    body = "".join(
-        f'<tr><th scope="row">{system_html(name, number)}</th>'
-        + "".join(cell(estimate, name in best[title]) for title, estimate in each.items())
-        + "</tr>"
-        for number, (name, each) in enumerate(scores.items())
-    )
-    return framed_table("Scores", f'<th scope="col">System</th>{head}', body, "label-summary")
+    rows = {
+        name: [cell(estimate, name in best[title]) for title, estimate in estimates.items()]
+        for name, estimates in scores.items()
+    }
+    return render("labels.html", "summary", titles, rows, NO_VALUE)
 
 
-def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
-    """The confusion matrix as an HTML table.
+def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> Markup:
+    """Draw the confusion matrix of the commonest labels and the picked ones.
 
     A cell reports its (gold, predicted) as JSON. Its shade is its share of the gold row.
     """
@@ -54,102 +60,70 @@ def confusion_html(scores: ClassScores, picked: tuple[str, str]) -> str:
     by_use = sorted(uses, key=lambda label: (label not in picked, -uses[label]))
     labels = _in_reading_order(by_use[:MOST_LABELS_DRAWN])
 
-    def cell(gold: str, predicted: str) -> str:
-        if not (count := scores.confusion[gold, predicted]):
-            return "<td></td>"
-        share = count / scores.labels[gold].support
-        about = escape(f"Gold {gold}, predicted {predicted}: {count:,} ({share:.0%} of {gold})")
-        action = pick_attributes(json.dumps([gold, predicted]), (gold, predicted) == picked)
-        return (
-            f'<td class="{"hit" if gold == predicted else "miss"}" style="--shade:{12 + 50 * share:.0f}%" '
-            f'title="{about}" aria-label="{about}"{action}>{count:,}</td>'
-        )
+    def cell(gold: str, predicted: str) -> tuple[str, int, float, str]:
+        count = scores.confusion[gold, predicted]
+        share = count / scores.labels[gold].support if count else 0
+        return predicted, count, share, json.dumps([gold, predicted])
 
-    def heading(label: str, scope: str) -> str:
-        return f'<th scope="{scope}" title="{escape(label)}"><span>{escape(label)}</span></th>'
-
-    head = '<th class="corner">predicted →<br>gold ↓</th>' + "".join(
-        heading(each, "col") for each in labels
-    )
-    body = "".join(
-        f"<tr>{heading(gold, 'row')}{''.join(cell(gold, found) for found in labels)}</tr>"
-        for gold in labels
-    )
-    is_crowded = sum(len(label) + 2 for label in labels) > 75
-    return framed_table("Confusion", head, body, "confusion crowded" if is_crowded else "confusion")
+    rows = {gold: [cell(gold, predicted) for predicted in labels] for gold in labels}
+    is_crowded = sum(len(label) + 2 for label in labels) > _WIDEST_HEADINGS
+    return render("labels.html", "confusion", rows, picked, is_crowded)
 
 
-def examples_html(labelling: Labelling, items: Iterable[int]) -> str:
-    def example(item: int) -> str:
-        before, text, after = map(escape, in_context(labelling, item))
-        place = labelling.places[labelling.unit_of[item]]
-        if labelling.task.has_sentences:
-            number = item - labelling.starts[labelling.unit_of[item]] + 1
-            text = f"{before} <mark>{text}</mark> {after}" if text else f"token {number}"
-        return f'<li><span dir="auto">{text}</span> <small>· {escape(place)}</small></li>'
-
-    return f'<ul class="label-examples" tabindex="0" aria-label="Examples">{"".join(map(example, items))}</ul>'
+def examples_html(labelling: Labelling, items: Iterable[int]) -> Markup:
+    """List these items, each in its sentence if it has one, with its place in the file."""
+    examples = []
+    for item in items:
+        unit = labelling.unit_of[item]
+        token = item - labelling.starts[unit] + 1 if labelling.task.has_sentences else None
+        examples.append((in_context(labelling, item), token, labelling.places[unit]))
+    return render("labels.html", "examples", examples)
 
 
-def spans_html(labelling: Labelling, system: str, spans: SpanScores, units: Iterable[int]) -> str:
-    """Each sentence twice: with the gold spans, and with the predicted ones."""
-
-    def marked(items: slice, its_spans: Sequence[Span], outcomes: Sequence[Outcome]) -> str:
-        end = min(items.stop, items.start + _MOST_WORDS_DRAWN)
-        words = [
-            escape(labelling.texts[item]) or f"w{item - items.start + 1}"
-            for item in range(items.start, end)
-        ]
-        for at in range(bisect_left(its_spans, (items.start,)), bisect_left(its_spans, (end,))):
-            span, outcome = its_spans[at], outcomes[at]
-            verdict = "✓" if outcome == Outcome.RIGHT else f"✗ {outcome}"
-            first, last = span.start - items.start, min(span.end, end) - 1 - items.start
-            words[first] = (
-                f'<mark class="{"hit" if outcome == Outcome.RIGHT else "miss"}">{words[first]}'
-            )
-            words[last] += f" <small>{escape(span.type)} {verdict}</small></mark>"
-        ellipsis = " …" if end < items.stop else ""
-        return f'<p dir="auto">{" ".join(words)}{ellipsis}</p>'
-
-    who = system_html(system, list(labelling.systems).index(system))
-    cards = (
-        f'<div class="card"><small>{escape(labelling.places[unit])}</small>'
-        f"<b>Gold</b>{marked(labelling.items_of(unit), spans.gold, spans.gold_outcomes)}"
-        f"<b>{who}</b>{marked(labelling.items_of(unit), spans.predicted, spans.predicted_outcomes)}</div>"
-        for unit in units
-    )
-    return f'<div class="label-spans">{"".join(cards)}</div>'
+def spans_html(
+    labelling: Labelling, system: str, spans: SpanScores, units: Iterable[int]
+) -> Markup:
+    """Draw each sentence twice: with the gold spans, and with the predicted ones."""
+    sentences = []
+    for unit in units:
+        items = labelling.items_of(unit)
+        drawn = range(items.start, items.stop)[:_MOST_WORDS_DRAWN]
+        gold = _phrases(labelling, drawn, spans.gold, spans.gold_outcomes)
+        predicted = _phrases(labelling, drawn, spans.predicted, spans.predicted_outcomes)
+        sentences.append((labelling.places[unit], gold, predicted, drawn.stop < items.stop))
+    return render("labels.html", "spans", system, list(labelling.systems).index(system), sentences)
 
 
-def pieces_html(tagging: Tagging, sentences: Iterable[int]) -> str:
-    """Each word above its pieces, its tag and, where there is one, a gold tag that differs."""
+def _phrases(
+    labelling: Labelling, items: range, spans: Sequence[Span], outcomes: Sequence[Outcome]
+) -> list[_Phrase]:
+    """Group a sentence's words by the spans that start in it. `spans` are those of the whole file."""
+    # A file of tags alone has no words, so they are numbered.
+    words = [labelling.texts[item] or f"w{number}" for number, item in enumerate(items, 1)]
+    phrases: list[_Phrase] = []
+    position = 0
+    for at in range(bisect_left(spans, (items.start,)), bisect_left(spans, (items.stop,))):
+        start, end = spans[at].start - items.start, spans[at].end - items.start
+        phrases += [_Phrase(word) for word in words[position:start]]
+        phrases.append(_Phrase(" ".join(words[start:end]), spans[at].type, outcomes[at]))
+        position = end
+    return phrases + [_Phrase(word) for word in words[position:]]
 
-    def card(number: int) -> str:
-        gold, stacks = tagging.gold_tags(number), []
-        for at, word in enumerate(tagging.sentences[number][:_MOST_WORDS_DRAWN]):
-            pieces = "".join(
-                f'<code title="{escape(each.tag)}, {each.probability:.0%}">{escape(each.text)}</code>'
-                for each in word.pieces
-            )
-            is_wrong = gold is not None and gold[at] != word.tag
-            look = "miss" if is_wrong else "quiet" if word.tag == OUTSIDE else "hit"
-            rows = [f"<b>{escape(word.text)}</b>", f"<span>{pieces}</span>"]
-            cross = " ✗" if is_wrong else ""
-            rows.append(f'<span class="tag {look}">{escape(word.tag)}{cross}</span>')
-            if gold:
-                rows.append(f"<span>{escape(gold[at])}</span>")
-            stacks.append(f'<div class="word">{"".join(rows)}</div>')
-        row_names = ["word", "pieces", "tag"]
-        if gold:
-            row_names.append("gold")
-        key = "".join(f"<span>{name}</span>" for name in row_names)
-        return f'<div class="card"><div class="key quiet">{key}</div>{"".join(stacks)}</div>'
 
-    return f'<div class="word-pieces">{"".join(map(card, sentences))}</div>'
+def pieces_html(tagging: Tagging, sentences: Iterable[int]) -> Markup:
+    """Draw each word above its pieces, its tag and its gold tag, if it has one."""
+    shown = [
+        (tagging.sentences[number][:_MOST_WORDS_DRAWN], tagging.gold_tags(number))
+        for number in sentences
+    ]
+    return render("labels.html", "word_pieces", shown, OUTSIDE)
 
 
 def _in_reading_order(labels: list[str]) -> list[str]:
-    """B-PER beside I-PER, numbers by size, and O last."""
-    kind_of = {label: (type_of(label) if is_span_tag(label) else "") or label for label in labels}
-    place_of = {kind: at for at, kind in enumerate(sorted_values(kind_of.values()))}
-    return sorted(labels, key=lambda label: (label == OUTSIDE, place_of[kind_of[label]], label))
+    """Sort labels so that B-PER is beside I-PER, numbers go by size, and O is last."""
+    types = {label: label for label in labels}
+    for label in labels:
+        if is_span_tag(label) and type_of(label):
+            types[label] = type_of(label)
+    places = {name: place for place, name in enumerate(sorted_values(types.values()))}
+    return sorted(labels, key=lambda label: (label == OUTSIDE, places[types[label]], label))
