@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,11 @@ from .figures import chart_text, marker_of, new_figure, system_text
 _MOST_TRIALS_DRAWN = 200
 _CHARACTERS_ACROSS = 34  # of tick labels, on the axis of a chart that is a third of the page wide
 _TICK_LINES = 3
+_IN_THE_BACKGROUND = {"showlegend": False, "hoverinfo": "skip"}
 
 
 def scale_of(measurement: Measurement, x100: bool) -> int:
+    """Return what a metric's scores are multiplied by in a chart."""
     return 100 if x100 and measurement.metric.card.is_fraction else 1
 
 
@@ -39,32 +42,32 @@ def _add_line(
     y: Floats,
     **more: Any,
 ) -> None:
-    name = system_text(list(measurement.corpus.systems), system)
-    line = {"color": palette.colour(system), "dash": more.pop("dash", "solid")}
+    """Add a system's line, in its colour and shape. `more` adds or overrides Plotly's settings."""
     settings = {
-        "name": name,
+        "name": system_text(list(measurement.corpus.systems), system),
         "legendgroup": str(system),
         "mode": "lines+markers",
+        "line": {"color": palette.colour(system), "dash": more.pop("dash", "solid")},
+        "marker": marker_of(system),
         "yhoverformat": ".4~f",
     }
-    figure.add_scatter(x=x, y=y, line=line, marker=marker_of(system), **settings | more)
+    figure.add_scatter(x=x, y=y, **(settings | more))
 
 
 def leaderboard_chart(comparison: Comparison, x100: bool) -> go.Figure:
+    """Chart each system's score and interval, best first, with a dotted line at the baseline."""
     measurement = comparison.measurement
     order, scale = best_first(measurement), scale_of(measurement, x100)
     names = [system_text(list(measurement.corpus.systems), at) for at in order]
     figure = new_figure(f"{axis_title(measurement)}, with 95% intervals", "", 90 + 26 * len(order))
-    for place, at in enumerate(order):
-        score, low, high = (
-            scale * each[at] for each in (measurement.scores, comparison.low, comparison.high)
-        )
+    for place, system in enumerate(order):
+        values = comparison.low[system], measurement.scores[system], comparison.high[system]
         figure.add_scatter(
-            x=[low, score, high],
+            x=[scale * value for value in values],
             y=[place] * 3,
             name=names[place],
-            line={"color": palette.colour(at), "width": 3},
-            marker=marker_of(at, size=[0, 12, 0], opacity=1, line={"width": 0}),
+            line={"color": palette.colour(system), "width": 3},
+            marker=marker_of(system, size=[0, 12, 0], opacity=1, line={"width": 0}),
             hovertemplate="%{x:.4~f}",
         )
     figure.add_vline(
@@ -79,15 +82,14 @@ def leaderboard_chart(comparison: Comparison, x100: bool) -> go.Figure:
 def breakdown_chart(
     measurement: Measurement, grouping: Grouping, systems: Sequence[int], x100: bool
 ) -> go.Figure:
+    """Chart the systems' scores in each group of segments."""
     scores, sizes = group_scores(measurement, grouping)
     figure = new_figure(chart_text(grouping.title), axis_title(measurement))
     places = np.arange(len(sizes))
-    for at, system in enumerate(systems):
-        beside = places + 0.6 * ((at + 0.5) / len(systems) - 0.5)
-        values = scale_of(measurement, x100) * scores[system]
-        _add_line(
-            figure, measurement, system, beside.tolist(), values, mode="markers", hoverinfo="y+name"
-        )
+    for number, system in enumerate(systems):
+        offset = 0.6 * ((number + 0.5) / len(systems) - 0.5)  # side by side within a group
+        x, y = (places + offset).tolist(), scale_of(measurement, x100) * scores[system]
+        _add_line(figure, measurement, system, x, y, mode="markers", hoverinfo="y+name")
     labels = [
         f"{chart_text(label, 18)}<br>n={size:,}"
         for label, size in zip(grouping.labels, sizes, strict=True)
@@ -100,7 +102,7 @@ def breakdown_chart(
 def scatter_chart(
     across: Measurement, up: Measurement, system: int, segments: Ints, x100: bool
 ) -> go.Figure:
-    """A point's custom data is its segment's number."""
+    """Chart one metric's segment scores against another's. A point's custom data is its segment."""
     figure = new_figure(axis_title(across), axis_title(up), 340)
     x, y = (scale_of(each, x100) * each.segment_scores[system, segments] for each in (across, up))
     figure.add_scatter(
@@ -119,54 +121,60 @@ def curve_chart(
     curve: Curve, systems: Sequence[int], x100: bool, first: bool = False,
     trials: bool = False, segment_mean: bool = False,
 ) -> go.Figure:  # fmt: skip
-    """Random subsets with their band or, with `first`, the corpus's first segments."""
+    """Chart the mean score of random subsets by their size, inside its band.
+
+    `trials` adds a dot for each subset, and `segment_mean` a dashed line for the mean of segment
+    scores. With `first`, it charts only the score of the corpus's first segments.
+    """
     measurement, sizes = curve.measurement, curve.sizes
-    figure, scale = (
-        new_figure("Segments", axis_title(measurement), 300),
-        scale_of(measurement, x100),
-    )
-    low, high = curve.band
+    figure = new_figure("Segments", axis_title(measurement), 300)
+    scale = scale_of(measurement, x100)
     for system in systems:
-        quiet = {"legendgroup": str(system), "showlegend": False, "hoverinfo": "skip"}
-        if not first:
-            edge = scale * np.r_[high[:, system], low[::-1, system]]
-            fill = {
-                "fill": "toself",
-                "fillcolor": palette.translucent(system, 0.18),
-                "line_width": 0,
-            }
-            figure.add_scatter(x=sizes + sizes[::-1], y=edge, mode="lines", **fill, **quiet)
-        if trials and not first:
-            drawn = scale * curve.trials[:, system, :_MOST_TRIALS_DRAWN]
-            spread = np.outer(sizes, np.geomspace(0.94, 1.06, drawn.shape[1]))
-            dots = marker_of(system, size=3, opacity=0.45)
-            figure.add_scatter(
-                x=spread.ravel(), y=drawn.ravel(), mode="markers", marker=dots, **quiet
-            )
-        _add_line(
-            figure,
-            measurement,
-            system,
-            sizes,
-            scale * (curve.first if first else curve.mean)[:, system],
-        )
-        if segment_mean and not first:
-            averaged = scale * curve.segment_mean[:, system]
-            _add_line(
-                figure,
-                measurement,
-                system,
-                sizes,
-                averaged,
-                dash="dash",
-                mode="lines",
-                showlegend=False,
-            )
+        add_line = partial(_add_line, figure, measurement, system, sizes)
+        if first:
+            add_line(scale * curve.first[:, system])
+            continue
+        _add_band(figure, curve, system, scale)
+        if trials:
+            _add_trials(figure, curve, system, scale)
+        add_line(scale * curve.mean[:, system])
+        if segment_mean:
+            means = scale * curve.segment_mean[:, system]
+            add_line(means, dash="dash", mode="lines", showlegend=False)
     return _with_log_sizes(figure, sizes).update_layout(showlegend=True)
 
 
+def _add_band(figure: go.Figure, curve: Curve, system: int, scale: int) -> None:
+    """Fill the outline that runs along the band's top and back along its bottom."""
+    low, high = curve.band
+    figure.add_scatter(
+        x=curve.sizes + curve.sizes[::-1],
+        y=scale * np.concatenate([high[:, system], low[::-1, system]]),
+        mode="lines",
+        fill="toself",
+        fillcolor=palette.translucent(system, 0.18),
+        line_width=0,
+        legendgroup=str(system),
+        **_IN_THE_BACKGROUND,
+    )
+
+
+def _add_trials(figure: go.Figure, curve: Curve, system: int, scale: int) -> None:
+    """Add a dot for each trial, spread a little to both sides of its size."""
+    scores = scale * curve.trials[:, system, :_MOST_TRIALS_DRAWN]
+    sizes = np.outer(curve.sizes, np.geomspace(0.94, 1.06, scores.shape[1]))
+    figure.add_scatter(
+        x=sizes.ravel(),
+        y=scores.ravel(),
+        mode="markers",
+        marker=marker_of(system, size=3, opacity=0.45),
+        legendgroup=str(system),
+        **_IN_THE_BACKGROUND,
+    )
+
+
 def flips_chart(curves: Sequence[Curve], first: int, second: int) -> go.Figure:
-    """A line for each metric, in colours that neither system has."""
+    """Chart how often two systems change places, with a line for each metric."""
     figure = new_figure("Segments", "Trials with the ranking flipped", 300)
     for at, curve in enumerate(curves):
         colour = palette.colour_apart_from((first, second), at)
@@ -185,6 +193,7 @@ def flips_chart(curves: Sequence[Curve], first: int, second: int) -> go.Figure:
 def references_chart(
     measurement: Measurement, counts: list[int], scores: Floats, systems: Sequence[int], x100: bool
 ) -> go.Figure:
+    """Chart the systems' scores by the number of references."""
     figure = new_figure("References", axis_title(measurement), 300)
     for system in systems:
         _add_line(
@@ -194,15 +203,21 @@ def references_chart(
 
 
 def _with_log_sizes(figure: go.Figure, sizes: list[int]) -> go.Figure:
-    """Labels each size. A label that would run into the next goes on a lower line."""
+    """Give the x axis a log scale with a label for each size.
+
+    A label that would run into the next goes on a lower line, or is left out if none has room.
+    """
     span = math.log(sizes[-1] / sizes[0]) or 1
     free_until = [math.inf] * _TICK_LINES  # on each line, in characters from the left
-    labels = {}
+    labels = dict.fromkeys(sizes, " ")
     for size in reversed(sizes):
-        text, middle = f"{size:,}", _CHARACTERS_ACROSS * math.log(size / sizes[0]) / span
+        text = f"{size:,}"
+        middle = _CHARACTERS_ACROSS * math.log(size / sizes[0]) / span
         for line, edge in enumerate(free_until):
             if middle + len(text) / 2 <= edge:
-                labels[size], free_until[line] = " <br>" * line + text, middle - len(text) / 2 - 0.3
+                labels[size] = " <br>" * line + text
+                free_until[line] = middle - len(text) / 2 - 0.3
                 break
-    ticks = {"tickvals": sizes, "ticktext": [labels.get(size, " ") for size in sizes]}
-    return figure.update_xaxes(type="log", tickangle=0, ticks="outside", **ticks)
+    return figure.update_xaxes(
+        type="log", tickangle=0, ticks="outside", tickvals=sizes, ticktext=list(labels.values())
+    )

@@ -7,17 +7,17 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ..core.wording import distinct_labels
+from ..core.wording import distinct_labels, shortened
 from . import palette
 
 
 def chart_text(text: str, most: int = 40) -> str:
-    """Plotly reads tags in labels, and MathJax reads dollar signs."""
-    short = text if len(text) <= most else text[: most - 1] + "…"
-    return escape(short, quote=False).replace("$", "&#36;")
+    """Shorten and escape a label. Plotly would read tags in it, and MathJax dollar signs."""
+    return escape(shortened(text, most), quote=False).replace("$", "&#36;")
 
 
 def system_text(names: Sequence[str], system: int) -> str:
+    """Return a system's label for a chart, shortened so that it still differs from the others."""
     return chart_text(distinct_labels(names)[system], most=200)
 
 
@@ -35,11 +35,12 @@ def new_figure(x_title: str, y_title: str, height: int = 320) -> go.Figure:
 
 
 def marker_of(system: int, **more: Any) -> dict[str, Any]:
+    """Return a system's Plotly marker. `more` adds or overrides settings."""
     return {"color": palette.colour(system), "symbol": palette.symbol(system), "size": 8, **more}
 
 
 def chart_config(name: str) -> dict[str, Any]:
-    """Plotly's settings for a toolbar with one button, which saves the chart as `name`.svg."""
+    """Return Plotly's settings for a toolbar with one button, which saves `name`.svg."""
     return {
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],

@@ -1,17 +1,16 @@
 """Findings as tables, and as JSON."""
 
-from typing import Any
-
 from ..core.wording import shortened
 from ..findings.findings import Findings
 from ..findings.model import Finding
+from .formats import Json
 from .sheet import Heading, Sheet, Value
 
 CAUTION = "A finding is a difference worth a look. An output with none can still be wrong."
 
 
-def marked_text(findings: Findings, finding: Finding) -> str | None:
-    """Return the part of the output that a finding marks, or None if it is about something absent."""
+def _text_of(findings: Findings, finding: Finding) -> str | None:
+    """Return the part of the output that a finding is about, or None if it is about an omission."""
     if finding.span is None:
         return None
     output = list(findings.corpus.systems.values())[finding.system][finding.segment]
@@ -19,11 +18,11 @@ def marked_text(findings: Findings, finding: Finding) -> str | None:
 
 
 def findings_sheet(findings: Findings, most_characters: int | None = None) -> Sheet:
-    """A row for each finding, system by system. `most_characters` shortens the marked text."""
+    """List the findings, system by system. `most_characters` shortens the marked text."""
     corpus, names = findings.corpus, list(findings.corpus.systems)
     rows: list[list[Value]] = []
     for each in sorted(findings.items, key=lambda finding: finding.system):
-        text = marked_text(findings, each)
+        text = _text_of(findings, each)
         if text and most_characters:
             text = shortened(text, most_characters)
         rows.append([names[each.system], corpus.ids[each.segment], each.kind, text, each.message])
@@ -32,7 +31,7 @@ def findings_sheet(findings: Findings, most_characters: int | None = None) -> Sh
 
 
 def counts_sheet(findings: Findings) -> Sheet:
-    """For each system, how many outputs have a finding: of any kind, and of each kind that occurs."""
+    """Count each system's outputs with a finding: of any kind, and of each kind that occurs."""
     occurring = [kind for kind in findings.kinds if findings.flags(kind).any()]
     flagged = findings.flags().sum(axis=1).tolist()
     rows: list[list[Value]] = []
@@ -44,16 +43,17 @@ def counts_sheet(findings: Findings) -> Sheet:
     return Sheet("Outputs with findings", [Heading("System"), *figures], rows, notes)
 
 
-def findings_json(findings: Findings) -> dict[str, Any]:
+def findings_json(findings: Findings) -> Json:
+    """Return the JSON of `scorelens findings`."""
     names = list(findings.corpus.systems)
-    systems: dict[str, list[dict[str, Any]]] = {name: [] for name in names}
+    systems: dict[str, list[Json]] = {name: [] for name in names}
     for each in findings.items:
         systems[names[each.system]].append(
             {
                 "id": findings.corpus.ids[each.segment],
                 "kind": each.kind,
                 "span": list(each.span) if each.span else None,
-                "text": marked_text(findings, each),
+                "text": _text_of(findings, each),
                 "message": each.message,
             }
         )

@@ -1,11 +1,12 @@
 """A sheet as a file. Users' text stays text: no format may read it as a formula or as markup."""
 
 import csv
+import html
 import io
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,18 +20,21 @@ _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]|~$#!:@]")
 
 
-def _cells(sheet: Sheet) -> list[Sequence[str | float | None]]:
-    names, rows = sheet.as_data()
-    return [names, *rows]
-
-
 def to_csv(sheet: Sheet) -> str:
-    def inert(value: Value) -> Value:
-        return f"'{value}" if isinstance(value, str) and _FORMULA_START.match(value) else value
-
+    names, rows = sheet.as_data()
     text = io.StringIO()
-    csv.writer(text).writerows([inert(value) for value in row] for row in _cells(sheet))
+    writer = csv.writer(text)
+    writer.writerow(map(_not_a_formula, names))
+    for row in rows:
+        writer.writerow(map(_not_a_formula, row))
     return text.getvalue()
+
+
+def _not_a_formula(value: Value) -> Value:
+    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
+    if isinstance(value, str) and _FORMULA_START.match(value):
+        return f"'{value}"
+    return value
 
 
 def to_json(sheet: Sheet) -> str:
@@ -43,63 +47,59 @@ def dump_json(document: object) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
 
 
-def _marked_up(
-    sheet: Sheet, x100: bool, escape: Callable[[str], str], bold: str
-) -> list[list[str]]:
-    return [[escape(heading.name) for heading in sheet.headings]] + [
-        [
-            bold % escape(text) if (row, at) in sheet.best else escape(text)
-            for at, text in enumerate(texts)
-        ]
-        for row, texts in enumerate(sheet.shown(x100))
-    ]
-
-
 def markdown_text(text: str) -> str:
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return "<br>".join(_MARKDOWN_SPECIAL.sub(r"\\\g<0>", text).splitlines())
+    """Escape a text for Markdown, on one line, so that it can stand in a table's cell."""
+    lines = _MARKDOWN_SPECIAL.sub(r"\\\g<0>", html.escape(text, quote=False)).splitlines()
+    return "<br>".join(lines)
 
 
 def to_markdown(sheet: Sheet, x100: bool = False) -> str:
-    names, *rows = _marked_up(sheet, x100, markdown_text, "**%s**")
-    rules = [":--" if heading.kind == "text" else "--:" for heading in sheet.headings]
-    lines = [f"| {' | '.join(cells)} |" for cells in (names, rules, *rows)]
-    notes = [f"- {markdown_text(note)}" for note in sheet.notes]
-    return "\n".join([*lines, *([""] if notes else []), *notes]) + "\n"
+    names = [markdown_text(heading.name) for heading in sheet.headings]
+    alignments = [":--" if heading.kind == "text" else "--:" for heading in sheet.headings]
+    rows = [[markdown_text(text) for text in row] for row in sheet.shown(x100)]
+    for row, column in sheet.best:
+        rows[row][column] = f"**{rows[row][column]}**"
+    lines = [f"| {' | '.join(cells)} |" for cells in (names, alignments, *rows)]
+    if sheet.notes:
+        lines += ["", *(f"- {markdown_text(note)}" for note in sheet.notes)]
+    return "\n".join(lines) + "\n"
 
 
 def to_text(sheet: Sheet, x100: bool = False) -> str:
-    rows = _marked_up(sheet, x100, printable, "%s")
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    """Write a sheet in aligned columns, for a terminal."""
+    names = [heading.name for heading in sheet.headings]
+    rows = [[printable(text) for text in row] for row in (names, *sheet.shown(x100))]
+    widths = [max(map(_terminal_width, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
-
-    def line(cells: Sequence[str]) -> str:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
-        padded = zip(cells, gaps, sheet.headings, strict=True)
-        return "  ".join(
-            cell + gap if h.kind == "text" else gap + cell for cell, gap, h in padded
-        ).rstrip()
-
-    notes = ["", *map(printable, sheet.notes)] if sheet.notes else []
-    return "\n".join([*map(line, rows), *notes]) + "\n"
+    lines = []
+    for row in rows:
+        cells = []
+        for text, width, heading in zip(row, widths, sheet.headings, strict=True):
+            padding = " " * (width - _terminal_width(text))
+            cells.append(text + padding if heading.kind == "text" else padding + text)
+        lines.append("  ".join(cells).rstrip())
+    if sheet.notes:
+        lines += ["", *map(printable, sheet.notes)]
+    return "\n".join(lines) + "\n"
 
 
 def printable(text: str) -> str:
-    """Without line breaks and escape codes, which a terminal would obey."""
+    """Replace line breaks and escape codes, which a terminal would obey, with spaces."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
 
 
-def _width(text: str) -> int:
-    return sum(
-        1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text
-    )
+def _terminal_width(text: str) -> int:
+    """Count a terminal's columns: two for a wide character, and none for a combining accent."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    combining = sum(unicodedata.combining(character) > 0 for character in text)
+    return len(text) + wide - combining
 
 
 @dataclass(frozen=True)
 class FileFormat:
     title: str
     suffix: str
-    write: Callable[[Sheet, bool], bytes]  # the flag is x100, which only formats for reading obey
+    write: Callable[[Sheet, bool], bytes]  # takes x100, which CSV, XLSX and JSON ignore
 
 
 FORMATS = {

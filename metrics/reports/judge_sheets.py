@@ -1,15 +1,18 @@
-"""A pairwise comparison as a sentence, as sheets and as JSON."""
+"""A judge's pairwise comparison as a sentence, as sheets and as JSON.
+
+A duel is one system against the baseline. Each of its pairs is judged in both orders.
+"""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..core.wording import counted, quoted
+from ..evaluation.significance import SIGNIFICANT
 from ..scorers.judge.pairwise import Duel, Outcome, Pair, Pairwise
 from ..scorers.judge.replies import Reply
 from ..scorers.judge.rubrics import OWN
+from .formats import Json
 from .sheet import Heading, Sheet, Value
 
-_CLEAR = 0.05
 _METHOD = (
     "A win or a loss holds in both orders. The win rate counts a tie, the same text and a pair that "
     "the order decided as half a win. p is the sign test's, uncorrected for several systems."
@@ -25,17 +28,21 @@ _COUNTS = {
 
 
 def duel_sentence(pairwise: Pairwise, duel: Duel) -> str:
-    ours, theirs, counts = quoted(duel.system), quoted(pairwise.baseline), duel.counts
+    """Say which of the two the judge prefers, and how often the order alone decided."""
+    system, baseline, counts = quoted(duel.system), quoted(pairwise.baseline), duel.counts
     if not duel.answered:
         replies = (reply for pair in duel.pairs for reply in _replies(pair))
-        why = next((r.problem for r in replies if r.problem), "Their outputs are the same.")
-        return f"The judge decided no pair of {ours} and {theirs}. {why}"
+        problems = (reply.problem for reply in replies if reply.problem)
+        why = next(problems, "Their outputs are the same.")
+        return f"The judge decided no pair of {system} and {baseline}. {why}"
     wins, losses = counts[Outcome.WIN], counts[Outcome.LOSS]
-    if duel.p is not None and duel.p < _CLEAR:
-        better, worse = (ours, theirs) if wins > losses else (theirs, ours)
+    if duel.p is not None and duel.p < SIGNIFICANT:
+        better, worse = (system, baseline) if wins > losses else (baseline, system)
         opening = f"prefers {better} to {worse}, by {max(wins, losses):,} to {min(wins, losses):,}"
     else:
-        opening = f"has no clear preference between {ours} and {theirs} ({wins:,} to {losses:,})"
+        opening = (
+            f"has no clear preference between {system} and {baseline} ({wins:,} to {losses:,})"
+        )
     order = (
         f"{counts[Outcome.ORDER]:,} of {counted(duel.answered, 'pair')} ({duel.order_share:.0%})"
     )
@@ -44,6 +51,7 @@ def duel_sentence(pairwise: Pairwise, duel: Duel) -> str:
 
 
 def duels_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
+    """List each system's wins, losses and ties against the baseline."""
     headings = [Heading("System"), Heading("Win rate", "share"), Heading("p", "p")]
     headings += [Heading(title, "count") for title in _COUNTS.values()]
     rows: list[list[Value]] = [
@@ -55,6 +63,7 @@ def duels_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
 
 
 def pairs_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
+    """List each pair of outputs, with the judge's reply in each order."""
     corpus = pairwise.corpus
     titles = ["Id", "System", "Outcome", "Its output", "The baseline's"]
     titles += ["With its output as A", "With its output as B"]
@@ -64,7 +73,7 @@ def pairs_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
             duel.system,
             pair.outcome.value,
             *(corpus.systems[name][pair.segment] for name in (duel.system, pairwise.baseline)),
-            *map(_said, (pair.system_first, pair.baseline_first)),
+            *map(_reply_text, (pair.system_first, pair.baseline_first)),
         ]
         for duel in duels
         for pair in duel.pairs
@@ -72,16 +81,20 @@ def pairs_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
     return Sheet("Pairs", list(map(Heading, titles)), rows, [pairwise.signature])
 
 
-def pairwise_json(pairwise: Pairwise, duels: Sequence[Duel]) -> dict[str, Any]:
-    def reply_json(reply: Reply | None) -> dict[str, Any] | None:
+def pairwise_json(pairwise: Pairwise, duels: Sequence[Duel]) -> Json:
+    def reply_json(reply: Reply | None) -> Json | None:
         return None if reply is None else {"winner": reply.answer, "reason": reply.said}
 
-    def duel_json(duel: Duel) -> dict[str, Any]:
+    def duel_json(duel: Duel) -> Json:
+        counts = {
+            title.lower().replace(" ", "_"): duel.counts[outcome]
+            for outcome, title in _COUNTS.items()
+        }
         return {
             "sentence": duel_sentence(pairwise, duel),
             "win_rate": duel.win_rate,
             "p": duel.p,
-            **{title.lower().replace(" ", "_"): duel.counts[o] for o, title in _COUNTS.items()},
+            **counts,
             "order_decided_share": duel.order_share,
             "always_first": duel.always_chose("A"),
             "always_second": duel.always_chose("B"),
@@ -106,9 +119,12 @@ def pairwise_json(pairwise: Pairwise, duels: Sequence[Duel]) -> dict[str, Any]:
 
 
 def _notes(duels: Sequence[Duel]) -> list[str]:
+    """Collect the replies' notes and problems, and say if the judge favoured a position."""
     replies = [reply for duel in duels for pair in duel.pairs for reply in _replies(pair)]
-    notes = list(filter(None, dict.fromkeys(reply.note or reply.problem for reply in replies)))
-    first, second = (sum(duel.always_chose(place) for duel in duels) for place in "AB")
+    messages = dict.fromkeys(reply.note or reply.problem for reply in replies)
+    notes = [message for message in messages if message]
+    first = sum(duel.always_chose("A") for duel in duels)
+    second = sum(duel.always_chose("B") for duel in duels)
     if first or second:
         notes.append(
             f"In {counted(first, 'pair')} the judge chose whichever output came first, "
@@ -121,7 +137,7 @@ def _replies(pair: Pair) -> list[Reply]:
     return list(filter(None, (pair.system_first, pair.baseline_first)))
 
 
-def _said(reply: Reply | None) -> str:
+def _reply_text(reply: Reply | None) -> str:
     if reply is None:
         return ""
     return reply.said if reply.problem else f"{reply.answer}: {reply.said}"

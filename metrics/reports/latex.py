@@ -20,7 +20,7 @@ _FIT = r"""\providecommand{\fittable}[2]{{\sbox0{#2}\ifdefined\resizebox
 
 
 def to_latex(sheet: Sheet, x100: bool = False) -> str:
-    """The sheet as bare tabulars, with its notes as comments."""
+    """Write the sheet as tabulars that each fit a page, with its notes as comments."""
     whole = [[heading.name for heading in sheet.headings], *sheet.shown(x100)]
     texts = [[shortened(text, _LONGEST_CELL) for text in row] for row in whole]
     widths = [max(map(printed_length, column)) for column in zip(*texts, strict=True)]
@@ -31,20 +31,21 @@ def to_latex(sheet: Sheet, x100: bool = False) -> str:
 
     def line(row: int, columns: Sequence[int]) -> str:
         cells = []
-        for at in columns:
-            cell = latex_text(texts[row][at], may_wrap=widths[at] > WIDEST_COLUMN)
-            cells.append(rf"\textbf{{{cell}}}" if (row - 1, at) in sheet.best else cell)
+        for column in columns:
+            cell = latex_text(texts[row][column], may_wrap=widths[column] > WIDEST_COLUMN)
+            is_best = (row - 1, column) in sheet.best  # row 0 of `texts` is the header
+            cells.append(rf"\textbf{{{cell}}}" if is_best else cell)
         return table_row(cells)
 
     tables = []
-    spans = [min(width, WIDEST_COLUMN) + _COLUMN_GAP for width in widths]
-    for others in in_parts(spans[1:], _WIDEST_TABLE - spans[0]):
-        columns = [0, *(at + 1 for at in others)]  # each part repeats the first column
-        its_types = "".join(types[at] for at in columns)
-        heights = [max(lines_of(row[at]) for at in columns) for row in texts[1:]]
+    first_width, *other_widths = (min(width, WIDEST_COLUMN) + _COLUMN_GAP for width in widths)
+    for others in in_parts(other_widths, _WIDEST_TABLE - first_width):
+        columns = [0, *(column + 1 for column in others)]  # each part repeats the first column
+        part_types = "".join(types[column] for column in columns)
+        heights = [max(lines_of(row[column]) for column in columns) for row in texts[1:]]
         for rows in in_parts(heights, _MOST_LINES):
             body = [line(row + 1, columns) for row in rows]
-            tables.append(fitted_tabular(its_types, line(0, columns), body, r"0.9\textheight"))
+            tables.append(fitted_tabular(part_types, line(0, columns), body, r"0.9\textheight"))
     notes = list(sheet.notes)
     if any(len(text) > _LONGEST_CELL for row in whole for text in row):
         notes.append(
@@ -54,12 +55,12 @@ def to_latex(sheet: Sheet, x100: bool = False) -> str:
 
 
 def with_definitions(tables: str, notes: Sequence[str]) -> str:
-    """Puts the notes, as comments, and the macros that the tables use before them."""
+    """Put the notes, as comments, and the macros that the tables need before the tables."""
     return "\n".join([_NEEDS, *map(latex_comment, notes), _FIT, *macros_for(tables), tables]) + "\n"
 
 
 def fitted_tabular(types: str, head: str, body: Sequence[str], most_height: str) -> str:
-    """A tabular that shrinks if it is wider than the line or taller than `most_height`."""
+    """Write a tabular that shrinks if it is wider than the line or taller than `most_height`."""
     opening = [rf"\fittable{{{most_height}}}{{%", rf"\begin{{tabular}}{{{types}}}", r"\toprule"]
     return "\n".join([*opening, head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}%", "}"])
 
@@ -69,15 +70,17 @@ def table_row(cells: Sequence[str]) -> str:
 
 
 def column_type(width: int, alignment: str) -> str:
+    """Return `alignment`, or a paragraph column if the text is wide enough to wrap."""
     return alignment if width <= WIDEST_COLUMN else f"p{{{WIDEST_COLUMN // 2}em}}"
 
 
 def lines_of(text: str) -> int:
+    """Count the lines that a text takes in a cell."""
     return max(1, math.ceil(printed_length(text) / WIDEST_COLUMN))
 
 
 def in_parts(sizes: Sequence[int], most: int) -> Iterator[range]:
-    """Cuts items into runs whose sizes add up to `most` at most. A larger item stands alone."""
+    """Cut items into ranges whose sizes add up to `most` at most. A larger item stands alone."""
     start, total = 0, 0
     for at, size in enumerate(sizes):
         if total and total + size > most:

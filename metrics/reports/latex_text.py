@@ -1,4 +1,4 @@
-"""Any text as LaTeX that prints it, under pdflatex with its default fonts."""
+"""Escapes any text so that pdflatex prints it with its default fonts."""
 
 import re
 import unicodedata
@@ -35,35 +35,35 @@ _MACROS = {
 
 
 def latex_text(text: str, may_wrap: bool = False) -> str:
-    """Escapes the text onto one line. With `may_wrap`, lines can break inside long words."""
-    words = _printable(text).split()
+    """Escape a text onto one line. With `may_wrap`, LaTeX can break inside long words."""
+    words = _without_controls(text).split()
     if not may_wrap:
         return " ".join(map(_escaped, words))
-    return " ".join(r"\maybreak{}".join(map(_escaped, _pieces(word))) for word in words)
+    return " ".join(r"\maybreak{}".join(map(_escaped, _breakable_parts(word))) for word in words)
 
 
 def printed_length(text: str) -> int:
-    """About how many characters wide pdflatex sets the text."""
+    """Estimate how many characters wide pdflatex sets the text."""
     if text.isascii():
         return len(text)
     return sum(1 if _command(character) else len("[U+0000]") for character in text)
 
 
 def latex_comment(text: str) -> str:
-    return "% " + " ".join(_printable(text).replace("▲", "↑").replace("▼", "↓").split())
+    return "% " + " ".join(_without_controls(text).replace("▲", "↑").replace("▼", "↓").split())
 
 
 def macros_for(latex: str) -> list[str]:
-    """Defines the macros that escaped text uses, unless the document has its own."""
+    """Return the definitions of the macros that this escaped text uses."""
     return [definition for name, definition in _MACROS.items() if name + "{" in latex]
 
 
-def _printable(text: str) -> str:
+def _without_controls(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))
 
 
-def _pieces(word: str) -> list[str]:
-    """Cuts a long word after its punctuation, and anywhere in a long run without any."""
+def _breakable_parts(word: str) -> list[str]:
+    """Cut a long word after its punctuation, and anywhere in a long run without any."""
     if printed_length(word) <= 2 * _LONGEST_UNBROKEN:
         return [word]
     pieces = [""]
@@ -76,6 +76,7 @@ def _pieces(word: str) -> list[str]:
 
 
 def _escaped(word: str) -> str:
+    """Escape a word. Characters that the default fonts lack get their code points as a fallback."""
     parts = []
     for is_known, characters in groupby(word, lambda each: bool(_command(each))):
         run = "".join(characters)
@@ -90,7 +91,7 @@ def _escaped(word: str) -> str:
 
 
 def _command(character: str) -> str:
-    """What prints the character, or "" if the default fonts lack it."""
+    """Return the LaTeX that prints a character, or "" if the default fonts lack it."""
     if character in _MATH:
         return f"${_MATH[character]}$"
     if character.isascii() or character in _SPECIAL:

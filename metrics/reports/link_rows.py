@@ -1,8 +1,12 @@
-"""Cuts a long pair of linked texts into rows that can be read: a sentence, or part of one, each."""
+"""Cuts a long candidate and its reference into rows, each with a sentence or part of one.
+
+A unit is what a link joins: a word, or a character.
+"""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..core.evidence import LinkView
@@ -16,86 +20,89 @@ _FIRST_WIDE_CHARACTER = "\u2e80"  # Chinese, Japanese and Korean take two places
 class Row(NamedTuple):
     """The numbers of the units that are drawn together. Each unit is in exactly one row."""
 
-    here: list[int]
-    there: list[int]
+    candidate: list[int]
+    reference: list[int]
 
 
-class _Side:
+class _Text:
+    """The sentence and the width of each unit of a text."""
+
     def __init__(self, text: str, spans: Sequence[Span]) -> None:
-        starts = [start for start, _ in sentence_spans(text)]
-        self.sentence_of = [bisect_right(starts, start) for start, _ in spans]
-        ends = [*(start for start, _ in spans[1:]), len(text)]
-        self._widths = [_width(text[span[0] : end]) for span, end in zip(spans, ends, strict=False)]
+        sentence_starts = [start for start, _ in sentence_spans(text)]
+        starts = [start for start, _ in spans]
+        self.sentence_of = [bisect_right(sentence_starts, start) for start in starts]
+        self._widths = [_width(text[start:end]) for start, end in pairwise([*starts, len(text)])]
 
     def width(self, units: Sequence[int]) -> int:
         return sum(self._widths[unit] for unit in units)
 
     def middle(self, units: Sequence[int]) -> int:
-        """Where to halve the units: between two sentences, if they hold several."""
-        places = range(1, len(units))
-        breaks = [
-            at for at in places if self.sentence_of[units[at - 1]] != self.sentence_of[units[at]]
-        ]
-        return min(breaks or places, key=lambda at: abs(2 * at - len(units)))
+        """Return where to halve the units: between two sentences, if they hold several."""
+        cuts = range(1, len(units))
+        sentences = [self.sentence_of[unit] for unit in units]
+        between_sentences = [cut for cut in cuts if sentences[cut - 1] != sentences[cut]]
+        return min(between_sentences or cuts, key=lambda cut: abs(2 * cut - len(units)))
 
 
 def rows_of(view: LinkView, candidate: str, reference: str) -> list[Row]:
-    """In the candidate's order, with each sentence above the one that it has most links to."""
-    ours, theirs = _Side(candidate, view.candidate_spans), _Side(reference, view.reference_spans)
-    whole = Row(list(range(len(ours.sentence_of))), list(range(len(theirs.sentence_of))))
-    if max(ours.width(whole.here), theirs.width(whole.there)) <= _WIDEST_ROW:
+    """Return rows in the candidate's order. A sentence is above the one it has most links to."""
+    top, bottom = _Text(candidate, view.candidate_spans), _Text(reference, view.reference_spans)
+    whole = Row(list(range(len(view.candidate_spans))), list(range(len(view.reference_spans))))
+    if max(top.width(whole.candidate), bottom.width(whole.reference)) <= _WIDEST_ROW:
         return [whole]
     links = [(link.here, link.there) for link in view.links]
-    return [
-        row
-        for pair in _paired_sentences(ours, theirs, links)
-        for row in _narrowed(pair, ours, theirs, links)
-    ]
-
-
-def _paired_sentences(ours: _Side, theirs: _Side, links: list[tuple[int, int]]) -> list[Row]:
-    """A sentence joins the row of its strongest partner. One with no link has a row to itself."""
-    strengths = Counter((ours.sentence_of[a], theirs.sentence_of[b]) for a, b in links)
     rows: list[Row] = []
-    our_rows: dict[int, Row] = {}
-    their_rows: dict[int, Row] = {}
-    for (own, other), _ in strengths.most_common():
-        row = our_rows.get(own) or their_rows.get(other)
-        if row is None:
-            rows.append(row := Row([], []))
-        our_rows.setdefault(own, row)
-        their_rows.setdefault(other, row)
-    for side, (text, by_sentence) in enumerate(((ours, our_rows), (theirs, their_rows))):
+    for pair in _paired_sentences(top, bottom, links):
+        rows += _narrowed(pair, top, bottom, links)
+    return rows
+
+
+def _paired_sentences(top: _Text, bottom: _Text, links: list[tuple[int, int]]) -> list[Row]:
+    """Put each sentence in the row of the one it has most links to, or with none, in its own row."""
+    link_counts = Counter((top.sentence_of[a], bottom.sentence_of[b]) for a, b in links)
+    rows: list[Row] = []
+    top_rows: dict[int, Row] = {}  # by sentence
+    bottom_rows: dict[int, Row] = {}
+
+    def new_row() -> Row:
+        rows.append(Row([], []))
+        return rows[-1]
+
+    for (above, below), _ in link_counts.most_common():
+        row = top_rows.get(above) or bottom_rows.get(below) or new_row()
+        top_rows.setdefault(above, row)
+        bottom_rows.setdefault(below, row)
+    for side, (text, row_of) in enumerate([(top, top_rows), (bottom, bottom_rows)]):
         for unit, sentence in enumerate(text.sentence_of):
-            if sentence not in by_sentence:
-                rows.append(by_sentence.setdefault(sentence, Row([], [])))
-            by_sentence[sentence][side].append(unit)
-    return sorted(rows, key=lambda row: (not row.here, row.here or row.there))
+            if sentence not in row_of:
+                row_of[sentence] = new_row()
+            row_of[sentence][side].append(unit)
+    # Rows with nothing of the candidate come last.
+    return sorted(rows, key=lambda row: (not row.candidate, row.candidate or row.reference))
 
 
-def _narrowed(row: Row, ours: _Side, theirs: _Side, links: list[tuple[int, int]]) -> Iterator[Row]:
-    """Halves the wider side until it fits, and cuts the other where that parts the fewest links."""
-    our_width, their_width = ours.width(row.here), theirs.width(row.there)
-    if our_width < their_width:
-        turned = _narrowed(Row(row.there, row.here), theirs, ours, [(b, a) for a, b in links])
-        yield from (Row(each.there, each.here) for each in turned)
+def _narrowed(row: Row, top: _Text, bottom: _Text, links: list[tuple[int, int]]) -> Iterator[Row]:
+    """Halve a row's wider side until it fits. Cut the other where that splits the fewest links."""
+    upper, lower = row
+    if top.width(upper) < bottom.width(lower):  # the same, upside down
+        for flipped in _narrowed(Row(lower, upper), bottom, top, [(b, a) for a, b in links]):
+            yield Row(flipped.reference, flipped.candidate)
         return
-    if our_width <= _WIDEST_ROW or len(row.here) < 2:
+    if top.width(upper) <= _WIDEST_ROW or len(upper) < 2:
         yield row
         return
-    here, there = set(row.here), set(row.there)
-    links = [(a, b) for a, b in links if a in here and b in there]
-    cut = ours.middle(row.here)
-    pull: Counter[int] = Counter()  # how much each unit of the other side belongs in the first half
+    in_upper, in_lower = set(upper), set(lower)
+    links = [(a, b) for a, b in links if a in in_upper and b in in_lower]
+    upper_cut = top.middle(upper)
+    # A lower unit gains 1 for each link to the first half, and loses 1 for each to the second.
+    gains: Counter[int] = Counter()
     for a, b in links:
-        pull[b] += 1 if a < row.here[cut] else -1
-    kept = [0]
-    for unit in row.there:
-        kept.append(kept[-1] + pull[unit])
-    even = cut / len(row.here) * len(row.there)
-    other = max(range(len(kept)), key=lambda at: (kept[at], -abs(at - even)))
-    yield from _narrowed(Row(row.here[:cut], row.there[:other]), ours, theirs, links)
-    yield from _narrowed(Row(row.here[cut:], row.there[other:]), ours, theirs, links)
+        gains[b] += 1 if a < upper[upper_cut] else -1
+    gain_of_cut = list(accumulate((gains[unit] for unit in lower), initial=0))
+    even_cut = upper_cut / len(upper) * len(lower)  # ties go to the cut nearest to this
+    lower_cut = max(range(len(lower) + 1), key=lambda cut: (gain_of_cut[cut], -abs(cut - even_cut)))
+    yield from _narrowed(Row(upper[:upper_cut], lower[:lower_cut]), top, bottom, links)
+    yield from _narrowed(Row(upper[upper_cut:], lower[lower_cut:]), top, bottom, links)
 
 
 def _width(text: str) -> int:

@@ -39,8 +39,8 @@ def links_html(view: LinkView, texts: Sequence[str], title: Markup) -> Markup:
         edit="missing" if view.unlinked_are_edits else "",
     )
 
-    candidate_row = {unit: number for number, row in enumerate(rows) for unit in row.here}
-    reference_row = {unit: number for number, row in enumerate(rows) for unit in row.there}
+    candidate_row = {unit: number for number, row in enumerate(rows) for unit in row.candidate}
+    reference_row = {unit: number for number, row in enumerate(rows) for unit in row.reference}
     lines: list[list[object]] = [[] for _ in rows]  # in the form that links.js reads
     for link in sorted(view.links, key=lambda link: link.weight):
         above, below = candidate_row[link.here], reference_row[link.there]
@@ -61,8 +61,8 @@ def links_html(view: LinkView, texts: Sequence[str], title: Markup) -> Markup:
         label=reference_label(view.reference, texts),
         rows=[
             (
-                pieces(candidate, view.candidate_spans, row.here),
-                pieces(reference, view.reference_spans, row.there),
+                pieces(candidate, view.candidate_spans, row.candidate),
+                pieces(reference, view.reference_spans, row.reference),
                 json.dumps(row_lines),
             )
             for row, row_lines in zip(rows, lines, strict=True)

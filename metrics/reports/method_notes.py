@@ -1,6 +1,6 @@
 """Notes that say how intervals and tests were made, and what they cannot show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..core.wording import counted, listed, quoted
 from ..evaluation.significance import SIGNIFICANT, Comparison, Method
@@ -13,14 +13,17 @@ SIZE_IGNORES_GROUPS = (
 
 
 def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> list[str]:
-    """`tested` follows the test's name, and `tests` is how many the correction covers."""
+    """Say how the intervals and tests were made.
+
+    `tested` says what was tested, after the test's name. `tests` is how many the correction covers.
+    """
     labels: dict[Method, list[str]] = {}
     for each in comparisons:
         labels.setdefault(each.method, []).append(each.measurement.metric.label)
     notes = []
-    for method, its_labels in labels.items():
+    for method, metrics in labels.items():
         # Metrics that leave out segments may have fewer groups than the others.
-        whose = f"{listed(its_labels)}: " if len(labels) > 1 else ""
+        whose = f"{listed(metrics)}: " if len(labels) > 1 else ""
         notes.append(
             f"{whose}95% bootstrap intervals. {method.test_name} {tested}; "
             f"{method.resamples:,} resamples, seed {method.seed}."
@@ -29,7 +32,14 @@ def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> 
     return notes
 
 
+def method_with_most_groups(comparisons: Iterable[Comparison]) -> Method | None:
+    """Return one method to describe them all. They differ only in their number of groups."""
+    methods = (each.method for each in comparisons)
+    return max(methods, key=lambda method: method.groups, default=None)
+
+
 def grouping_note(method: Method) -> list[str]:
+    """Say which groups were resampled whole. There is no note if single segments were."""
     if not method.groups:
         return []
     if not method.resample_by:
@@ -41,9 +51,11 @@ def grouping_note(method: Method) -> list[str]:
 
 
 def least_p_note(method: Method, tests: int) -> list[str]:
-    """Says so if no gap, however wide, could be significant."""
+    """Warn if there are too few groups or resamples for any gap to be significant."""
     if tests * method.least_p < SIGNIFICANT:
         return []
     least = format_value(min(1.0, tests * method.least_p), "p")
-    few = ("groups" if method.resample_by else "questions") if method.is_exact else "resamples"
+    few = "resamples"
+    if method.is_exact:
+        few = "groups" if method.resample_by else "questions"
     return [f"With so few {few} for {counted(tests, 'test')}, p cannot fall below {least}."]

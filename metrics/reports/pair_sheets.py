@@ -12,7 +12,7 @@ from ..evaluation.ranking import best_first
 from ..evaluation.significance import SIGNIFICANT, Comparison, holm
 from .formats import Json
 from .method_notes import method_notes
-from .score_sheets import tested_signatures
+from .score_sheets import SCORE_HEADINGS, tested_signatures
 from .sheet import Heading, Kind, Sheet, Value, format_value, kind_of
 
 CLUSTER_RULE = (
@@ -32,16 +32,17 @@ class PairTest(NamedTuple):
 
 
 def clusters_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+    """List each metric's systems, best first, with their clusters and ranges of ranks."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for each in comparisons:
         measurement = each.measurement
         names = list(measurement.corpus.systems)
         for place in places(each):
-            at = place.system
-            figures = map(float, (measurement.scores[at], each.low[at], each.high[at]))
+            system = place.system
+            figures = map(float, (measurement.scores[system], each.low[system], each.high[system]))
             rows.append(
-                [measurement.metric.title, place.cluster, place.rank_range, names[at], *figures]
+                [measurement.metric.title, place.cluster, place.rank_range, names[system], *figures]
             )
             kinds.append(kind_of(measurement.metric.card))
     headings = [
@@ -49,9 +50,7 @@ def clusters_sheet(comparisons: Sequence[Comparison]) -> Sheet:
         Heading("Cluster", "count", "No line can be drawn between the systems of one cluster"),
         Heading("Ranks", help="The ranks that the tests leave open"),
         Heading("System"),
-        Heading("Score", "number"),
-        Heading("Low", "number", "The lower end of the 95% interval"),
-        Heading("High", "number", "The upper end of the 95% interval"),
+        *SCORE_HEADINGS,
     ]
     notes = [CLUSTER_RULE, *method_notes(comparisons, _WHAT_IS_TESTED, tests=1)]
     notes += tested_signatures(comparisons)
@@ -59,6 +58,7 @@ def clusters_sheet(comparisons: Sequence[Comparison]) -> Sheet:
 
 
 def pairs_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+    """List the gap and the p-values of every pair of systems, for each metric."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for each in comparisons:
@@ -81,32 +81,36 @@ def pairs_sheet(comparisons: Sequence[Comparison]) -> Sheet:
 
 
 def pair_grid_sheet(comparison: Comparison) -> Sheet:
-    """One metric's uncorrected p-values, systems by systems. Columns go by the rows' numbers."""
+    """Lay out one metric's uncorrected p-values as a grid of systems, numbered best first."""
     order, names = best_first(comparison.measurement), list(comparison.measurement.corpus.systems)
     rows: list[list[Value]] = []
     significant = set()
     for row, system in enumerate(order[:-1]):
-        p_values = comparison.pair_p[system, order[row + 1 :]].tolist()
-        cells = [""] * row + [format_value(p, "p") for p in p_values]
-        rows.append([names[system], row + 1, *cells])
-        significant |= {(row, row + 2 + at) for at, p in enumerate(p_values) if p < SIGNIFICANT}
+        cells: list[Value] = [names[system], row + 1, *[""] * row]  # each pair is shown once
+        for p in comparison.pair_p[system, order[row + 1 :]].tolist():
+            if p < SIGNIFICANT:
+                significant.add((row, len(cells)))
+            cells.append(format_value(p, "p"))
+        rows.append(cells)
     headings = [Heading("System"), Heading("No.", "count")]
-    headings += [Heading(str(at), "p", names[system]) for at, system in enumerate(order[1:], 2)]
+    for number, system in enumerate(order[1:], 2):
+        headings.append(Heading(str(number), "p", names[system]))
     return Sheet("p for each pair", headings, rows, best=frozenset(significant))
 
 
 def clusters_sentence(comparison: Comparison) -> str:
+    """Say how many clusters there are, and which systems are in the first."""
     names, label = list(comparison.measurement.corpus.systems), comparison.measurement.metric.label
     clusters = [list(some) for _, some in groupby(places(comparison), lambda each: each.cluster)]
     if len(clusters) == 1:
         return f"On {label} the {len(names)} systems are one cluster: no line can be drawn between them."
     top = listed((quoted(names[each.system]) for each in clusters[0]), 4)
-    leading = "share the first" if clusters[0][1:] else "is alone in the first"
+    leading = "share the first" if len(clusters[0]) > 1 else "is alone in the first"
     return f"On {label} the {len(names)} systems fall into {len(clusters)} clusters, and {top} {leading}."
 
 
 def pairs_json(comparison: Comparison) -> list[Json]:
-    """For each system in the corpus's order: its cluster, its ranks and its test against each other."""
+    """Return each system's cluster, ranks and tests against the others, in the corpus's order."""
     names = list(comparison.measurement.corpus.systems)
     entries: list[Json] = [{} for _ in names]
     for place in places(comparison):

@@ -1,4 +1,4 @@
-"""One look for each system on every page: a colour, and a shape for those who cannot tell colours."""
+"""Each system's colour and shape, the same on every page. The shape serves colour-blind readers."""
 
 from collections.abc import Collection
 
@@ -16,17 +16,19 @@ def colour(system: int) -> str:
 
 
 def colour_apart_from(systems: Collection[int], line: int) -> str:
-    """A colour for a line that is no system's, and is about these systems."""
+    """Return a colour for the nth line of a chart that none of these systems has."""
     others = [each for each in _COLOURS if each not in map(colour, systems)]
     return others[line % len(others)]
 
 
 def translucent(system: int, opacity: float) -> str:
+    """Return a system's colour, partly transparent."""
     red, green, blue = bytes.fromhex(colour(system)[1:])
     return f"rgba({red},{green},{blue},{opacity})"
 
 
 def symbol(system: int) -> str:
+    """Return a system's shape as the name of a Plotly marker."""
     return _SYMBOLS[system % len(_SYMBOLS)]
 
 
@@ -35,4 +37,5 @@ def dash(line: int) -> str:
 
 
 def glyph(system: int) -> str:
+    """Return a system's shape as a character."""
     return _GLYPHS[system % len(_GLYPHS)]

@@ -11,10 +11,13 @@ from ..evaluation.significance import SIGNIFICANT, Comparison, signature_of
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
-TEST_HEADINGS = (
+SCORE_HEADINGS = (
     Heading("Score", "number"),
     Heading("Low", "number", "The lower end of the 95% interval"),
     Heading("High", "number", "The upper end of the 95% interval"),
+)
+TEST_HEADINGS = (
+    *SCORE_HEADINGS,
     Heading("Gap", "number", "The score less the baseline's"),
     Heading("p", "p", "After Holm's correction for testing several systems"),
 )
@@ -36,17 +39,30 @@ def best_systems(measurement: Measurement) -> set[int]:
 
 
 def reasons_and_notes(measurements: Sequence[Measurement]) -> list[str]:
-    """Each message once, with the metrics and the systems that it is about."""
-    about: dict[tuple[str, str], list[str]] = {}
+    """List the metrics' notes, and their reasons for giving no score.
+
+    Each message comes once, after the metrics and the systems that it is about.
+    """
+    labels: dict[tuple[str, str], list[str]] = {}
     for each in measurements:
-        systems_of: dict[str, list[str]] = {each.reason: []} if each.reason else {}
-        for at, name in enumerate(() if each.reason else each.corpus.systems):
-            for note in each.notes_for(at):
-                systems_of.setdefault(note, []).append(quoted(name))
-        for message, names in systems_of.items():
-            who = f" of {listed(names, 3)}" if 0 < len(names) < len(each.corpus.systems) else ""
-            about.setdefault((who, message), []).append(each.metric.label)
-    return [f"{listed(labels, 4)}{who}: {message}" for (who, message), labels in about.items()]
+        for whose, message in _messages(each):
+            labels.setdefault((whose, message), []).append(each.metric.label)
+    return [f"{listed(some, 4)}{whose}: {message}" for (whose, message), some in labels.items()]
+
+
+def _messages(measurement: Measurement) -> list[tuple[str, str]]:
+    """Return a metric's messages. One that is not about all systems comes with " of A and B"."""
+    if measurement.reason:
+        return [("", measurement.reason)]
+    systems = measurement.corpus.systems
+    names_by_note: dict[str, list[str]] = {}
+    for system, name in enumerate(systems):
+        for note in measurement.notes_for(system):
+            names_by_note.setdefault(note, []).append(quoted(name))
+    return [
+        (f" of {listed(names, 3)}" if len(names) < len(systems) else "", note)
+        for note, names in names_by_note.items()
+    ]
 
 
 def signatures(measurements: Sequence[Measurement], resample_by: str = "") -> list[str]:
@@ -58,6 +74,7 @@ def signatures(measurements: Sequence[Measurement], resample_by: str = "") -> li
 
 
 def tested_signatures(comparisons: Sequence[Comparison]) -> list[str]:
+    """Return the metrics' signatures, with what each comparison resampled by."""
     return [
         line
         for each in comparisons
@@ -66,26 +83,24 @@ def tested_signatures(comparisons: Sequence[Comparison]) -> list[str]:
 
 
 def scores_sheet(measurements: Sequence[Measurement], order: Sequence[int] | None = None) -> Sheet:
-    """The scores, with a row for each system and a column for each metric."""
+    """List the scores, with a row for each system and a column for each metric."""
     names = list(measurements[0].corpus.systems)
     order = order or range(len(names))
-    rows: list[list[Value]] = [
-        [names[at], *(None if each.reason else float(each.scores[at]) for each in measurements)]
-        for at in order
-    ]
-    best = {
-        (order.index(system), column)
-        for column, each in enumerate(measurements, 1)
-        for system in best_systems(each)
-        if system in order
-    }
+    rows: list[list[Value]] = []
+    for system in order:
+        scores = [None if each.reason else float(each.scores[system]) for each in measurements]
+        rows.append([names[system], *scores])
+    best = set()
+    for column, each in enumerate(measurements, 1):
+        leaders = best_systems(each)
+        best |= {(row, column) for row, system in enumerate(order) if system in leaders}
     headings = [Heading("System"), *map(metric_heading, measurements)]
     notes = reasons_and_notes(measurements) + signatures(measurements)
     return Sheet("Scores", headings, rows, notes, frozenset(best))
 
 
 def transposed(sheet: Sheet, corner: str) -> Sheet:
-    """The sheet with a row for each metric, which suits a few systems and many metrics."""
+    """Turn a sheet of scores to have a row for each metric. `corner` heads the first column."""
     names, *columns = zip(*sheet.rows, strict=True)
     return Sheet(
         sheet.title,
@@ -101,26 +116,25 @@ def transposed(sheet: Sheet, corner: str) -> Sheet:
 
 
 def details_sheet(measurement: Measurement) -> Sheet:
-    """One metric's score beside its parts and the mean of its segment scores."""
-    kind, rows = kind_of(measurement.metric.card), list[list[Value]]()
+    """List one metric's score beside its parts and the mean of its segment scores."""
+    kind, names = kind_of(measurement.metric.card), list(measurement.corpus.systems)
+    rows: list[list[Value]] = []
     parts: Mapping[str, float] = {}
-    for at in best_first(measurement):
-        sums = measurement.scored_rows[at].sum(axis=0)
-        parts = measurement.metric.parts(sums[:-1], sums[-1])
-        mean = np.nanmean(measurement.segment_scores[at])
-        name = list(measurement.corpus.systems)[at]
-        rows.append([name, *map(float, (measurement.scores[at], mean, *parts.values()))])
+    for system in best_first(measurement):
+        sums = measurement.scored_rows[system].sum(axis=0)
+        statistics, segments = sums[:-1], sums[-1]
+        parts = measurement.metric.parts(statistics, segments)
+        mean = np.nanmean(measurement.segment_scores[system])
+        figures = measurement.scores[system], mean, *parts.values()
+        rows.append([names[system], *map(float, figures)])
     headings = [Heading("System"), metric_heading(measurement), Heading("Mean of segments", kind)]
-    headings += [Heading(part_title(name), kind) for name in parts]
+    headings += [Heading(name.replace("_", " ").capitalize(), kind) for name in parts]
     notes = [pooling_note(measurement), *measurement.signatures]
     return Sheet(f"{measurement.metric.label} in detail", headings, rows, notes)
 
 
-def part_title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
 def pooling_note(measurement: Measurement) -> str:
+    """Say whether the score is the mean of its segment scores, and if not, why."""
     label = measurement.metric.label
     if np.allclose(measurement.scores, np.nanmean(measurement.segment_scores, axis=1)):
         return f"Here {label} equals the mean of its segment scores."
@@ -131,21 +145,17 @@ def pooling_note(measurement: Measurement) -> str:
 
 
 def leaderboard_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+    """List each metric's systems, best first, with intervals and tests against the baseline."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for each in comparisons:
         measurement, places = each.measurement, ranks(each.measurement)
         names, scores = list(measurement.corpus.systems), measurement.scores
-        for at in best_first(measurement):
-            figures = (
-                scores[at],
-                each.low[at],
-                each.high[at],
-                scores[at] - scores[each.baseline],
-                each.p[at],
-            )
-            about = measurement.title, places[at], names[at]
-            rows.append([*about, *map(number_or_none, figures), _verdict(each, at, places)])
+        for system in best_first(measurement):
+            gap = scores[system] - scores[each.baseline]
+            figures = scores[system], each.low[system], each.high[system], gap, each.p[system]
+            about = measurement.title, places[system], names[system]
+            rows.append([*about, *map(number_or_none, figures), _verdict(each, system, places)])
             kinds.append(kind_of(measurement.metric.card))
     headings = [
         Heading("Metric"),
@@ -157,82 +167,84 @@ def leaderboard_sheet(comparisons: Sequence[Comparison]) -> Sheet:
     tests = len(comparisons[0].p) - 1 if comparisons else 0
     notes = method_notes(comparisons, AGAINST_BASELINE, tests)
     measurements = [each.measurement for each in comparisons]
-    notes += [f"{each.metric.label} is{_extent(each)}." for each in measurements if each.left_out]
+    notes += [
+        f"{each.metric.label} is{_segments_covered(each)}."
+        for each in measurements
+        if each.left_out
+    ]
     notes += frozen_weights_note(measurements, "resample")
     notes += tested_signatures(comparisons)
     return Sheet("Leaderboard", headings, rows, notes, row_kinds=kinds)
 
 
-def _extent(measurement: Measurement) -> str:
+def _segments_covered(measurement: Measurement) -> str:
+    """Return " over 90 of the 100 segments", or "" if the metric scored them all."""
     scored, total = len(measurement.scored_segments), len(measurement.corpus)
     return f" over {scored:,} of the {total:,} segments" if scored < total else ""
 
 
 def frozen_weights_note(measurements: Sequence[Measurement], part: str) -> list[str]:
+    """Name the metrics that keep the whole corpus's weights in each `part`, such as "resample"."""
     metrics = (each.metric for each in measurements if each.rows is not None)
     labels = [each.label for each in metrics if each.has_corpus_weights or each.has_frozen_weights]
-    return (
-        [f"{listed(labels)}: the whole corpus's weights are kept in every {part}."]
-        if labels
-        else []
-    )
+    if not labels:
+        return []
+    return [f"{listed(labels)}: the whole corpus's weights are kept in every {part}."]
 
 
-def _verdict(comparison: Comparison, system: int, places: list[int]) -> str:
+def _standing(comparison: Comparison, system: int, places: list[int]) -> str:
+    """Return "baseline", or how a system stands against it: "ahead", "behind" or "no clear gap"."""
     if system == comparison.baseline:
         return "baseline"
     if comparison.p[system] >= SIGNIFICANT:
         return "no clear gap"
-    is_ahead = places[system] < places[comparison.baseline]
+    return "ahead" if places[system] < places[comparison.baseline] else "behind"
+
+
+def _verdict(comparison: Comparison, system: int, places: list[int]) -> str:
+    """Return the system's standing, as "better" or "worse" if the metric judges quality."""
+    standing = _standing(comparison, system, places)
     if comparison.measurement.metric.card.judges_quality:
-        return "better" if is_ahead else "worse"
-    return "ahead" if is_ahead else "behind"
+        return {"ahead": "better", "behind": "worse"}.get(standing, standing)
+    return standing
 
 
 def baseline_verdict(comparison: Comparison) -> list[str]:
-    """How the other systems stand against the baseline, in a sentence."""
+    """Say in one sentence how the others stand against the baseline. A lone system gets none."""
     measurement, places = comparison.measurement, ranks(comparison.measurement)
     names = [quoted(name) for name in measurement.corpus.systems]
-    having: dict[str, list[str]] = {}
-    for at in best_first(measurement):
-        # One metric cannot say that a system is better, only that it is ahead on that metric.
-        verdict = _verdict(comparison, at, places)
-        verdict = {"better": "ahead", "worse": "behind"}.get(verdict, verdict)
-        having.setdefault(verdict, []).append(names[at])
-    del having["baseline"]
-    clauses = [
-        f"no clear gap for {listed(some, 3)}"
-        if verdict == "no clear gap"
-        else f"{listed(some, 3)} {'are' if some[1:] else 'is'} {verdict}"
-        for verdict, some in having.items()
-    ]
-    opening = (
-        f"Against {names[comparison.baseline]} on {measurement.metric.label}{_extent(measurement)}"
-    )
+    by_standing: dict[str, list[str]] = {}
+    for system in best_first(measurement):
+        if system != comparison.baseline:
+            by_standing.setdefault(_standing(comparison, system, places), []).append(names[system])
+    clauses = []
+    for standing, some in by_standing.items():
+        if standing == "no clear gap":
+            clauses.append(f"no clear gap for {listed(some, 3)}")
+        else:
+            clauses.append(f"{listed(some, 3)} {'are' if len(some) > 1 else 'is'} {standing}")
+    metric = measurement.metric.label + _segments_covered(measurement)
+    opening = f"Against {names[comparison.baseline]} on {metric}"
     return [f"{opening}: {'; '.join(clauses)}."] if clauses else []
 
 
 def verdicts_sheet(comparisons: Sequence[Comparison]) -> Sheet:
-    """Systems by metrics: each system's rank, and whether it differs from the baseline."""
-    marks = {"better": " ▲", "ahead": " ▲", "worse": " ▼", "behind": " ▼"}
-    places = [ranks(each.measurement) for each in comparisons]
+    """Give each system's rank on each metric, marked where it differs from the baseline."""
     lead = comparisons[0].measurement
-    cells = [
-        [f"{place}{marks.get(_verdict(each, at, its), '')}" for at, place in enumerate(its)]
-        for each, its in zip(comparisons, places, strict=True)
+    names, order = list(lead.corpus.systems), best_first(lead)
+    headings = [Heading("System")]
+    rows: list[list[Value]] = [[names[system]] for system in order]
+    for comparison in comparisons:
+        headings.append(Heading(comparison.measurement.metric.label))
+        places = ranks(comparison.measurement)
+        for row, system in zip(rows, order, strict=True):
+            mark = {"ahead": " ▲", "behind": " ▼"}.get(_standing(comparison, system, places), "")
+            row.append(f"{places[system]}{mark}")
+    notes = [
+        "Each system's rank. ▲ is better than the baseline and ▼ worse, at p < 0.05 after Holm's correction.",
+        *grouping_note(comparisons[0].method),
     ]
-    names = list(lead.corpus.systems)
-    rows: list[list[Value]] = [
-        [names[at], *(each[at] for each in cells)] for at in best_first(lead)
-    ]
-    headings = [
-        Heading("System"),
-        *(Heading(each.measurement.metric.label) for each in comparisons),
-    ]
-    note = "Each system's rank. ▲ is better than the baseline and ▼ worse, at p < 0.05 after Holm's correction."
-    return Sheet(
-        "Ranks and verdicts", headings, rows, [note, *grouping_note(comparisons[0].method)]
-    )
+    return Sheet("Ranks and verdicts", headings, rows, notes)
 
 
 def without_column(sheet: Sheet, column: int) -> Sheet:

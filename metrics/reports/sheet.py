@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Literal, NamedTuple, Protocol
 
 from ..reading.table import unique_names
@@ -40,25 +39,37 @@ class Sheet:
     row_kinds: list[Kind] | None = None  # the scale of each row, where rows are metrics
 
     def kind_at(self, row: int, column: int) -> Kind:
+        """Return the kind of a cell. In a column of plain numbers, that is the row's kind."""
         kind = self.headings[column].kind
         return self.row_kinds[row] if self.row_kinds and kind == "number" else kind
 
     def as_data(self) -> tuple[list[str], list[list[str | float | None]]]:
-        """Names and rows for programs. An interval's ends are named after the column before it."""
+        """Return the column names and the rows, unformatted, for CSV, JSON and XLSX.
+
+        An interval becomes two columns, named after the column before it: "BLEU low", "BLEU high".
+        """
         names = []
-        for at, heading in enumerate(self.headings):
-            ends = [f"{self.headings[at - 1].name} {end}" for end in ("low", "high")]
-            names += ends if heading.kind == "interval" else [heading.name]
-
-        def cells(value: Value, heading: Heading) -> list[str | float | None]:
-            if isinstance(value, Interval):
-                return [value.low, value.high]
-            return [value] * (2 if heading.kind == "interval" else 1)
-
-        rows = [list(chain(*map(cells, row, self.headings))) for row in self.rows]
+        for column, heading in enumerate(self.headings):
+            if heading.kind == "interval":
+                before = self.headings[column - 1].name
+                names += [f"{before} low", f"{before} high"]
+            else:
+                names.append(heading.name)
+        rows = []
+        for values in self.rows:
+            cells: list[str | float | None] = []
+            for value, heading in zip(values, self.headings, strict=True):
+                if isinstance(value, Interval):
+                    cells += [value.low, value.high]
+                elif heading.kind == "interval":
+                    cells += [value, value]
+                else:
+                    cells.append(value)
+            rows.append(cells)
         return unique_names(names), rows
 
     def shown(self, x100: bool = False) -> list[list[str]]:
+        """Return every cell as the text that a person reads."""
         return [
             [
                 format_value(value, self.kind_at(row, column), x100)
@@ -74,6 +85,7 @@ class HasScale(Protocol):
 
 
 def kind_of(card: HasScale) -> Kind:
+    """Return the kind of a metric's scores. Only a fraction can be shown ×100."""
     return "fraction" if card.is_fraction else "number"
 
 
@@ -85,6 +97,7 @@ def format_score(score: float | None, card: HasScale, x100: bool = False) -> str
 
 
 def format_value(value: Value, kind: Kind, x100: bool = False) -> str:
+    """Write a value for people to read. With `x100`, a fraction is written from 0 to 100."""
     if value is None:
         return "" if kind == "text" else NO_VALUE
     if isinstance(value, str | Interval):
@@ -95,6 +108,7 @@ def format_value(value: Value, kind: Kind, x100: bool = False) -> str:
         return f"{value:.1%}"
     if kind == "fraction" and x100:
         return f"{100 * value:z.2f}"
-    return (
-        f"{value:,}" if kind in ("count", "text") else f"{value:z,.{4 if abs(value) < 100 else 1}f}"
-    )
+    if kind in ("count", "text"):
+        return f"{value:,}"
+    decimals = 4 if abs(value) < 100 else 1
+    return f"{value:z,.{decimals}f}"

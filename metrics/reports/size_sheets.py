@@ -19,6 +19,7 @@ BAND_NOTE = (
 
 
 def curve_sheet(curves: Sequence[Curve], systems: Iterable[int]) -> Sheet:
+    """List these systems' scores at each size of subset."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     chosen = list(systems)
@@ -31,9 +32,12 @@ def curve_sheet(curves: Sequence[Curve], systems: Iterable[int]) -> Sheet:
                 rows.append([*about, size, *(float(column[at, system]) for column in columns)])
                 kinds.append(kind_of(measurement.metric.card))
     headings = [
-        *(Heading("Metric"), Heading("System"), Heading("Size", "count")),
+        Heading("Metric"),
+        Heading("System"),
+        Heading("Size", "count"),
         Heading("Mean", "number", "The score of a random subset, averaged over the trials"),
-        *(Heading("Low", "number"), Heading("High", "number")),
+        Heading("Low", "number"),
+        Heading("High", "number"),
         Heading("Mean of segments", "number", "The segments' own scores averaged, not pooled"),
         Heading("First n", "number", "The score of the corpus's first segments"),
     ]
@@ -43,7 +47,7 @@ def curve_sheet(curves: Sequence[Curve], systems: Iterable[int]) -> Sheet:
 
 
 def skipped_size_notes(curves: Sequence[Curve], asked: Sequence[int | str]) -> list[str]:
-    """Says which of the sizes that were asked for have no point on a curve, and why."""
+    """Say which of the sizes that were asked for have no point on a curve, and why."""
     if not curves:
         return []
     total = len(curves[0].measurement.corpus)
@@ -61,6 +65,7 @@ def skipped_size_notes(curves: Sequence[Curve], asked: Sequence[int | str]) -> l
 
 
 def beyond_the_corpus(total: int, sizes: Sequence[int]) -> str:
+    """Say which sizes are larger than a corpus of `total` segments."""
     too_large = _sizes([size for size in sizes if size > total])
     return f"The corpus has {counted(total, 'segment')}, so there is no subset of {too_large}."
 
@@ -70,6 +75,7 @@ def _sizes(sizes: Sequence[int]) -> str:
 
 
 def drift_notes(measurements: Sequence[Measurement]) -> list[str]:
+    """Warn of the metrics whose scores change with the size of the test set."""
     notes = [
         f"{each.metric.label} drifts with size: {each.metric.card.drift}"
         for each in measurements
@@ -80,30 +86,33 @@ def drift_notes(measurements: Sequence[Measurement]) -> list[str]:
     return notes
 
 
-def leader_title(curve: Curve, first: int, second: int) -> str:
-    """A metric's label, with the system that falls behind when its ranking flips.
+def _flip_title(curve: Curve, first: int, second: int) -> str:
+    """Name a metric and the system that falls behind when its ranking flips.
 
-    Metrics can disagree on who leads, and a flip is from each one's own leader.
+    Metrics can disagree on which system leads, so each names its own leader.
     """
     places, names = ranks(curve.measurement), list(curve.measurement.corpus.systems)
-    ahead = names[min(first, second, key=places.__getitem__)]
+    ahead = names[first if places[first] <= places[second] else second]
     outcome = "a tie" if places[first] == places[second] else f"{ahead} falls behind"
     return f"{curve.measurement.metric.label}: {outcome}"
 
 
 def flips_sheet(curves: Sequence[Curve], first: int, second: int) -> Sheet:
+    """List how often two systems change places, by size of subset and by metric."""
     sizes = sorted({size for curve in curves for size in curve.sizes})
-    rates = [dict(zip(c.sizes, flip_rates(c, first, second).tolist(), strict=True)) for c in curves]
-    headings = [
-        Heading("Size", "count"),
-        *(Heading(leader_title(c, first, second), "share") for c in curves),
-    ]
-    rows: list[list[Value]] = [[size, *(each.get(size) for each in rates)] for size in sizes]
+    headings = [Heading("Size", "count")]
+    rows: list[list[Value]] = [[size] for size in sizes]
+    for curve in curves:
+        headings.append(Heading(_flip_title(curve, first, second), "share"))
+        rates = dict(zip(curve.sizes, flip_rates(curve, first, second).tolist(), strict=True))
+        for row, size in zip(rows, sizes, strict=True):
+            row.append(rates.get(size))
     note = "The share of trials in which the other system comes out ahead. A tie counts half."
     return Sheet("How often the ranking flips", headings, rows, [note])
 
 
 def references_sheet(curve: ReferenceCurve, measured: Mapping[str, Measurement]) -> Sheet:
+    """List each system's score by the number of references."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for name, scores in curve.scores.items():

@@ -12,7 +12,7 @@ from ..evaluation.track_record import Record, track_record
 from ..evaluation.verdict import SystemVerdict, Verdict
 from ..scorers.answers.grade import Status
 from .formats import Json
-from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
+from .method_notes import AGAINST_BASELINE, grouping_note, method_notes, method_with_most_groups
 from .score_sheets import TEST_HEADINGS, reasons_and_notes, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
@@ -26,9 +26,9 @@ MAJORITY = "The share of questions whose commonest answer is right"
 
 
 def verdict_sheet(evaluation: Evaluation) -> Sheet:
-    """The verdicts, with a row for each system.
+    """List the verdicts, with a row for each system.
 
-    The notes are the systems' sentences, where the opening sentence is not theirs.
+    Where several systems are judged, the notes hold a sentence on each.
     """
     verdict, corpus = evaluation.verdict, evaluation.corpus
     headings = [
@@ -50,7 +50,7 @@ def verdict_sheet(evaluation: Evaluation) -> Sheet:
 
 
 def answers_sheet(evaluation: Evaluation) -> Sheet:
-    """What became of each system's answers, best first. The evaluation must have graded some."""
+    """Count each system's right and wrong answers, best first. The evaluation must have graded some."""
     statuses = [Status.RIGHT, *NOT_RIGHT]
     headings = [Heading("Answers")]
     headings += [
@@ -64,17 +64,20 @@ def answers_sheet(evaluation: Evaluation) -> Sheet:
         counts = evaluation.answers[system]
         row: list[Value] = [evaluation.verdict.systems[system].name]
         row += [len(counts.segments[status]) for status in statuses]
-        rows.append([*row, *(asdict(counts.samples).values() if counts.samples else ())])
+        if samples := counts.samples:
+            row += [samples.k, samples.pass_at_k, samples.majority]
+        rows.append(row)
     return Sheet("Answers", headings, rows)
 
 
 def tasks_sheet(evaluation: Evaluation) -> Sheet:
-    """A row for each task of a mixed test set: its metric, and each system's score and verdict."""
+    """List each task of a mixed test set, with its metric and each system's score and verdict."""
     names = list(evaluation.corpus.systems)
     headings = [Heading(evaluation.task_tag), Heading("Segments", "count"), Heading("Metric")]
     headings += [Heading(name, "number") for name in names]
     judged = [at for at in range(len(names)) if at != evaluation.verdict.baseline]
-    headings += [Heading(f"Verdict on {names[at]}" if judged[1:] else "Verdict") for at in judged]
+    for system in judged:
+        headings.append(Heading(f"Verdict on {names[system]}" if len(judged) > 1 else "Verdict"))
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for task, verdict in evaluation.tasks.items():
@@ -82,7 +85,11 @@ def tasks_sheet(evaluation: Evaluation) -> Sheet:
         scores = [
             each.metrics[metric.card.id].score if metric else None for each in verdict.systems
         ]
-        about: list[Value] = [task, _size(verdict), metric.title if metric else "Findings"]
+        about: list[Value] = [
+            task,
+            _question_count(verdict),
+            metric.title if metric else "Findings",
+        ]
         rows.append([*about, *scores, *(verdict.systems[at].word for at in judged)])
         kinds.append(kind_of(metric.card) if metric else "number")
     notes = (
@@ -92,7 +99,7 @@ def tasks_sheet(evaluation: Evaluation) -> Sheet:
 
 
 def headline_sheet(verdict: Verdict) -> Sheet:
-    """Each headline metric's score, interval, gap and p, for each system."""
+    """List each system's score, interval, gap and p on each headline metric."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for measurement in verdict.measurements:
@@ -115,9 +122,9 @@ def headline_sheet(verdict: Verdict) -> Sheet:
 
 
 def grouping_notes(verdict: Verdict) -> list[str]:
-    """Says what the verdict resampled by, unless that was single segments."""
-    methods = [each.method for each in verdict.comparisons.values()]
-    return grouping_note(max(methods, key=lambda method: method.groups)) if methods else []
+    """Say what the verdict resampled by, unless that was single segments."""
+    method = method_with_most_groups(verdict.comparisons.values())
+    return grouping_note(method) if method else []
 
 
 def occurring_kinds(verdict: Verdict) -> list[str]:
@@ -127,7 +134,7 @@ def occurring_kinds(verdict: Verdict) -> list[str]:
 
 
 def finding_counts_sheet(verdict: Verdict) -> Sheet:
-    """Counts of findings, with a row for each system and a column for each kind that occurs."""
+    """Count findings, with a row for each system and a column for each kind that occurs."""
     kinds = occurring_kinds(verdict)
     headings = [Heading("Outputs with findings"), *(Heading(kind, "count") for kind in kinds)]
     rows: list[list[Value]] = [
@@ -137,6 +144,7 @@ def finding_counts_sheet(verdict: Verdict) -> Sheet:
 
 
 def track_record_sheet(records: Sequence[Record]) -> Sheet:
+    """List how often the verdict agreed with people on each public test set."""
     headings = [
         Heading("Question"),
         Heading("Test set"),
@@ -153,7 +161,7 @@ def track_record_sheet(records: Sequence[Record]) -> Sheet:
 
 
 def track_record_note(question: Question) -> str:
-    """How verdicts on this question have fared against people's."""
+    """Say how often verdicts on this question have agreed with people."""
     if not (records := track_record(question)):
         return "Verdicts on this question have not been measured against people's."
     pairs, right = sum(each.pairs for each in records), sum(each.right for each in records)
@@ -166,6 +174,7 @@ def track_record_note(question: Question) -> str:
 
 
 def evaluation_json(evaluation: Evaluation) -> Json:
+    """Return the JSON of `scorelens compare`."""
     verdict, corpus = evaluation.verdict, evaluation.corpus
     document = {"version": 1, **_verdict_json(verdict)}
     for system, counts in zip(document["systems"].values(), evaluation.answers, strict=False):
@@ -190,7 +199,7 @@ def _verdict_json(verdict: Verdict) -> Json:
         "baseline": verdict.systems[verdict.baseline].name,
         "sentence": verdict.sentence,
         "ranking": [verdict.systems[at].name for at in verdict.ranking],
-        "segments": _size(verdict),
+        "segments": _question_count(verdict),
         "meaning_unchecked": verdict.evidence.is_meaning_unchecked,
         "systems": {each.name: _system_json(verdict, each) for each in verdict.systems},
     }
@@ -198,10 +207,8 @@ def _verdict_json(verdict: Verdict) -> Json:
 
 def _system_json(verdict: Verdict, system: SystemVerdict) -> Json:
     corpus = verdict.evidence.findings.corpus
-    improved, regressed = (
-        corpus.questions_of(system.improved),
-        corpus.questions_of(system.regressed),
-    )
+    improved = corpus.questions_of(system.improved)
+    regressed = corpus.questions_of(system.regressed)
     return {
         "verdict": system.outcome,
         "sentence": system.sentence,
@@ -216,5 +223,5 @@ def _system_json(verdict: Verdict, system: SystemVerdict) -> Json:
     }
 
 
-def _size(verdict: Verdict) -> int:
+def _question_count(verdict: Verdict) -> int:
     return len(verdict.evidence.question_ids)

@@ -16,9 +16,12 @@ from .sheet import Heading, Kind, Sheet, Value, kind_of
 
 
 def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> Sheet:
+    """List each system's score on each metric in each group of segments."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
-    for each in (each for each in measurements if each.rows is not None):
+    for each in measurements:
+        if each.rows is None:
+            continue
         scores, sizes = group_scores(each, grouping)
         for label, size, column in zip(grouping.labels, sizes, scores.T, strict=True):
             rows.append([each.metric.title, label, size, *map(number_or_none, column)])
@@ -30,27 +33,31 @@ def breakdown_sheet(measurements: Sequence[Measurement], grouping: Grouping) -> 
 
 
 def breakdown_verdict(measurement: Measurement, grouping: Grouping, first: int, second: int) -> str:
-    """In how many groups each of two systems leads, and where the gap is widest."""
-    merits = merit(measurement, group_scores(measurement, grouping)[0])
-    gaps, label = merits[first] - merits[second], measurement.metric.label
-    names = [quoted(list(measurement.corpus.systems)[at]) for at in (first, second)]
-    groups = counted(int((~np.isnan(gaps)).sum()), "group")
-    if not np.nan_to_num(gaps).any():
-        return f"{names[0]} and {names[1]} tie on {label} in every group."
+    """Say in how many groups each of two systems leads, and where the gap is widest."""
+    scores, _ = group_scores(measurement, grouping)
+    merits, label = merit(measurement, scores), measurement.metric.label
+    gaps = merits[first] - merits[second]  # NaN for a group with no score
+    groups = int((~np.isnan(gaps)).sum())
+    first_leads, second_leads = (gaps > 0).sum(), (gaps < 0).sum()
+    names = [quoted(name) for name in measurement.corpus.systems]
+    if not first_leads and not second_leads:
+        return f"{names[first]} and {names[second]} tie on {label} in every group."
     widest = int(np.nanargmax(abs(gaps)))
-    where = f"{quoted(grouping.labels[widest])} ({grouping.title[0].lower()}{grouping.title[1:]})"
-    leader = names[int(gaps[widest] < 0)]
-    if abs(np.nansum(np.sign(gaps))) == (~np.isnan(gaps)).sum():
+    grouped_by = grouping.title[0].lower() + grouping.title[1:]
+    where = f"{quoted(grouping.labels[widest])} ({grouped_by})"
+    leader = names[first if gaps[widest] > 0 else second]
+    if groups in (first_leads, second_leads):
         return f"{leader} leads on {label} in every group, and by most in {where}."
     return (
-        f"Of {groups}, {names[0]} leads on {label} in {(gaps > 0).sum()} and {names[1]} in "
-        f"{(gaps < 0).sum()}. The widest gap is in {where}, in favour of {leader}."
+        f"Of {counted(groups, 'group')}, {names[first]} leads on {label} in {first_leads} and "
+        f"{names[second]} in {second_leads}. The widest gap is in {where}, in favour of {leader}."
     )
 
 
 def ngram_sheet(
     gaps: Mapping[int, tuple[list[NgramGap], list[NgramGap]]], first: str, second: str
 ) -> Sheet:
+    """List the n-grams that one of two systems matches more often than the other."""
     rows: list[list[Value]] = [
         [order, gap.ngram, gap.first, gap.second, gap.first - gap.second]
         for order, sides in gaps.items()
@@ -66,27 +73,31 @@ def ngram_sheet(
 def segments_sheet(
     corpus: Corpus, measurements: Sequence[Measurement], systems: Sequence[str], segments: Ints
 ) -> Sheet:
-    """A row for each of these segments and systems, with all its text and scores."""
+    """List each of these segments and systems, with all its texts and scores."""
     scored = [each for each in measurements if each.rows is not None]
-    widest = 0 if corpus.pool else max((len(corpus.references[at]) for at in segments), default=0)
-    texts = {**corpus.tags, **({"Source": corpus.sources} if corpus.sources else {})}
-    names = ["Id", "System", "Output", *(f"Reference {n + 1}" for n in range(widest)), *texts]
-    headings = [
-        *map(Heading, names),
-        *(Heading(m.metric.title, kind_of(m.metric.card)) for m in scored),
-    ]
-    explained = [each for each in measurements if each.reasons]
-    headings += [Heading(f"{each.metric.label}: reason") for each in explained]
-    numbers = [corpus.system_number(name) for name in systems]
-    rows: list[list[Value]] = [
-        [
-            *(corpus.ids[at], name, corpus.systems[name][at]),
-            *(*corpus.references[at][:widest], *[""] * widest)[:widest],
-            *(column[at] for column in texts.values()),
-            *(number_or_none(each.segment_scores[number, at]) for each in scored),
-            *(each.reasons[number][at] for each in explained),
-        ]
-        for at in segments.tolist()
-        for name, number in zip(systems, numbers, strict=True)
-    ]
+    judges = [each for each in measurements if each.reasons]
+    reference_columns = 0
+    if not corpus.pool:
+        reference_columns = max((len(corpus.references[each]) for each in segments), default=0)
+    other_texts = dict(corpus.tags)
+    if corpus.sources:
+        other_texts["Source"] = corpus.sources
+
+    headings = [Heading("Id"), Heading("System"), Heading("Output")]
+    headings += [Heading(f"Reference {number + 1}") for number in range(reference_columns)]
+    headings += [Heading(name) for name in other_texts]
+    headings += [Heading(each.metric.title, kind_of(each.metric.card)) for each in scored]
+    headings += [Heading(f"{each.metric.label}: reason") for each in judges]
+    numbers = {name: corpus.system_number(name) for name in systems}
+    rows = []
+    for segment in segments.tolist():
+        references = list(corpus.references[segment][:reference_columns])
+        references += [""] * (reference_columns - len(references))
+        for name, system in numbers.items():
+            row: list[Value] = [corpus.ids[segment], name, corpus.systems[name][segment]]
+            row += references
+            row += [texts[segment] for texts in other_texts.values()]
+            row += [number_or_none(each.segment_scores[system, segment]) for each in scored]
+            row += [each.reasons[system][segment] for each in judges]
+            rows.append(row)
     return Sheet("Segments", headings, rows, signatures(scored))

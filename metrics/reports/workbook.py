@@ -1,4 +1,4 @@
-"""A sheet as an XLSX workbook. What a cell or a worksheet cannot hold continues in another."""
+"""A sheet as an XLSX workbook. Text and rows past Excel's limits continue in new cells and sheets."""
 
 import io
 from collections.abc import Sequence
@@ -41,6 +41,7 @@ def to_xlsx(sheet: Sheet) -> bytes:
 
 
 def _write(page: Any, row: int, column: int, value: Value, style: object) -> None:
+    """Write a cell. A text is written as a string, so that it is never run as a formula."""
     if isinstance(value, str):
         page.write_string(row, column, value, style)
     elif value is not None:
@@ -48,7 +49,7 @@ def _write(page: Any, row: int, column: int, value: Value, style: object) -> Non
 
 
 def _with_continuations(table: Sequence[Sequence[Value]]) -> list[list[Value]]:
-    """The table, header first, with the rest of each long text in added columns."""
+    """Move the rest of each over-long text to new columns at the right. The first row is the header."""
     rows = [list(row) for row in table]
     for column, name in enumerate(table[0]):
         cells = [row[column] for row in rows]
@@ -56,17 +57,19 @@ def _with_continuations(table: Sequence[Sequence[Value]]) -> list[list[Value]]:
         needed = max(map(len, pieces))
         if needed == 1:
             continue
-        for row, own in zip(rows, pieces, strict=True):
-            row[column] = own[0]
-            row.extend([*own[1:], *[None] * (needed - len(own))])
+        for row, (first, *rest) in zip(rows, pieces, strict=True):
+            row[column] = first
+            row += rest
         for part in range(len(pieces[0]), needed):
-            rows[0][part - needed] = f"{str(name)[:100]} (continued {part})"
+            rows[0].append(f"{str(name)[:100]} (continued {part})")
+        for row in rows:
+            row += [None] * (len(rows[0]) - len(row))
     return rows
 
 
 def _pieces(text: str) -> list[str]:
-    """The text in parts that each fit a cell."""
-    if len(text) <= _LONGEST_TEXT // 2:
+    """Cut a text into parts that each fit a cell."""
+    if len(text) <= _LONGEST_TEXT // 2:  # a character takes two UTF-16 units at most
         return [text]
     pieces, start, units = [], 0, 0
     for at, character in enumerate(text):

@@ -47,7 +47,7 @@ def test_rows_are_narrow_and_keep_every_word_and_link(metric):
         candidate, reference = (" ".join(rng.choices(words, k=rng.randint(1, 70))) for _ in "ab")
         view = view_of(metric, candidate, reference)
         rows = rows_of(view, candidate, reference)
-        assert sorted(unit for row in rows for unit in row.here) == list(
+        assert sorted(unit for row in rows for unit in row.candidate) == list(
             range(len(view.candidate_spans))
         )
         drawn = links_html(view, [reference, candidate], "")

@@ -45,7 +45,7 @@ _METRICS_BY_KEY = {
 
 
 def keys_for(metric_id: str) -> list[str]:
-    """There are none for a user's own metric."""
+    """Return the BibTeX keys of the works behind a metric. A user's own metric has none."""
     return [key for key, ids in _METRICS_BY_KEY.items() if metric_id in ids.split()]
 
 

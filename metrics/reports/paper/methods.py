@@ -18,30 +18,30 @@ _BIBLIOGRAPHY = "scorelens-references"
 
 
 def methods_latex(results: Results) -> str:
-    """The paragraph, after comments on what its author should check."""
+    """Write the methods paragraph, after comments on what its author should check."""
     paragraph = "\n".join(_sentences(results))
     comments = []
     for metric in (each.metric for each in results.scored):
         if metric.card.departures:
             comments.append(f"{metric.label}: {metric.card.departures}")
         if not keys_for(metric.card.id):
-            comments.append(_no_entry(metric))
+            comments.append(_no_entry_note(metric))
     macros = [r"\providecommand{\citep}{\cite}", *macros_for(paragraph)]
     return "\n".join([*map(latex_comment, comments), *macros, paragraph]) + "\n"
 
 
 def bibtex(results: Results) -> str:
-    """An entry for each work that the paragraph cites."""
+    """Write a BibTeX entry for each work that the paragraph cites."""
     cited = re.findall(r"\\citep\{(.*?)\}", " ".join(_sentences(results)))
-    keys = dict.fromkeys(key for some in cited for key in some.split(","))
-    without = [each.metric for each in results.scored if not keys_for(each.metric.card.id)]
+    keys = dict.fromkeys(key for citation in cited for key in citation.split(","))
+    uncited = [each.metric for each in results.scored if not keys_for(each.metric.card.id)]
     # BibTeX starts an entry at any @, and a document's copy ends at an \end, even in a comment.
-    comments = [latex_comment(re.sub(r"[@\\]", " ", _no_entry(metric))) for metric in without]
+    comments = [latex_comment(re.sub(r"[@\\]", " ", _no_entry_note(metric))) for metric in uncited]
     return "\n\n".join([*comments, *map(bibtex_of, keys)]) + "\n"
 
 
 def document_latex(results: Results) -> str:
-    """A whole document, which writes its own bibliography file when it is compiled."""
+    """Write a whole document, which makes its own bibliography file when it is compiled."""
     return rf"""\begin{{filecontents*}}[overwrite]{{{_BIBLIOGRAPHY}.bib}}
 {bibtex(results)}\end{{filecontents*}}
 \documentclass{{article}}
@@ -58,17 +58,19 @@ def document_latex(results: Results) -> str:
 """
 
 
-def _no_entry(metric: Metric) -> str:
+def _no_entry_note(metric: Metric) -> str:
     source = f" Its source: {metric.card.citation}" if metric.card.citation else ""
     return f"There is no BibTeX entry for {metric.label}.{source}"
 
 
 def _sentences(results: Results) -> Iterator[str]:
+    """Yield the paragraph's sentences, as LaTeX."""
     corpus, method = results.corpus, results.method
-    named = [_named(each.metric) for each in results.scored]
+    named = [_cited_name(each.metric) for each in results.scored]
+    questions = corpus.questions_of(range(len(corpus)))
     yield (
         f"We evaluate {counted(len(corpus.systems), 'system')} on "
-        f"{counted(len(corpus.questions_of(range(len(corpus)))), 'segment')}{_references(results)}."
+        f"{counted(len(questions), 'segment')}{_references_clause(results)}."
     )
     if corpus.sampling:
         yield (
@@ -92,13 +94,13 @@ def _sentences(results: Results) -> Iterator[str]:
             f"``{latex_text(method.resample_by, may_wrap=True)}'', so we resample whole groups."
         )
     if results.has_intervals:
-        yield _intervals(method)
+        yield _intervals_sentence(method)
     if results.has_daggers or results.ranking:
-        yield from _tests(results, method)
+        yield from _test_sentences(results, method)
     yield from map(latex_text, frozen_weights_note(results.scored, "resample"))
 
 
-def _references(results: Results) -> str:
+def _references_clause(results: Results) -> str:
     fewest, most = results.corpus.reference_counts
     if not most:
         return ", without references"
@@ -108,7 +110,7 @@ def _references(results: Results) -> str:
     return f" with {count} each" if fewest == most else f" with {fewest} to {count} each"
 
 
-def _named(metric: Metric) -> str:
+def _cited_name(metric: Metric) -> str:
     label, keys = latex_text(metric.label, may_wrap=True), keys_for(metric.card.id)
     if not keys:
         return label
@@ -117,7 +119,7 @@ def _named(metric: Metric) -> str:
     return rf"{label}~\citep{{{','.join(keys)}}}"
 
 
-def _intervals(method: Method) -> str:
+def _intervals_sentence(method: Method) -> str:
     sentence = (
         rf"Intervals are 95\% percentile bootstrap intervals~\citep{{{_TEST_KEYS['bootstrap']}}} "
         f"from {method.resamples:,} resamples"
@@ -127,7 +129,7 @@ def _intervals(method: Method) -> str:
     return f"{sentence} of the segments."
 
 
-def _tests(results: Results, method: Method) -> Iterator[str]:
+def _test_sentences(results: Results, method: Method) -> Iterator[str]:
     if method.is_exact:
         test = f"a paired randomisation test over all {2**method.groups:,} exchanges"
     elif method.test == "randomization":

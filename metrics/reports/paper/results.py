@@ -7,15 +7,16 @@ from ...core.corpus import Corpus
 from ...core.errors import InputError
 from ...core.measurement import Measurement
 from ...evaluation.significance import Comparison, Method, compare_systems
+from ..method_notes import method_with_most_groups
 
 
 @dataclass(frozen=True)
 class Results:
-    """At least one measurement has a score."""
+    """The scores and tests for a paper. At least one measurement has a score."""
 
     measurements: Sequence[Measurement]
     comparisons: Mapping[str, Comparison]  # by metric id; empty for bare scores
-    baseline: int | None  # whom the daggers are against
+    baseline: int | None  # a dagger marks a system that differs from this one
     ranking: Comparison | None  # of all pairs, for a column of rank ranges
     x100: bool = False
     shows_intervals: bool = True
@@ -30,9 +31,7 @@ class Results:
 
     @property
     def method(self) -> Method | None:
-        """That of the metric with the most groups. The others differ only in their number."""
-        methods = [each.method for each in self.comparisons.values()]
-        return max(methods, key=lambda method: method.groups, default=None)
+        return method_with_most_groups(self.comparisons.values())
 
     @property
     def has_intervals(self) -> bool:
@@ -51,16 +50,16 @@ def results_of(
     x100: bool,
     shows_intervals: bool,
 ) -> Results:
-    """Tests the systems against the baseline and, with `all_pairs`, ranks them by the first metric."""
+    """Test the systems against the baseline. With `all_pairs`, also rank them by the first metric."""
     scored = [each for each in measurements if each.rows is not None]
     if not scored:
         why = measurements[0].reason if measurements else "Name its metrics with -m."
         raise InputError(f"There is no score for a table. {why}")
-    how = baseline, method.test, method.resamples, method.seed, method.resample_by
+    settings = baseline, method.test, method.resamples, method.seed, method.resample_by
     ranking = None
     if all_pairs:
-        ranking = next(iter(compare_systems(scored[:1], *how, all_pairs=True).values()), None)
-    base = scored[0].corpus.system_number(baseline)
+        ranking = next(iter(compare_systems(scored[:1], *settings, all_pairs=True).values()), None)
+    number = scored[0].corpus.system_number(baseline)
     return Results(
-        measurements, compare_systems(scored, *how), base, ranking, x100, shows_intervals
+        measurements, compare_systems(scored, *settings), number, ranking, x100, shows_intervals
     )

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from ...core.measurement import Measurement
 from ...core.wording import counted, distinct_labels, listed
 from ...evaluation.clusters import places
-from ...evaluation.ranking import ranks
 from ...evaluation.significance import SIGNIFICANT, Method
 from .. import latex
 from ..latex_text import latex_text, printed_length
 from ..method_notes import least_p_note
-from ..score_sheets import reasons_and_notes, signatures
-from ..sheet import NO_VALUE, Heading, Sheet, Value, format_value, kind_of
+from ..score_sheets import best_systems, reasons_and_notes, signatures
+from ..sheet import NO_VALUE, Heading, Sheet, Value, format_score
 from .results import Results
 
 _MOST_METRICS = 7
@@ -23,7 +22,7 @@ _MOST_HEIGHT = r"0.62\textheight"  # the rest is for the caption
 _ONE_COLUMN = 48  # characters; a wider table spans both columns of a page that has two
 _LONGEST_NAME = 100
 _LONGEST_HEADING = 40
-_FLOATS_IN_A_ROW = 12  # LaTeX gives up when too many wait for a place
+_FLOATS_IN_A_ROW = 12  # LaTeX stops with an error when too many floats are still unplaced
 
 
 class Row(NamedTuple):
@@ -41,28 +40,30 @@ class Cell(NamedTuple):
 
 
 def table_latex(results: Results, notes: Sequence[str] = ()) -> str:
-    """One float, or several where the systems or the metrics would not fit a page."""
-    rows, floats = _rows(results), list[str]()
-    for metrics in _side_by_side(results):
-        for part in latex.in_parts([latex.lines_of(row.name) for row in rows], _MOST_LINES):
+    """Write the table as one float, or as several if it would not fit a page."""
+    rows = _rows(results)
+    heights = [latex.lines_of(row.name) for row in rows]
+    floats: list[str] = []
+    for metrics in _metrics_by_float(results):
+        for part in latex.in_parts(heights, _MOST_LINES):
             label = f"tab:results-{len(floats) + 1}" if floats else "tab:results"
             table = _float(results, metrics, rows[part.start : part.stop], label)
-            is_due = floats and len(floats) % _FLOATS_IN_A_ROW == 0
-            floats.append(f"\\clearpage\n{table}" if is_due else table)
+            needs_new_page = floats and len(floats) % _FLOATS_IN_A_ROW == 0
+            floats.append(f"\\clearpage\n{table}" if needs_new_page else table)
     comments = [*notes, *reasons_and_notes(results.measurements)]
     comments += signatures(results.scored, results.method.resample_by if results.method else "")
     return latex.with_definitions("\n\n".join(floats), comments)
 
 
 def table_sheet(results: Results) -> Sheet:
-    """The same table, to show on a page."""
+    """Return the same table as a sheet, to show on a page."""
     rows, names = _rows(results), list(results.corpus.systems)
     headings = [Heading("System")]
     values: list[list[Value]] = [[names[row.system]] for row in rows]
     if results.ranking:
         headings.append(Heading("Rank"))
-        for row, its_values in zip(rows, values, strict=True):
-            its_values.append(row.rank_range)
+        for row, row_values in zip(rows, values, strict=True):
+            row_values.append(row.rank_range)
     best = set()
     for measurement in results.scored:
         cells = _cells(results, measurement)
@@ -80,6 +81,7 @@ def table_sheet(results: Results) -> Sheet:
 
 
 def _rows(results: Results) -> list[Row]:
+    """Return the systems in the table's order: by rank if they were ranked."""
     names = distinct_labels(list(results.corpus.systems), _LONGEST_NAME)
     if results.ranking is None:
         return [Row(system, name) for system, name in enumerate(names)]
@@ -89,32 +91,35 @@ def _rows(results: Results) -> list[Row]:
     ]
 
 
-def _side_by_side(results: Results) -> Iterator[list[Measurement]]:
-    """The metrics of each float, in about equal numbers."""
+def _metrics_by_float(results: Results) -> Iterator[list[Measurement]]:
+    """Share the metrics among as few floats as will hold them, in about equal numbers."""
     scored = results.scored
     most = _MOST_METRICS_WITH_INTERVALS if results.has_intervals else _MOST_METRICS
-    size = math.ceil(len(scored) / math.ceil(len(scored) / most))
+    floats = math.ceil(len(scored) / most)
+    size = math.ceil(len(scored) / floats)
     return (scored[start : start + size] for start in range(0, len(scored), size))
 
 
 def _cells(results: Results, measurement: Measurement) -> list[Cell]:
-    """By system."""
-    card, its_ranks = measurement.metric.card, ranks(measurement)
+    """Return a metric's cell for each system."""
+    card, best = measurement.metric.card, best_systems(measurement)
     tested = results.comparisons.get(card.id)
 
     def written(value: float) -> str:
-        return format_value(float(value), kind_of(card), results.x100).replace("-", "−")
+        return format_score(value, card, results.x100).replace("-", "−")
 
     cells = []
-    for at, score in enumerate(measurement.scores):
-        is_best = card.judges_quality and its_ranks[at] == 1 < max(its_ranks)
-        differs = bool(results.has_daggers and tested and tested.p[at] < SIGNIFICANT)
-        ends = f"[{written(tested.low[at])}, {written(tested.high[at])}]" if tested else NO_VALUE
-        cells.append(Cell(written(score), is_best, differs, ends))
+    for system, score in enumerate(measurement.scores):
+        differs, interval = False, NO_VALUE
+        if tested:
+            differs = results.has_daggers and bool(tested.p[system] < SIGNIFICANT)
+            interval = f"[{written(tested.low[system])}, {written(tested.high[system])}]"
+        cells.append(Cell(written(score), system in best, differs, interval))
     return cells
 
 
 def _float(results: Results, metrics: list[Measurement], rows: list[Row], label: str) -> str:
+    """Write one table environment, with these metrics and these rows."""
     name_width = max(printed_length(row.name) for row in rows)
     titles = distinct_labels([each.metric.title for each in metrics], _LONGEST_HEADING)
     types, head = latex.column_type(name_width, "l"), ["System"]
@@ -161,6 +166,7 @@ def _cell_latex(cell: Cell, has_interval: bool) -> str:
 
 
 def _caption(results: Results, metrics: list[Measurement]) -> Iterator[str]:
+    """Yield the caption's sentences, as LaTeX."""
     corpus, method = results.corpus, results.method
     intervals = r", with 95\% bootstrap intervals" if results.has_intervals else ""
     yield f"Results on {counted(len(corpus), 'segment')}{intervals}."
@@ -171,12 +177,12 @@ def _caption(results: Results, metrics: list[Measurement]) -> Iterator[str]:
     if results.x100 and fractions:
         which = f" of {latex_text(listed(fractions, 9))}" if len(fractions) < len(metrics) else ""
         yield rf"Scores{which} are $\times$100."
-    if any(cell.is_best for each in metrics for cell in _cells(results, each)):
+    if any(best_systems(each) for each in metrics):
         yield "The best score is in bold."
     if not all(each.metric.card.higher_is_better for each in metrics):
         yield r"$\downarrow$: lower is better."
     if method and (results.has_intervals or results.has_daggers or results.ranking):
-        yield from _tests(results, method)
+        yield from _test_sentences(results, method)
         draws = f"{method.resamples:,} resamples"
         if method.resample_by:
             tag = latex_text(method.resample_by, may_wrap=True)
@@ -191,7 +197,7 @@ def _signature_latex(signature: str) -> str:
     return r"\texttt{" + r"|\maybreak{}".join(fields) + "}"
 
 
-def _tests(results: Results, method: Method) -> Iterator[str]:
+def _test_sentences(results: Results, method: Method) -> Iterator[str]:
     test, others = method.test_name.lower(), len(results.corpus.systems) - 1
     if results.has_daggers:
         name = next(row.name for row in _rows(results) if row.system == results.baseline)
