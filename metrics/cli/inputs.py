@@ -16,7 +16,6 @@ from ..scorers.learned.evaluate_module import metric_from_evaluate, module_id
 from ..scorers.registry import configure, default_ids, register
 from .files import add_file_arguments, assignments, corpus_from, with_units, without_references
 from .judge_flags import add_judge_arguments, judge_ids
-from .output import format_of
 
 Commands = Any  # argparse's type for these is private
 
@@ -86,12 +85,9 @@ def _with_options(named: str, settings: dict[str, str]) -> str:
 
 
 def metrics_for(arguments: Namespace, corpus: Corpus) -> list[Metric]:
-    """The metrics that the arguments ask for.
-
-    Tables leave out default metrics that do not suit the data. JSON keeps every key.
-    """
+    """Return the metrics that -m names, or else the default ones that suit the data."""
     metrics = metrics_from(arguments)
-    if arguments.metrics or ("format" in arguments and format_of(arguments) == "json"):
+    if arguments.metrics:
         return metrics
     return [metric for metric in metrics if metric.suits(corpus)]
 

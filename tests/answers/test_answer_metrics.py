@@ -133,10 +133,12 @@ def test_valid_json_needs_no_reference():
     assert scored("json-valid", ['{"a": 1}', '{"a": '], [[], []]).score == 0.5
 
 
-def test_tables_show_these_metrics_only_where_they_suit_or_are_named(cli, write):
+def test_results_have_these_metrics_only_where_they_suit_or_are_named(cli, write):
     prose = "-r", write("r.txt", "It left at 5 on a wet day\n"), write("a.txt", "It left at 6\n")
     assert not re.search("JSON|Number match|Exact match", cli.text("score", *prose))
     assert "Number match" in cli.text("score", *prose, "-m", "number-match")
-    assert cli.json("score", *prose)["systems"]["a"]["json-fields"]["reason"]
+    scores = cli.json("score", *prose)["systems"]["a"]
+    assert "chrf" in scores and not {"json-fields", "number-match", "exact-match"} & scores.keys()
+    assert cli.json("score", *prose, "-m", "json-fields")["systems"]["a"]["json-fields"]["reason"]
     assert not re.search("JSON|Number match|Exact match", cli.text("failures"))
     assert "JSON fields" in cli.text("score", "-r", write("r.txt", ORDER), write("a.txt", "{}"))

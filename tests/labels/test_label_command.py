@@ -10,15 +10,16 @@ from metrics.labels.samples import SAMPLES
 TABLE = "gold,svm,rules\ncat,cat,cat\ndog,cat,dog\nfox,dog,fox\ndog,dog,cat\n"
 
 
-def test_json_has_the_first_system_on_top_and_every_system_below(cli, write):
+def test_json_has_each_system_once(cli, write):
     result = cli.json("labels", write("a.csv", TABLE))
-    assert (result["task"], result["system"], result["accuracy"]) == ("classes", "svm", 2 / 4)
-    assert result["chunks"] is None
-    assert result["systems"]["rules"]["accuracy"] == 3 / 4
+    assert list(result) == "version task items sentences resamples seed systems".split()
+    assert (result["task"], list(result["systems"])) == ("classes", ["svm", "rules"])
+    svm, rules = result["systems"].values()
+    assert (svm["accuracy"], rules["accuracy"], svm["chunks"]) == (2 / 4, 3 / 4, None)
     # cat: P 1/2, R 1, F1 2/3. dog: 1/2 each. fox: 0.
-    assert result["macro"]["f1"] == pytest.approx((2 / 3 + 1 / 2) / 3)
-    assert result["weighted"]["f1"] == pytest.approx((2 / 3 + 2 / 2) / 4)
-    assert {"gold": "fox", "predicted": "dog", "count": 1} in result["confusion"]
+    assert svm["macro"]["f1"] == pytest.approx((2 / 3 + 1 / 2) / 3)
+    assert svm["weighted"]["f1"] == pytest.approx((2 / 3 + 2 / 2) / 4)
+    assert {"gold": "fox", "predicted": "dog", "count": 1} in svm["confusion"]
 
 
 def test_a_label_that_is_never_predicted_gets_a_note_and_no_warning(write):
@@ -39,8 +40,8 @@ def test_the_command_starts_without_the_slow_libraries():
 
 def test_the_task_and_the_columns_can_be_changed(cli, write):
     files = "-g", write("key.txt", "1\n2\n3\n3"), write("a.txt", "1\n2\n1\n3")
-    assert cli.json("labels", *files)["accuracy"] == 3 / 4
-    assert cli.json("labels", *files, "--task", "numbers")["mse"] == 2**2 / 4
+    assert cli.json("labels", *files)["systems"]["a"]["accuracy"] == 3 / 4
+    assert cli.json("labels", *files, "--task", "numbers")["systems"]["a"]["mse"] == 2**2 / 4
     result = cli.json(
         "labels", write("a.csv", TABLE), "--column", "rules=gold", "--column", "1=predicted"
     )

@@ -31,9 +31,10 @@ def scored(read, gold, found):
 def test_conllevals_published_result(cli, shared):
     folder = shared / "conll2000-chunking"
     published = json.loads((folder / "published.json").read_text())
-    ours, theirs = cli.json("labels", folder / "output.txt"), published["scores"]["example"]
+    result, theirs = cli.json("labels", folder / "output.txt"), published["scores"]["example"]
+    (ours,) = result["systems"].values()
     chunks = ours["chunks"]
-    counts = ours["items"], chunks["support"], chunks["predicted"], chunks["correct"]
+    counts = result["items"], chunks["support"], chunks["predicted"], chunks["correct"]
     assert counts == tuple(theirs[name] for name in ("tokens", "phrases", "found", "correct"))
     assert round(100 * ours["accuracy"], 2) == theirs["accuracy"]
     assert chunks["types"].keys() == published["per_type"].keys()
@@ -53,8 +54,9 @@ def test_conllevals_counts_by_hand(cli, write):
         "Gulls NNS B-NP I-NP|flew VBD B-VP B-VP|over IN B-PP I-VP|it PRP B-NP I-NP|. . O O",
     ]
     text = "\n\n".join(each.replace("|", "\n") for each in sentences)
-    ours = cli.json("labels", write("output.txt", text + "\n"))
-    assert (ours["items"], ours["accuracy"]) == (10, 5 / 10)
+    result = cli.json("labels", write("output.txt", text + "\n"))
+    (ours,) = result["systems"].values()
+    assert (result["items"], ours["accuracy"]) == (10, 5 / 10)
     rows = {"all": ours["chunks"], **ours["chunks"]["types"]}
     counts = {"all": (7, 7, 4), "NP": (4, 5, 3), "VP": (2, 2, 1), "PP": (1, 0, 0)}
     assert rows.keys() == counts.keys()

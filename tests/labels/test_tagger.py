@@ -54,7 +54,7 @@ def test_a_part_of_speech_model_is_scored_against_gold(cli, write, pos_model):
         [write("text.txt", "the cat sleeps"), "-g", write("key.txt", "DET NOUN NOUN")],
     ):
         result = cli.json("labels", *files, "--tagger", pos_model)
-        assert (result["task"], result["system"], result["accuracy"]) == ("tags", "tiny-pos", 2 / 3)
+        assert (result["task"], result["systems"]["tiny-pos"]["accuracy"]) == ("tags", 2 / 3)
 
 
 def test_sentences_without_gold_are_only_tagged(cli, write, pos_model):
@@ -67,7 +67,7 @@ def test_sentences_without_gold_are_only_tagged(cli, write, pos_model):
         ["[UNK]"],
         ["cat", "##s"],
     ]
-    assert "accuracy" not in result
+    assert "systems" not in result
 
 
 def test_gold_from_another_tag_set_gets_a_notice(cli, write, pos_model):

@@ -11,13 +11,9 @@ from ..tagging import Tagging
 
 
 def evaluation_json(evaluation: Evaluation) -> Json:
-    """Every system's scores as a JSON document.
-
-    The first system's scores are at the top too, so that one system needs no look-up.
-    """
+    """Return what was scored, and each system's scores."""
     labelling = evaluation.labelling
     systems = {name: _system(each) for name, each in evaluation.systems.items()}
-    first = next(iter(systems))
     return {
         "version": 1,
         "task": labelling.task.value,
@@ -25,8 +21,6 @@ def evaluation_json(evaluation: Evaluation) -> Json:
         "sentences": len(labelling.lengths) if labelling.task.has_sentences else None,
         "resamples": evaluation.bootstrap.resamples,
         "seed": evaluation.bootstrap.seed,
-        "system": first,
-        **systems[first],
         "systems": systems,
     }
 
