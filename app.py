@@ -4,13 +4,13 @@ import streamlit as st
 
 from metrics.api.plugins import load_dashboard_plugins
 from metrics.dashboard import server
+from metrics.dashboard.components import ui_asset
 from metrics.dashboard.human.guest import is_rater
 from metrics.dashboard.menu import menu
 from metrics.dashboard.page_run import run_saved
 
 # Not an emoji, for which Streamlit would compile a pattern of all emoji before the first page.
-ICON = """<svg viewBox="0 0 16 16" fill="none" stroke="#2a7de1" stroke-width="2">
-<circle cx="6.5" cy="6.5" r="5"/><path d="M10 10l5 5"/></svg>"""
+ICON = ui_asset("icon.svg")
 
 
 def main() -> None:
