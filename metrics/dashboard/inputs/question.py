@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ...core.errors import InputError, Question, Setting
 from ..frame import literal, row, say
 from ..tables import show_sheet
+from ..templating import render
 from .preview import Previewed, first_rows, own_rows
 
 
@@ -31,7 +31,7 @@ def show_refusal(
         if is_question:
             # What follows the question lists the columns, which the buttons and rows show here.
             text = re.sub(r"(?<=\?) It (has|could be) .*", "", str(error))
-            st.html(f'<p class="asked" role="status">{escape(text)}</p>')
+            st.html(render("page.html", "question", text))
         else:
             say("error", str(error))
         with (buttons := row()):
