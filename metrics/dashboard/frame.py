@@ -26,7 +26,7 @@ def row(**more: Any) -> DeltaGenerator:
 
 
 def control_row() -> DeltaGenerator:
-    """For widgets with labels above them, which line up at the bottom."""
+    """Return a row for widgets with labels above them, which line up at the bottom."""
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
@@ -50,7 +50,7 @@ def results_place(subject: Hashable) -> DeltaGenerator:
 
 
 def toolbar(title: str) -> DeltaGenerator:
-    """Starts a page, and returns the row beside its title. The styles place the name and question."""
+    """Start a page: add its styles and title, and return the row beside the title."""
     arrive_at(title)
     styles = [base_styles(), ui_asset("page.css"), ui_asset("phone.css")]
     if is_presenting():
@@ -65,12 +65,12 @@ def toolbar(title: str) -> DeltaGenerator:
 
 
 def end_page() -> NoReturn:
-    """In place of st.stop(), which also drops a click on Cancel that came while the page ran."""
+    """Stop the page's script. st.stop() would also drop a click on Cancel made while it ran."""
     raise StopException
 
 
 def switches(has_scores: bool = True) -> None:
-    """The right end of a toolbar."""
+    """Show the switches at the right end of a toolbar: Present, ×100 and What is kept."""
     st.space("stretch")
     about = "Large type and no clutter, for a projector."
     toggle("Present", Field(display(), "is_presenting"), help=about)
@@ -110,6 +110,9 @@ def folded_notes(title: str, lines: Iterable[str]) -> None:
 
 
 def literal(text: str) -> str:
-    """For labels, which Streamlit reads as Markdown. A word joiner keeps :codes: from being read."""
+    """Escape a text for a label, which Streamlit reads as Markdown.
+
+    A word joiner after each mark keeps :codes: from becoming emoji.
+    """
     # Screen readers get the escapes too, so plain commas and a last full stop go without.
     return re.sub(r"(?!, |(?<=[a-z])\.$)[!-/:-@\[-`{-~]", "\\\\\\g<0>\u2060", text)

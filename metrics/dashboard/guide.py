@@ -29,7 +29,7 @@ def range_of(card: Card) -> str:
 
 
 def show_families() -> None:
-    """One family's cards. The one that an address asked for comes first."""
+    """Show one family's cards, starting with the one that the page's address names."""
     grouped = families()
     family = choose_view(list(grouped), Field(display(), "guide_family"), "Family", as_pills=True)
     cards = sorted(grouped[family], key=lambda card: card.id != display().guide_metric)

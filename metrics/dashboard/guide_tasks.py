@@ -57,7 +57,7 @@ class _Clicked:
 
 
 def rows_for(advice: Recommendation) -> list[Row]:
-    """The measured metrics, best first, and then the unmeasured ones that belong to the task."""
+    """List the measured metrics, best first, and then the unmeasured ones that suit the task."""
     rows = [Row(METRICS[each.metric].card, each) for each in advice.ranking]
     for place, row in enumerate(rows):
         if place == 0:

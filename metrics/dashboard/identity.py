@@ -36,7 +36,7 @@ class _Handover:
 
 
 def keeper() -> str:
-    """Whose studies and units this tab works on. The host's are the same in every browser."""
+    """Return the owner of this tab's studies and units. The host is one owner in every browser."""
     browser = browser_secret()
     if not is_host():
         return browser
@@ -49,7 +49,7 @@ def keeper() -> str:
 
 
 def forget_studies_and_units() -> None:
-    """Deletes those of this tab's user, host or visitor. Raises InputError if it cannot."""
+    """Delete the studies and units of this tab's user. Raise InputError if that fails."""
     for each in dict.fromkeys([keeper(), browser_secret()]):
         keepers.forget(each)
 

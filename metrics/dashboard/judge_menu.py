@@ -48,7 +48,7 @@ class Standing(Generic[T]):
 
 @contextmanager
 def judging_only(rated: frozenset[tuple[int, str]]) -> Iterator[None]:
-    """Within it, `judge_scores` asks about these outputs alone, given by segment and text."""
+    """Limit `judge_scores` to these outputs, each a (segment, text), inside the `with` block."""
     token = _rated.set(rated)
     try:
         yield
@@ -78,7 +78,7 @@ def judge_scores(
 
 
 def judge_outcomes(settings: Settings, cases: tuple[Case, ...]) -> dict[str, Outcome]:
-    """The same, for failure cases."""
+    """Draw the menu if a server is named, and return the judge's outcome on the cases once known."""
     if not named_server():
         return {}
     judge = own_judge(settings).fitted_to(corpus_of(cases))
@@ -88,7 +88,7 @@ def judge_outcomes(settings: Settings, cases: tuple[Case, ...]) -> dict[str, Out
 
 
 def own_judge(settings: Settings) -> Judge:
-    """It reads this user's kept replies, and cannot send."""
+    """Return a judge that reads this user's saved replies and cannot send."""
     return replace(settings.judge(), only=own_replies())
 
 

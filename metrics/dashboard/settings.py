@@ -30,20 +30,20 @@ _QUICK_MODELS = {
 
 @dataclass(frozen=True)
 class Settings:
-    """`changed` is the saved dict that the widgets edit. `presets` are an example's."""
+    """The metrics' settings: the user's saved `changed` ones, over an example's `presets`."""
 
     changed: dict[str, Value]
     presets: Mapping[str, Value] = field(default_factory=dict)
 
     @property
     def chosen(self) -> dict[str, Value]:
-        """Without those that were saved when other models or options were on offer."""
+        """The presets and changes, without any saved choice that is no longer on offer."""
         given = {**self.presets, **self.changed}
         return {key: value for key, value in given.items() if _is_on_offer(key, value)}
 
     @property
     def values(self) -> dict[str, Value]:
-        """The first model named at launch is the default."""
+        """The chosen settings. Where no model is chosen, the first one named at launch is used."""
         launched: dict[str, Value] = {
             f"{owner}.{kind.model_option()}": names[0]
             for owner, kind in METRICS.items()
@@ -52,7 +52,7 @@ class Settings:
         return launched | self.chosen
 
     def metrics(self) -> list[Metric]:
-        """Without a judge that has a server, since only its own menu may ask that one."""
+        """Return every metric but a judge that has a server, which only its own menu may ask."""
         every = configure("all", self.values)
         return [each for each in every if not (each.sends_text and named_server())]
 
@@ -63,12 +63,12 @@ class Settings:
 
 
 def general_settings() -> Settings:
-    """Those of Compare, Failure cases and the samples. A run of the user's has its own."""
+    """Return the settings of Compare, Failure cases and the samples. A user's run has its own."""
     return Settings(saved(GeneralSettings).changed)
 
 
 def checked_setting(key: str, given: object) -> Value:
-    """A page can choose only what the menu offers. Raises InputError, or KeyError for a name."""
+    """Parse a setting. Raise InputError for a value not on offer, or KeyError for an unknown key."""
     owner, _, name = key.rpartition(".")
     option = METRICS[owner].options()[name]
     value = option.parse(key, given)
@@ -86,7 +86,7 @@ def _is_on_offer(key: str, value: Value) -> bool:
 
 
 def offered_choices(owner: str, name: str) -> dict[str, str]:
-    """All that a page can pick, so that no path or hub name comes in from a browser."""
+    """Return the values that a page may pick. No other path or hub name is taken from a browser."""
     kind = METRICS[owner]
     launched = named_models(owner) if name == kind.model_option() else []
     return {model: PurePath(model).name for model in launched} | kind.options()[name].choices
@@ -97,7 +97,7 @@ def bleu_of(metrics: list[Metric]) -> Bleu:
 
 
 def settings_menu(settings: Settings, in_focus: str) -> None:
-    """It opens on the metric `in_focus`."""
+    """Show the Settings menu, which opens on the metric `in_focus`."""
     changed, shown = settings.changed, display()
     # The count is a style, because a menu whose label changes is a new one, and closed.
     count = f" ({len(changed)})" if changed else ""
@@ -133,7 +133,7 @@ def option_widget(settings: Settings, setting: str, key: str) -> None:
 
 
 def model_switch(settings: Settings) -> None:
-    """BERTScore's model, one click away."""
+    """Show a switch for BERTScore's model, outside the Settings menu."""
     current = settings.values.get("bertscore.model", "auto")
     shown = current if current in _QUICK_MODELS else None
     st.pills(

@@ -16,7 +16,7 @@ _HINT = "the outputs that were rated, with their ids and references"
 
 
 def offer_ways_on(file: StoredFile, ratings: Ratings) -> None:
-    """The user can give the texts, or see what the ratings say without any."""
+    """Offer to upload the rated texts, or to see what the ratings say without them."""
     with row(border=True):
         drop_zone("The rated texts", f"texts for {file.key}", partial(_take_texts, file, ratings))
         if file.key in ratings.without_texts:

@@ -115,7 +115,7 @@ def _written(units: tuple[Unit, ...]) -> str:
 
 
 def _show_unit_editor(desk: Desk) -> None:
-    """The box shows the saved units, unless it holds an edit that is not saved as units yet."""
+    """Show the box for a segment's units: the unsaved edit if there is one, or else the saved units."""
     references, key = desk.corpus.references[desk.segment], segment_keys(desk.corpus)[desk.segment]
     edits, saved_text = human_choices().typed_units, _written(desk.pyramid.units)
     typed = edits.get(key) or TypedUnits(saved_text, desk.pyramid.units)

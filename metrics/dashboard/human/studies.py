@@ -73,7 +73,7 @@ def show_studies() -> None:
 
 
 def _show_cards(studies: list[store.Study | store.DamagedStudy]) -> None:
-    """Those that never expire come first, so that visitors' studies do not bury the host's."""
+    """Show a card for each study. Those that never expire come first, above visitors' studies."""
     studies = sorted(studies, key=lambda each: isinstance(each, store.Study) and bool(each.expires))
     if len(studies) > _MOST_CARDS and not st.toggle(f"Show all {len(studies)}"):
         studies = studies[:_MOST_CARDS]
@@ -144,7 +144,7 @@ def _new_study_form() -> None:
 
 @st.fragment(run_every=_REFRESH_SECONDS)
 def _show_heading(study: store.Study) -> None:
-    """Keeps count while a class is rating."""
+    """Show a study's title and its count of answers, which refreshes while a class is rating."""
     design = study.design
     try:
         entries = store.judgments_of(study).entries
@@ -214,5 +214,5 @@ def _delete_menu(study: store.Study | store.DamagedStudy) -> None:
 
 
 def _exported(study: store.Study) -> bytes:
-    """Read when the button is pressed, so that it has the answers that came since the page was drawn."""
+    """Return a study's answers as CSV. It runs on the click, so it has the latest answers."""
     return FORMATS["csv"].write(judgments_sheet(store.judgments_of(study)), False)

@@ -27,7 +27,7 @@ _SOURCE_SHOWN = 300  # characters, where the editor is hidden
 
 
 def take_text(drafts: Drafts, has_roles: bool = False) -> Corpus | None:
-    """Shows the editor. None if there is nothing to score, or the room is still guessing.
+    """Show the editor and return its texts, or None if there are none or the room is guessing.
 
     With `has_roles`, the last candidate stands apart as the bad one.
     """
@@ -65,7 +65,7 @@ def changes_of(drafts: Drafts, live: LiveScores) -> Changes:
 def show_scores(
     drafts: Drafts, live: LiveScores, table: Markup
 ) -> tuple[DeltaGenerator, Callable[[], None]]:
-    """Shows a table of scores. Returns the place for progress, and what draws the controls under it."""
+    """Show a table of scores. Return the place for progress, and a function that draws the controls."""
     with st.container(key="live-scores"):
         above = st.container()
         with above:

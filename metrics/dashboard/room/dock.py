@@ -27,7 +27,7 @@ def dock() -> Dock:
 
 @contextmanager
 def docked() -> Iterator[None]:
-    """Around a page."""
+    """Wrap a page, and add the room's card after it if the host is presenting."""
     own = dock()
     own.is_needed, own.ask = True, None
     yield

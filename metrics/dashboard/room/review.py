@@ -27,7 +27,7 @@ _AT_ONCE = 6
 
 @dataclass
 class _Batch:
-    """The ids under review. They keep their rows, so that no arrival slips under the pointer."""
+    """The ids under review. They keep their rows, so a new entry never moves one under the pointer."""
 
     ids: list[str] = field(default_factory=list)
 

@@ -63,7 +63,7 @@ def _way_in_html(url: str) -> Markup:
 
 
 def host_button(label: str, act: Callable[[str], object], is_main: bool = False) -> None:
-    """Calls `act` with this tab's keeper, whom the store checks, and redraws the page."""
+    """Show a button that calls `act` with this tab's owner, whom the store checks, and reruns."""
     if st.button(label, type="primary" if is_main else "secondary", width="stretch"):
         with faults_shown():
             act(keeper())

@@ -47,7 +47,7 @@ class _Reply:
 
 
 def show_with_room(drafts: Drafts, show_page: Callable[[], None]) -> None:
-    """Shows the page, or in its place the vote that is open on its texts."""
+    """Show the page, or the vote in its place if one is open on the page's texts."""
     if not leads_a_room():
         show_page()
         return

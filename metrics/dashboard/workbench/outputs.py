@@ -150,7 +150,7 @@ def _tag_titles(bench: Bench) -> dict[tuple[str, ...], str]:
 
 
 def _order_menus(bench: Bench, evaluation: Evaluation) -> tuple[Measurement, Measurement]:
-    """The metric that is shown and ordered by, and the one that it may disagree with."""
+    """Show the menus for order and marks. Return the metric to order by, and a second to compare."""
     is_compared = len(bench.names) > 1
     orders = {k: t for k, t in _ORDERS.items() if is_compared or k not in ("wins", "losses")}
     menu("Order", orders, view().order, lambda order: change(order=order, page=0))
