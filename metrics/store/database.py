@@ -8,7 +8,7 @@ home, and it keeps copies of deleted rows.
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -59,17 +59,13 @@ class Database:
     def exists(self) -> bool:
         return self.path is None or self.path.exists()
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         """All of its changes are saved when it ends, or none. No other writer comes in between."""
-        with self._use(writes=True) as connection:
-            yield connection
+        return self._use(writes=True)
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """For queries, which all see the same state. The folder may be read-only."""
-        with self._use(writes=False) as connection:
-            yield connection
+        return self._use(writes=False)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self.reading() as connection:

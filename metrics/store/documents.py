@@ -1,18 +1,15 @@
 """Documents: dataclasses that are saved as JSON."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
-from functools import cache
 from typing import Any, ClassVar, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
 
 from .files import StoredFile
 
 T = TypeVar("T")
 
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+_adapters: dict[type, Any] = {}
 
 
 class Document:
@@ -35,6 +32,8 @@ def from_json(kind: type[T], written: str | bytes) -> T:
 
 def salvaged(kind: type[T], written: bytes) -> T:
     """What is sound of a damaged document. A damaged field has its default, and an item is gone."""
+    from pydantic import ValidationError
+
     try:
         fields = json.loads(written)
     except ValueError:
@@ -68,3 +67,11 @@ def _remove(fields: Any, path: Sequence[str | int]) -> bool:
     if not _remove(fields[step], path[1:]):
         del fields[step]
     return True
+
+
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter  # late, since most commands open no document
+
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]

@@ -70,6 +70,7 @@ def _run_and_view(run_id: str, run: Json) -> dict[str, Json]:
         if each.get("missing") == "skip":  # the default then, and no choice of the user's
             each["missing"] = "auto"
     names = run["systems"]
+    del run["spec_is_for"], run["systems_came_from"]
     if was_read_so:  # its guesses stay, so that its studies and content units still find it
         run["reading"] = [inputs["files"], asked, spec, names]
 
@@ -107,13 +108,11 @@ def _labels(inputs: Json, choices: Json) -> dict[str, Json]:
 
 
 def _single_drafts(page: str, shelf: Json) -> dict[str, Json]:
-    return {
-        f"draft/{page}/{draft['id']}": {
-            "draft": draft | {"before": draft["before_reset"]},
-            "changed": number,
-        }
-        for number, draft in enumerate(shelf["drafts"].values())
-    }
+    documents = {}
+    for number, draft in enumerate(shelf["drafts"].values()):
+        draft["before"] = draft.pop("before_reset")
+        documents[f"draft/{page}/{draft['id']}"] = {"draft": draft, "changed": number}
+    return documents
 
 
 def _rekeyed(entries: Json, old_keys: dict[str, str]) -> Json:

@@ -18,6 +18,7 @@ from .documents import Document, files_in, from_json, salvaged, to_json
 from .files import StoredFile
 from .merging import merged, update
 from .migrations import MIGRATIONS
+from .tables import Tables
 
 D = TypeVar("D", bound=Document)
 
@@ -146,8 +147,9 @@ class Workspace:
                     update(held.live, merged(held.before, held.live, current))
                     held.before, held.written = self._parsed(kind, row, written), written
             if self.is_visitor and self._rows and time.time() - self._seen > _SEEN_SECONDS:
+                self._seen = time.time()
                 with suppress(StoreError), self.database.transaction() as connection:
-                    self._note_visit(connection)
+                    self._tables(connection).note_visit()
 
     def delete(self, name: str) -> None:
         """Deletes the documents of this name, and the files that only they refer to."""
@@ -166,75 +168,42 @@ class Workspace:
         """Deletes all that this owner has saved. Workspaces that are open save nothing more."""
         with self._turns:
             with self.database.transaction() as connection:
-                era = _era_in(self._row(connection, _Era.stored_as))
+                tables = self._tables(connection)
+                era = _era_in(tables.document(_Era.stored_as))
                 connection.execute("DELETE FROM owners WHERE id = ?", (self.owner,))
-                self._write(connection, _Era.stored_as, _Era(era + 1))
+                tables.write_document(_Era.stored_as, to_json(_Era(era + 1)))
             self._rows, self._held, self._unsaved_files, self.is_forgotten = {}, {}, {}, True
 
     def is_in_use(self) -> bool:
         """False once everything has been forgotten. It asks the file, and any thread may call it."""
         with suppress(StoreError), self.database.reading() as connection:
-            self._note_era(self._row(connection, _Era.stored_as))
+            self._note_era(self._tables(connection).document(_Era.stored_as))
         return not self.is_forgotten
 
     def _save(self, row: str, held: _Held) -> None:
         kind, written = type(held.live), to_json(held.live)
         after = self._parsed(kind, row, written)  # a copy, since the page may change `live` further
         with self.database.transaction() as connection:
-            self._note_era(self._row(connection, _Era.stored_as))
-            stored = self._row(connection, row)
+            tables = self._tables(connection)
+            self._note_era(tables.document(_Era.stored_as))
+            stored = tables.document(row)
             if self.is_forgotten or (stored is None and held.written is not None):
                 return  # what was deleted stays so
             result = merged(held.before, after, self._parsed(kind, row, stored))
-            if row in self._damaged:
-                self._keep_damaged(connection, row)
+            if row in self._damaged:  # so that the rest of it, and its files, can be rescued
+                tables.copy_document(row, _DAMAGED + row)
             hashes = {file.sha256 for file in files_in(result)}
             fresh = {key: data for key, data in dict(self._unsaved_files).items() if key in hashes}
-            self._write(connection, row, result)
+            tables.write_document(row, to_json(result))
             if self.is_visitor and (fresh or len(written) > len(stored or b"")):
                 check_room(connection, self.owner, sum(map(len, fresh.values())))
-            self._link_files(connection, row, hashes, fresh)
+            tables.link_files(row, hashes, fresh)
         held.before, held.written = after, written
         for key in fresh:
             del self._unsaved_files[key]
 
-    def _write(self, connection: sqlite3.Connection, row: str, document: Document) -> None:
-        self._note_visit(connection)
-        connection.execute(
-            "INSERT INTO documents VALUES (?, ?, ?) "
-            "ON CONFLICT (owner, name) DO UPDATE SET fields = excluded.fields",
-            (self.owner, row, to_json(document)),
-        )
-
-    def _keep_damaged(self, connection: sqlite3.Connection, row: str) -> None:
-        """Copies a damaged row before it is overwritten, so that it and its files can be rescued."""
-        for statement in (
-            "INTO documents SELECT owner, ?3, fields FROM documents WHERE (owner, name) = (?1, ?2)",
-            "INTO file_uses SELECT owner, ?3, hash FROM file_uses WHERE (owner, document) = (?1, ?2)",
-        ):
-            connection.execute(f"INSERT OR IGNORE {statement}", (self.owner, row, _DAMAGED + row))
-
-    def _link_files(
-        self, connection: sqlite3.Connection, row: str, hashes: set[str], fresh: dict[str, bytes]
-    ) -> None:
-        """Records which files a document refers to. A trigger deletes a file with its last use."""
-        files = [(self.owner, key, data) for key, data in fresh.items()]
-        connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", files)
-        query = "SELECT hash FROM file_uses WHERE owner = ? AND document = ?"
-        linked = {key for (key,) in connection.execute(query, (self.owner, row))}
-        connection.executemany(
-            "INSERT INTO file_uses SELECT owner, ?2, hash FROM files WHERE owner = ?1 AND hash = ?3",
-            [(self.owner, row, key) for key in hashes - linked],
-        )
-        connection.executemany(
-            "DELETE FROM file_uses WHERE owner = ? AND document = ? AND hash = ?",
-            [(self.owner, row, key) for key in linked - hashes],
-        )
-
-    def _row(self, connection: sqlite3.Connection, row: str) -> bytes | None:
-        query = "SELECT CAST(fields AS BLOB) FROM documents WHERE owner = ? AND name = ?"
-        found = connection.execute(query, (self.owner, row)).fetchone()
-        return found[0] if found else None
+    def _tables(self, connection: sqlite3.Connection) -> Tables:
+        return Tables(connection, self.owner, self.is_visitor)
 
     def _parsed(self, kind: type[D], row: str, written: bytes | None) -> D:
         if written is None:
@@ -250,13 +219,6 @@ class Workspace:
             self.era = _era_in(written)
         elif self.era != _era_in(written):
             self.is_forgotten = True
-
-    def _note_visit(self, connection: sqlite3.Connection) -> None:
-        self._seen = time.time()
-        connection.execute(
-            "INSERT INTO owners VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET seen = excluded.seen",
-            (self.owner, self.is_visitor, self._seen),
-        )
 
 
 def _era_in(written: bytes | None) -> int:

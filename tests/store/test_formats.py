@@ -57,16 +57,21 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("dump", ["workspace_v1.sql", "release_workspace_v1.sql"])
-def test_every_field_of_a_version_1_workspace_comes_back(reopen, data_folder, dump):
+@pytest.mark.parametrize(
+    "dump", ["workspace_v1.sql", "release_workspace_v1.sql", "workspace_v2.sql"]
+)
+def test_every_field_of_a_workspace_comes_back(reopen, data_folder, dump):
     for page in (Path(__file__).parents[2] / "pages").glob("*.py"):
         importlib.import_module(f"pages.{page.stem}")
     kinds = {kind.stored_as: kind for kind in Document.__subclasses__()}
     restore(dump, data_folder / "workspace.sqlite")
     with closing(sqlite3.connect(data_folder / "workspace.sqlite")) as connection:
-        documents = dict(connection.execute("SELECT name, json FROM documents"))
+        documents = {
+            name: written for _, name, written in connection.execute("SELECT * FROM documents")
+        }
         files = dict(connection.execute("SELECT hash, data FROM files"))
     workspace = reopen()
+    moved = MOVED if "v1" in dump else set()  # the tests below follow those
 
     def check(kind, name, then):
         now = json.loads(to_json(workspace.document(kinds[kind], name)))
@@ -74,8 +79,7 @@ def test_every_field_of_a_version_1_workspace_comes_back(reopen, data_folder, du
 
     for row, written in documents.items():
         kind, _, name = row.partition("/")
-        # The tests below follow what the migration moves.
-        then = json.loads(written, object_hook=lambda d: {k: d[k] for k in d.keys() - MOVED})
+        then = json.loads(written, object_hook=lambda d: {k: d[k] for k in d.keys() - moved})
         if kind == "drafts":
             for draft in then["drafts"].values():
                 check("draft", f"{name}/{draft['id']}", {"draft": draft})
