@@ -17,7 +17,7 @@ from ...core.options import Value, option
 from . import FAMILY
 from .grade import Grade, Status
 from .grading import Grader, Rules, compiled_pattern
-from .shapes import closed_set, expects_answers, is_prose
+from .shapes import class_labels, expects_answers, is_prose
 
 _PROSE = "The reference is prose, and not an answer that can be checked."
 
@@ -47,14 +47,19 @@ class Correct(Metric):
     strict: bool = option(
         False, "Strict matching", "The stated answer must be a reference, apart from letter case."
     )
-    labels: frozenset[str] = field(default=frozenset(), repr=False)  # the references' closed set
+    labels: frozenset[str] = field(default=frozenset(), repr=False)  # of a classification task
 
     def __post_init__(self) -> None:
         compiled_pattern(self.pattern)  # refuses a bad one before anything is scored
 
     @property
     def variants(self) -> list[str]:
-        return ["own pattern"] * bool(self.pattern) + ["strict"] * self.strict
+        variants = []
+        if self.pattern:
+            variants.append("own pattern")
+        if self.strict:
+            variants.append("strict")
+        return variants
 
     def signature_fields(self, segments: int) -> dict[str, Value]:
         return {"pattern": self.pattern or "none", "strict": self.strict}
@@ -63,7 +68,7 @@ class Correct(Metric):
         return expects_answers(corpus)
 
     def fitted_to(self, corpus: Corpus) -> Self:
-        return replace(self, labels=closed_set(corpus))
+        return replace(self, labels=class_labels(corpus))
 
     def rows(self, batch: Batch) -> Rows:
         """A row has a 1 in the column of its grade's status."""
@@ -93,28 +98,26 @@ class Correct(Metric):
         return working
 
     def answers(self, corpus: Corpus, system: str) -> list[str | None]:
-        """By segment, the text that was graded, or None where there is none."""
-        answers: list[str | None] = []
-        for segment, output in enumerate(corpus.systems[system]):
-            references, span = corpus.references[segment], None
-            if (
-                references
-                and not corpus.pool
-                and not is_prose(references, corpus.source_of(segment))
-            ):
-                span = next(self.grades(corpus, segment, [output])).span
-            answers.append(output[span[0] : span[1]] if span else None)
-        return answers
+        """Return the text that was graded in each of a system's outputs, or None where there is none."""
+        outputs = enumerate(corpus.systems[system])
+        return [self._graded_text(corpus, segment, output) for segment, output in outputs]
+
+    def _graded_text(self, corpus: Corpus, segment: int, output: str) -> str | None:
+        references = corpus.references[segment]
+        if not references or corpus.pool or is_prose(references, corpus.source_of(segment)):
+            return None
+        span = next(self.grades(corpus, segment, [output])).span
+        return output[span[0] : span[1]] if span else None
 
     def grades(self, corpus: Corpus, segment: int, outputs: Iterable[str]) -> Iterator[Grade]:
-        """The grade of each of these outputs, as an answer to a segment that has a reference."""
+        """Grade each of these outputs as an answer to a segment, which must have a reference."""
         rules = Rules(self.labels, corpus.profile.language, self.pattern, self.strict)
         grader = Grader(corpus.references[segment], corpus.source_of(segment), rules)
         return map(grader.grade, outputs)
 
 
 def majority_is_right(grades: Iterable[Grade]) -> float:
-    """1 if the commonest of the answers is right. A tie gives the share of the tied that are."""
+    """Return 1 if the commonest answer is right, else 0. In a tie, the share of the tied that are right."""
     votes = Counter((each.status, each.value) for each in grades if each.value)
     leaders = [status for (status, _), count in votes.items() if count == max(votes.values())]
     return leaders.count(Status.RIGHT) / len(leaders) if leaders else 0.0

@@ -1,4 +1,4 @@
-"""The grade of one output, and what a form of answer has to provide."""
+"""The grade of one output, and the interface of the answer forms in `forms/`."""
 
 from enum import IntEnum
 from typing import NamedTuple, Protocol
@@ -23,24 +23,24 @@ class Grade(NamedTuple):
 
 
 class Form(Protocol):
-    """The right answer to one question, in a form such as a choice or a number."""
+    """A question's right answer in one form, such as a choice or a number. It grades replies."""
 
     @property
     def expected(self) -> str:
         """The right answer, as a message shows it."""
 
     def grade(self, reply: Reply) -> Grade | None:
-        """None if the reply gives no answer in this form."""
+        """Grade a reply, or return None if it gives no answer in this form."""
 
 
-def compared(is_right: bool, given: str, expected: str, span: Span) -> Grade:
-    """The grade of a reply that commits to one answer."""
+def grade_answer(is_right: bool, given: str, expected: str, span: Span) -> Grade:
+    """Make the grade of a reply that commits to one answer."""
     if is_right:
         return Grade(Status.RIGHT, f"Answers {quoted(given)}.", span, expected)
     why = f"Answers {quoted(given)}, not {quoted(expected)}."
     return Grade(Status.WRONG, why, span, given.casefold())
 
 
-def hedged(reply: Reply, span: Span) -> Grade:
-    """The grade of a reply that offers several answers where one is wanted."""
-    return Grade(Status.WRONG, f"Offers several answers: {quoted(reply.part(span), 60)}.", span)
+def grade_hedge(reply: Reply, span: Span) -> Grade:
+    """Make the grade of a reply that offers several answers where one is wanted."""
+    return Grade(Status.WRONG, f"Offers several answers: {quoted(reply.text_at(span), 60)}.", span)

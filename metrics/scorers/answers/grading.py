@@ -18,7 +18,7 @@ from .forms.label import Label
 from .forms.number import Number
 from .forms.phrase import Phrase
 from .forms.sequence import OrderedItems
-from .grade import Form, Grade, Status, compared
+from .grade import Form, Grade, Status, grade_answer
 from .question import Question
 from .reply import Reply, trimmed
 
@@ -35,9 +35,9 @@ _PATTERN_SECONDS = 1  # for one output
 
 @dataclass(frozen=True)
 class Rules:
-    """What all the questions of a corpus are graded by."""
+    """The grading settings that all the questions of a corpus share."""
 
-    labels: frozenset[str] = frozenset()  # the references' closed set, if they have one
+    labels: frozenset[str] = frozenset()  # the classes, in a classification task
     language: str = "en"
     pattern: str = ""
     is_strict: bool = False
@@ -48,6 +48,7 @@ class Grader:
 
     def __init__(self, references: Sequence[str], source: str, rules: Rules) -> None:
         self._question, self._rules = Question(source), rules
+        # A key, as in an exam's answer key, is a reference without any working.
         self._keys = [final_answer(each) for each in references]
         self.form = form_of(self._keys, self._question, rules)
         self._is_unanswerable = any(
@@ -58,37 +59,43 @@ class Grader:
     def grade(self, output: str) -> Grade:
         reply = Reply(output, self._question.prompt)
         if self._rules.pattern:
-            reply = reply.only(_last_match(self._rules.pattern, reply.text))
+            reply = reply.narrowed_to(_last_match(self._rules.pattern, reply.text))
         if reply.declining and self._is_unanswerable and not self._rules.is_strict:
             why = "Declines, as the reference does."
             return Grade(Status.RIGHT, why, reply.declining, self.form.expected)
         grade_of = self._strict_grade if self._rules.is_strict else self.form.grade
-        second_thought = None if self._rules.pattern else reply.after_retraction()
-        if grade := (second_thought and grade_of(second_thought)) or grade_of(reply):
+        corrected = None if self._rules.pattern else reply.after_retraction()
+        if corrected and (grade := grade_of(corrected)):
+            return grade
+        if grade := grade_of(reply):
             return grade
         if reply.declining:
             return Grade(Status.DECLINED, "Declines to answer.")
         return Grade(Status.NO_ANSWER, "No answer found." if output.strip() else "Says nothing.")
 
     def _strict_grade(self, reply: Reply) -> Grade | None:
-        span = trimmed(reply.text, [*reply.statements, reply.whole][0], _AROUND_AN_ANSWER)
-        if not (given := reply.part(span)):
+        stated = reply.stated_answers[0] if reply.stated_answers else reply.whole
+        span = trimmed(reply.text, stated, _AROUND_AN_ANSWER)
+        if not (given := reply.text_at(span)):
             return None
         keys = (key.strip(_AROUND_AN_ANSWER).casefold() for key in self._keys)
-        return compared(given.casefold() in keys, given, self._keys[0], span)
+        return grade_answer(given.casefold() in keys, given, self._keys[0], span)
 
 
 def final_answer(reference: str) -> str:
-    """The reference or, if it is a worked solution, the answer that it ends on."""
-    if _PLAIN_ANSWER.fullmatch(reference) or not (statements := Reply(reference).statements):
+    """Return the reference or, if it is a worked solution, the answer that it ends on."""
+    if _PLAIN_ANSWER.fullmatch(reference):
+        return reference
+    stated = Reply(reference).stated_answers
+    if not stated:
         return reference.strip()
-    start, end = trimmed(reference, statements[0], _AROUND_AN_ANSWER)
+    start, end = trimmed(reference, stated[0], _AROUND_AN_ANSWER)
     return reference[start:end] or reference
 
 
 def form_of(keys: Sequence[str], question: Question, rules: Rules) -> Form:
-    """The first form that fits a question's right answers."""
-    # A year among other facts is looked for as a name is, and not as the result of a sum.
+    """Return the first form that fits a question's right answers."""
+    # A year is looked for anywhere in a reply, as a name is, and not as the result of a sum.
     is_a_year = any(map(_YEAR.fullmatch, keys)) and _may_ask_for_a_year(question)
     return (
         Choice.of(keys, question.options)
@@ -120,7 +127,7 @@ def compiled_pattern(pattern: str) -> regex.Pattern[str]:
 
 
 def _last_match(pattern: str, text: str) -> Span:
-    """The span of the last match or of its first group that took part. Empty if there is none."""
+    """Return the span of the last match, or of its first group that is not empty. (0, 0) if none."""
     try:
         matches = list(compiled_pattern(pattern).finditer(text, timeout=_PATTERN_SECONDS))
     except TimeoutError:
@@ -128,5 +135,5 @@ def _last_match(pattern: str, text: str) -> Span:
     if not matches:
         return 0, 0
     groups = [number for number, each in enumerate(matches[-1].groups(), 1) if each]
-    start, end = matches[-1].span([*groups, 0][0])
+    start, end = matches[-1].span(groups[0] if groups else 0)
     return start, end

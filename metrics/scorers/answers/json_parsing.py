@@ -51,7 +51,7 @@ def parse_json_leniently(text: str) -> Json:
 
 
 def leaves_of(root: object) -> Leaves:
-    """Each scalar, empty object and empty array by its path, in the order of the text."""
+    """Flatten a value: each scalar, empty object and empty array by its path, in the text's order."""
     leaves: Leaves = {}
     waiting: list[tuple[Path, object]] = [((), root)]
     while waiting:
@@ -79,5 +79,5 @@ def path_text(path: Path) -> str:
 
 
 def encodable(text: str) -> str:
-    """JSON's escapes can spell half of a surrogate pair, which no page can show."""
+    """Escape any lone surrogate. JSON's escapes can spell one, and no page can show it."""
     return text.encode(errors="backslashreplace").decode()

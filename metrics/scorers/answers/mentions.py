@@ -28,14 +28,16 @@ _LISTED = re.compile(
     rf"{_MARKS}(?:(?:the|an?|option|choice) )?{_MARKS}",
     re.IGNORECASE,
 )
-_TURN = re.compile(
+_CONTRAST = re.compile(
     r"\b(?:but|however|yet)\b|^\W*(?:while|although|(?:even )?though|despite|in spite of)\b[^,]*,",
     re.IGNORECASE,
 )
-_REACH = 40  # characters; no denial or word that joins a list is longer
+_MOST_CHARACTERS = 40  # no denial or word that joins a list is longer
 
 
 class Mention(NamedTuple, Generic[T]):
+    """A possible answer that occurs in a reply, such as the option "B" or the number 42."""
+
     value: T
     span: Span
 
@@ -43,27 +45,29 @@ class Mention(NamedTuple, Generic[T]):
 def is_denied(text: str, span: Span) -> bool:
     """Whether the text rules this out, as in "not Canberra" or "B is wrong"."""
     start, end = span
-    before = text[max(0, start - _REACH) : start]
-    return bool(_DENIED_BEFORE.search(before) or _DENIED_AFTER.match(text, end, end + _REACH))
+    before = text[max(0, start - _MOST_CHARACTERS) : start]
+    return bool(
+        _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(text, end, end + _MOST_CHARACTERS)
+    )
 
 
 def asserted(reply: Reply, mentions: Sequence[Mention[T]], span: Span) -> list[Mention[T]]:
-    """The mentions that start in a span of the reply and are not denied."""
+    """Return the mentions that start inside a span of the reply and are not denied."""
     inside = (each for each in mentions if span[0] <= each.span[0] < span[1])
     return [each for each in inside if not is_denied(reply.text, each.span)]
 
 
 def main_clause(reply: Reply, sentence: Span) -> Span:
-    """What a sentence says after its last "but", or after an opening "Although ...,"."""
-    turns = [found.end() for found in _TURN.finditer(reply.part(sentence))]
-    return sentence[0] + max(turns, default=0), sentence[1]
+    """Return the part of a sentence after its last "but", or after an opening "Although ...,"."""
+    contrasts = [found.end() for found in _CONTRAST.finditer(reply.text_at(sentence))]
+    return sentence[0] + max(contrasts, default=0), sentence[1]
 
 
 def first_list(text: str, mentions: Sequence[Mention[T]]) -> list[Mention[T]]:
-    """The first mention, and those that are listed with it, as in "A, C and D"."""
+    """Return the first mention and those that are listed with it, as in "A, C and D"."""
     listed = list(mentions[:1])
     for mention in mentions[1:]:
-        if not _joining(text, listed[-1], mention):
+        if not _list_separator(text, listed[-1], mention):
             break
         listed.append(mention)
     return listed
@@ -71,14 +75,16 @@ def first_list(text: str, mentions: Sequence[Mention[T]]) -> list[Mention[T]]:
 
 def are_alternatives(text: str, one: Mention[T], other: Mention[T]) -> bool:
     """Whether nothing but an "or" stands between two mentions."""
-    joining = _joining(text, one, other)
-    return bool(joining and joining["or"])
+    separator = _list_separator(text, one, other)
+    return bool(separator and separator["or"])
 
 
 def span_of(mentions: Sequence[Mention[T]]) -> Span:
+    """Return the span from the first mention to the last."""
     return mentions[0].span[0], mentions[-1].span[1]
 
 
-def _joining(text: str, one: Mention[T], other: Mention[T]) -> re.Match[str] | None:
+def _list_separator(text: str, one: Mention[T], other: Mention[T]) -> re.Match[str] | None:
+    """Match the text between two mentions, if it is only a comma, an "and", an "or" or the like."""
     between = text[one.span[1] : other.span[0]]
-    return _LISTED.fullmatch(between) if len(between) < _REACH else None
+    return _LISTED.fullmatch(between) if len(between) < _MOST_CHARACTERS else None

@@ -11,7 +11,7 @@ from ...core.errors import NoScore
 from ...core.evidence import AnswerView, Working
 from ...core.metric import Card, Metric, Rows
 from . import FAMILY
-from .forms.number import Number, number_ending
+from .forms.number import Number, final_number
 from .grade import Grade, Status
 from .question import Question
 from .reply import Reply
@@ -65,13 +65,14 @@ class NumberMatch(Metric):
 
 
 def _form_of(references: Sequence[str], source: str, corpus: Corpus) -> Number | None:
+    """Make the form from each reference's final number. None if no reference has one."""
     language = corpus.profile.language
-    endings = [(each, found) for each in references if (found := number_ending(each, language))]
-    if not endings:
-        return None
-    reference, (_, (start, end)) = endings[0]
-    keys = tuple(found.value for _, found in endings)
-    return Number(keys, reference[start:end], Question(source), language)
+    keys, as_written = [], []
+    for reference in references:
+        if number := final_number(reference, language):
+            keys.append(number.value)
+            as_written.append(reference[number.span[0] : number.span[1]])
+    return Number(tuple(keys), as_written[0], Question(source), language) if keys else None
 
 
 def _grade(form: Number, output: str) -> Grade:

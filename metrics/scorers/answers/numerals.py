@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...text.number_words import written_numbers
 from ...text.passage import Passage
-from ...text.units import AMBIGUOUS_UNITS, CURRENCIES, SCALES, UNITS, Unit, word_after
+from ...text.units import CURRENCIES, SCALES, UNITS, Unit, word_after
 from .mentions import Mention
 
 _NUMERAL = re.compile(
@@ -36,6 +36,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d{1,9},(?:\d{1,2}|\d{4,9})(?![\d]|[,.]
 _CONTINENTAL = re.compile(r"(?<![\d,.])\d{1,3}(?:\.\d{3}){1,5}(?:,\d{1,9})?(?![\d]|\.\d)")
 _MILLIONS_WITH_POINTS = re.compile(r"(?<![\d,.])\d{1,3}(?:\.\d{3}){2,5}(?![\d]|\.\d)")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?: \d{3}){1,5}(?:(?= ?[€$£])|(?<= 000)\b)")
+_SWAP_SEPARATORS = str.maketrans(",.", ".,")
 _BELOW_ZERO = re.compile(r"(?: degrees?)? below (?:zero|freezing)")
 _BEFORE_A_UNIT = re.compile(r"(?:\\[ ,;]|~| )*\\(?:text|mathrm|mbox)\{|\\(?=%)")
 _POWER_OF_A_UNIT = re.compile(r"\^\{?[23]\}?|[²³]")
@@ -48,6 +49,8 @@ _CENT = Unit("dollars", 0.01)
 
 
 class Amount(NamedTuple):
+    """An exact number, with what is needed to compare it: its unit, and how it was written."""
+
     value: Fraction
     unit: Unit | None = None
     decimals: int | None = None  # as it was written; None for a fraction or a word
@@ -55,7 +58,7 @@ class Amount(NamedTuple):
     is_ordinal: bool = False
 
     def equals(self, other: "Amount") -> bool:
-        """By value. Units count where both have one, so 2 km is 2,000 m and not 2 m."""
+        """Compare by value. Units count if both have one, so 2 km is 2,000 m and not 2 m."""
         if self.unit and other.unit and self.unit != other.unit:
             if self.unit.dimension != other.unit.dimension:
                 return False
@@ -64,35 +67,39 @@ class Amount(NamedTuple):
             percent, share = (self, other) if self.is_percent else (other, self)
             if percent.value == 100 * share.value:
                 return True
-        return self.value == other.value or self._rounds(other) or other._rounds(self)
+        return (
+            self.value == other.value
+            or self._is_rounded_from(other)
+            or other._is_rounded_from(self)
+        )
 
     def _in_base_units(self) -> float:
         assert self.unit
         return float(self.value) * self.unit.size + self.unit.zero
 
-    def _rounds(self, exact: "Amount") -> bool:
-        """Whether this is the other, rounded to two decimals or more and two digits or more."""
+    def _is_rounded_from(self, exact: "Amount") -> bool:
+        """Whether this is the other rounded, to at least two decimals and two significant digits."""
         if not self.decimals or self.decimals < 2 or abs(self.value) * 10**self.decimals < 10:
             return False
         return abs(exact.value - self.value) <= Fraction(1, 2 * 10**self.decimals)
 
 
 def numbers_in(text: str, language: str = "en") -> list[Mention[Amount]]:
-    """Each number with its scale and unit, in order. `language` is a corpus profile's."""
-    found = [*_in_digits(_with_decimal_points(text, language)), *_in_words(text, language)]
-    kept: list[Mention[Amount]] = []
+    """Find each number with its scale and unit, in order. `language` is a code such as "de"."""
+    found = [*_in_digits(_with_english_separators(text, language)), *_in_words(text, language)]
+    numbers: list[Mention[Amount]] = []
     for mention in sorted(found, key=lambda each: each.span[0]):
-        if kept and mention.span[0] < kept[-1].span[1]:  # the "million" of "3 million"
+        if numbers and mention.span[0] < numbers[-1].span[1]:  # the "million" of "3 million"
             continue
-        if kept and (total := _sum(text, kept[-1], mention)):
-            kept[-1] = total
+        if numbers and (total := _sum(text, numbers[-1], mention)):
+            numbers[-1] = total
         else:
-            kept.append(mention)
-    return kept
+            numbers.append(mention)
+    return numbers
 
 
 def _sum(text: str, first: Mention[Amount], second: Mention[Amount]) -> Mention[Amount] | None:
-    """One amount that is written in two units, such as "1 hour 30 minutes"."""
+    """Join an amount that is written in two units, such as "1 hour 30 minutes"."""
     larger, smaller = first.value.unit, second.value.unit
     if not larger or not smaller or larger.dimension != smaller.dimension:
         return None
@@ -102,12 +109,12 @@ def _sum(text: str, first: Mention[Amount], second: Mention[Amount]) -> Mention[
     return Mention(Amount(value, smaller), (first.span[0], second.span[1]))
 
 
-def _with_decimal_points(text: str, language: str) -> str:
-    """Writes "4,50", "12 000" and, outside English, "1.200,5" as English does. Nothing moves."""
+def _with_english_separators(text: str, language: str) -> str:
+    """Rewrite "4,50", "12 000" and, outside English, "1.200,5" as English does, keeping all offsets."""
     if "," in text:
         text = _DECIMAL_COMMA.sub(lambda found: found[0].replace(",", "."), text)
     with_points = _CONTINENTAL if language in ("de", "es", "it", "pt") else _MILLIONS_WITH_POINTS
-    text = with_points.sub(lambda found: found[0].translate({44: ".", 46: ","}), text)
+    text = with_points.sub(lambda found: found[0].translate(_SWAP_SEPARATORS), text)
     return _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
 
 
@@ -123,8 +130,8 @@ def _in_digits(text: str) -> Iterator[Mention[Amount]]:
             decimals = None if power else len(digits.partition(".")[2])
         elif found["vulgar"]:
             value = Fraction(unicodedata.numeric(found["vulgar"])).limit_denominator(10)
-        elif under := int(found["under"] or found["bottom"]):
-            value = Fraction(int(found["over"] or found["top"]), under)
+        elif denominator := int(found["under"] or found["bottom"]):
+            value = Fraction(int(found["over"] or found["top"]), denominator)
         else:
             continue
         value += int(found["whole"] or found["mixed"] or 0)
@@ -132,9 +139,8 @@ def _in_digits(text: str) -> Iterator[Mention[Amount]]:
             value = -value
         # Between two dollar signs, a number is LaTeX and not a price.
         currency = None if text.startswith("$", found.end()) else found["currency"]
-        yield _with_unit(
-            text, found.span(), Amount(value, CURRENCIES.get(currency or ""), decimals)
-        )
+        amount = Amount(value, CURRENCIES.get(currency or ""), decimals)
+        yield _with_unit(text, found.span(), amount)
 
 
 def _in_words(text: str, language: str) -> Iterator[Mention[Amount]]:
@@ -149,6 +155,7 @@ def _in_words(text: str, language: str) -> Iterator[Mention[Amount]]:
 
 
 def _with_unit(text: str, span: tuple[int, int], amount: Amount) -> Mention[Amount]:
+    """Extend the number at `span` by any "million", "%", "th" or unit that follows it."""
     start, end = span
     latex = _BEFORE_A_UNIT.match(text, end)
     word, word_end = word_after(text, latex.end() if latex else end)
@@ -165,11 +172,17 @@ def _with_unit(text: str, span: tuple[int, int], amount: Amount) -> Mention[Amou
     elif word in UNITS and not amount.unit:
         unit = UNITS[word]
         if power := _POWER_OF_A_UNIT.match(text, word_end):
-            exponent = 2 if set(power[0]) & set("2²") else 3
-            unit, word_end = Unit(f"{unit.dimension}^{exponent}", unit.size**exponent), power.end()
-            unit = UNITS["sqm"]._replace(size=unit.size) if unit.dimension == "length^2" else unit
-        is_sterling = word in AMBIGUOUS_UNITS and word.startswith("pound")  # or is it a weight?
-        amount, end = amount._replace(unit=None if is_sterling else unit), word_end
+            exponent = 2 if "2" in power[0] or "²" in power[0] else 3
+            unit, word_end = _raised(unit, exponent), power.end()
+        if word not in ("pound", "pounds"):  # which may be money or weight
+            amount = amount._replace(unit=unit)
+        end = word_end
     if below := _BELOW_ZERO.match(text, end):
         amount, end = amount._replace(value=-abs(amount.value)), below.end()
     return Mention(amount, (start, end))
+
+
+def _raised(unit: Unit, exponent: int) -> Unit:
+    """Return a unit squared or cubed. A squared length is an area, and so compares with acres."""
+    is_an_area = unit.dimension == "length" and exponent == 2
+    return Unit("area" if is_an_area else f"{unit.dimension}^{exponent}", unit.size**exponent)

@@ -11,17 +11,17 @@ from rapidfuzz.distance import Indel
 
 from ...text.synonyms import is_english_word
 from ...text.tokenizers import Span
-from .words import Kind, Word, spans_of_words, words_in
+from .words import Word, WordKind, spans_of_words, words_in
 
 _LEAST_SIMILARITY = 0.82  # of two spellings of one word
 _SHORTEST_RESPELT = 4  # letters
 _SHARED_START = 6  # letters that make two words relatives, as "environment" and "environmental"
-_ENDS = re.compile(r"""[.,"”*]*(?: |$)""")
+_PHRASE_END = re.compile(r"""[.,"”*]*(?: |$)""")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _SHORT_RANGE = re.compile(r"\b(\d\d)(\d\d) ?[-–—/] ?(\d\d)\b(?![-/])")  # 1979-80
 
 
-class Words:
+class ReplyWords:
     """The words of a reply, or of the part of it that states its answer."""
 
     def __init__(self, text: str, span: Span) -> None:
@@ -39,15 +39,19 @@ class Words:
     def spans(self) -> list[Span]:
         return spans_of_words(self.text)
 
-    def places_of(self, phrase: str) -> Iterator[Span]:
-        """Where a phrase stands letter for letter, between spaces or plain punctuation."""
+    def exact_matches(self, phrase: str) -> Iterator[Span]:
+        """Yield the phrase's span, if it first occurs letter for letter between spaces or punctuation."""
         start = self.text.find(phrase)
         end = start + len(phrase)
-        if start >= 0 and self.text[start - 1 : start] in ' "“*' and _ENDS.match(self.text, end):
+        if (
+            start >= 0
+            and self.text[start - 1 : start] in ' "“*'
+            and _PHRASE_END.match(self.text, end)
+        ):
             yield self.start + start, self.start + end
 
     def span_of(self, first: int, last: int) -> Span:
-        """From one word to another, as places in the reply."""
+        """Return the span in the reply from the word at one position to the word at another."""
         return self.start + self.spans[first][0], self.start + self.spans[last][1]
 
     def are_neighbours(self, one: int, other: int) -> bool:
@@ -58,26 +62,29 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Key:
-    """One reference, as the words that an answer needs."""
+class PhraseKey:
+    """One reference, as the words that a right answer has to contain."""
 
     words: list[Word]
-    needed: list[Word]  # without minor words, and those that the question gives away
+    needed: list[Word]  # for a loose match: all but minor words and those of the question
     asked: frozenset[str]  # the question's words
 
     @classmethod
-    def spellings_of(cls, reference: str, asked: frozenset[str]) -> Iterator["Key"]:
-        """The reference, and the same without its brackets or with its numbers in full."""
+    def spellings_of(cls, reference: str, asked: frozenset[str]) -> Iterator["PhraseKey"]:
+        """Yield keys for the reference as it is, without its brackets, and with its numbers in full."""
         in_full = _SHORT_RANGE.sub(r"\1\2-\1\3", re.sub(r" I$", " 1", reference))
         for text in dict.fromkeys([reference, _BRACKETED.sub("", reference), in_full]):
-            if words := words_in(text):
-                needed = [w for w in words if w.kind != Kind.MINOR and w.form not in asked]
-                # No part will do for "vitamin C", or for a word of Chinese characters.
-                is_indivisible = len(words[-1].form) == 1 and words[-1].kind != Kind.NUMBER
-                yield cls(words, [] if is_indivisible else needed, asked)
+            words = words_in(text)
+            if not words:
+                continue
+            needed = [w for w in words if w.kind != WordKind.MINOR and w.form not in asked]
+            # "Vitamin C" and a word of Chinese characters only match as a whole.
+            if len(words[-1].form) == 1 and words[-1].kind != WordKind.NUMBER:
+                needed = []
+            yield cls(words, needed, asked)
 
-    def whole_places(self, reply: Words) -> Iterator[Span]:
-        """Where the reply has all of the reference's words, in order."""
+    def whole_matches(self, reply: ReplyWords) -> Iterator[Span]:
+        """Yield each span in which the reply has all of the reference's words, in order."""
         wanted = [word.form for word in self.words]
         if wanted[0] in ("the", "a", "an") and wanted[1:]:
             del wanted[0]
@@ -88,8 +95,8 @@ class Key:
             if form == wanted[0] and forms[at : at + len(wanted)] == wanted:
                 yield reply.span_of(at, at + len(wanted) - 1)
 
-    def loose_places(self, reply: Words) -> Iterator[Span]:
-        """Where the reply has enough of them, in any order or spelling. The fullest come first."""
+    def loose_matches(self, reply: ReplyWords) -> Iterator[Span]:
+        """Yield each span with enough of the needed words, in any order or spelling. The fullest is first."""
         new_forms = sorted(reply.forms - self.asked)
         spellings = {word: _spelling_of(word, new_forms) for word in self.needed}
         found = {word: spelling for word, spelling in spellings.items() if spelling}
@@ -105,66 +112,76 @@ class Key:
             if self._is_enough(found, run, reply):
                 yield reply.span_of(run[0], run[-1])
 
-    def _is_enough(self, found: dict[Word, str], run: list[int], reply: Words) -> bool:
+    def _is_enough(self, found: dict[Word, str], run: list[int], reply: ReplyWords) -> bool:
         """Whether the words that were found, of which some are in this run, give the answer."""
         missing = [word for word in self.needed if word not in found]
-        if any(word.kind == Kind.MONTH for word in self.needed):
+        if any(word.kind == WordKind.MONTH for word in self.needed):
             return self._is_the_date(run, reply)
         if not missing:
             return True
-        if any(word.kind == Kind.NUMBER for word in missing):
+        if any(word.kind == WordKind.NUMBER for word in missing):
             return False
-        if self._has_a_rival(run, reply):
+        if self._has_a_substitute(run, reply):
             return False
-        names = [word for word in self.needed if word.kind == Kind.NAME]
-        if 0 < len(names) < len(self.needed) and len({each in found for each in names}) == 1:
-            return names[0] in found  # what matters in "of Norman origin" is "Norman"
+        names = [word for word in self.needed if word.kind == WordKind.NAME]
+        if 0 < len(names) < len(self.needed):  # what matters in "of Norman origin" is "Norman"
+            if all(name in found for name in names):
+                return True
+            if not any(name in found for name in names):
+                return False
         if 2 * len(found) >= len(self.needed):
             return True
         # A person goes by their surname.
         return len(names) == len(self.needed) <= 4 and self.needed[-1] in found
 
-    def _is_the_date(self, run: list[int], reply: Words) -> bool:
+    def _is_the_date(self, run: list[int], reply: ReplyWords) -> bool:
         """Whether a run gives the reference's date. It may give only the year, but not differ."""
         wanted = {word.form for word in self.words}
         given = {reply.items[at].form for at in run}
-        if given.issuperset(w.form for w in self.needed if w.kind in (Kind.NUMBER, Kind.MONTH)):
+        if given.issuperset(
+            w.form for w in self.needed if w.kind in (WordKind.NUMBER, WordKind.MONTH)
+        ):
             return True
         around = reply.items[max(0, run[0] - 2) : run[-1] + 2]
-        if any(w.kind in (Kind.NUMBER, Kind.MONTH) and w.form not in wanted for w in around):
+        if any(
+            w.kind in (WordKind.NUMBER, WordKind.MONTH) and w.form not in wanted for w in around
+        ):
             return False
-        years = [w.form for w in self.words if w.kind == Kind.NUMBER and len(w.form) == 4]
+        years = [w.form for w in self.words if w.kind == WordKind.NUMBER and len(w.form) == 4]
         return bool(years) and given.issuperset(years)
 
-    def _has_a_rival(self, run: list[int], reply: Words) -> bool:
+    def _has_a_substitute(self, run: list[int], reply: ReplyWords) -> bool:
         """Whether another word takes a missing one's place: "Mount McKinley", "carbon monoxide"."""
-        first, last = reply.items[run[0]], reply.items[run[-1]]
-        pairs = []  # the reply's word, and the reference's
-        if reply.are_neighbours(run[0] - 1, run[0]) and first.form != self.words[0].form:
-            pairs.append((reply.items[run[0] - 1], self.needed[0]))
-        if reply.are_neighbours(run[-1], run[-1] + 1) and last.form != self.words[-1].form:
-            pairs.append((reply.items[run[-1] + 1], self.needed[-1]))
+        first, last = run[0], run[-1]
+        if reply.are_neighbours(first - 1, first) and reply.items[first].form != self.words[0].form:
+            if self._replaces(reply.items[first - 1], self.needed[0]):
+                return True
+        if reply.are_neighbours(last, last + 1) and reply.items[last].form != self.words[-1].form:
+            return self._replaces(reply.items[last + 1], self.needed[-1])
+        return False
+
+    def _replaces(self, given: Word, wanted: Word) -> bool:
+        """Whether the reply's word is a different name, or a different half of a compound."""
+        if (
+            given.form in self.asked or given.form[:2] == wanted.form[:2]
+        ):  # "Thad" may be "Thaddeus"
+            return False
+        if given.kind == wanted.kind == WordKind.NAME:
+            return True
         is_a_compound = (
-            len(self.needed) == len(self.words) == 2 and self.words[1].kind == Kind.PLAIN
+            len(self.needed) == len(self.words) == 2 and self.words[1].kind == WordKind.PLAIN
         )
-        return any(
-            ours.form not in self.asked
-            and ours.form[:2] != theirs.form[:2]  # "Thad" may be "Thaddeus"
-            and (
-                ours.kind == theirs.kind == Kind.NAME or (is_a_compound and ours.kind != Kind.MINOR)
-            )
-            for ours, theirs in pairs
-        )
+        return is_a_compound and given.kind != WordKind.MINOR
 
 
 def _spelling_of(word: Word, forms: list[str]) -> str:
-    """Which of a reply's forms spells a word of the reference, or "" if none does.
+    """Return the one of a reply's forms that spells a word of the reference, or "" if none does.
 
     Two words of the dictionary are two words, however alike: Austria is not Australia.
     """
     if word.form in forms:
         return word.form
-    if word.kind in (Kind.NUMBER, Kind.MONTH) or len(word.form) < _SHORTEST_RESPELT:
+    if word.kind in (WordKind.NUMBER, WordKind.MONTH) or len(word.form) < _SHORTEST_RESPELT:
         return ""
     closest = process.extractOne(
         word.form, forms, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_SIMILARITY
@@ -178,11 +195,16 @@ def _spelling_of(word: Word, forms: list[str]) -> str:
 
 
 def _runs_of(forms: set[str], words: list[Word]) -> list[list[int]]:
-    """The places of the words with these forms, grouped where only minor words part them."""
-    places = [at for at, word in enumerate(words) if word.form in forms and word.kind != Kind.MINOR]
-    runs = [places[:1]] if places else []
-    for previous, at in pairwise(places):
-        if any(word.kind != Kind.MINOR for word in words[previous + 1 : at]):
+    """Find the positions of the words with these forms, and group them into runs.
+
+    Within a run, only minor words stand between them.
+    """
+    positions = [
+        at for at, word in enumerate(words) if word.form in forms and word.kind != WordKind.MINOR
+    ]
+    runs = [positions[:1]] if positions else []
+    for previous, at in pairwise(positions):
+        if any(word.kind != WordKind.MINOR for word in words[previous + 1 : at]):
             runs.append([])
         runs[-1].append(at)
     return runs

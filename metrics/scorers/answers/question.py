@@ -1,4 +1,4 @@
-"""What a source asks: its last question, and any lettered options."""
+"""Reads a source as a question: what it asks last, and any lettered options."""
 
 import re
 from functools import cached_property
@@ -12,6 +12,8 @@ _LONGEST_QUESTION = 400  # characters; a longer source holds a passage or instru
 
 
 class Question:
+    """A source, from its last "Question:" label on. That part is `prompt`."""
+
     def __init__(self, source: str) -> None:
         # A few-shot prompt has solved examples before the question itself.
         labels = list(_QUESTION_LABEL.finditer(source))
@@ -19,10 +21,13 @@ class Question:
 
     @cached_property
     def text(self) -> str:
-        """The question without any passage that it is about."""
+        """The question itself, without any passage that it is about."""
+        if questions := _ASKING_SENTENCE.findall(self.prompt):
+            return str(questions[-1])
         if len(self.prompt) <= _LONGEST_QUESTION:
-            return self._last_question() or self.prompt
-        return self._last_question() or self.prompt.strip().rpartition("\n")[2][-_LONGEST_QUESTION:]
+            return self.prompt
+        last_line = self.prompt.strip().rpartition("\n")[2]
+        return last_line[-_LONGEST_QUESTION:]
 
     @cached_property
     def options(self) -> dict[str, str]:
@@ -38,14 +43,11 @@ class Question:
         if not last:
             return {}
         ends = [label.start() for label in last[1:]] + [len(self.prompt)]
-        return {
-            _letter(label): self.prompt[label.end() : end].strip().partition("\n")[0].strip(" ,;")
-            for label, end in zip(last, ends, strict=True)
-        }
-
-    def _last_question(self) -> str:
-        asked = _ASKING_SENTENCE.findall(self.prompt)
-        return str(asked[-1]) if asked else ""
+        options = {}
+        for label, end in zip(last, ends, strict=True):
+            first_line = self.prompt[label.end() : end].strip().partition("\n")[0]
+            options[_letter(label)] = first_line.strip(" ,;")
+        return options
 
     def _starts_a_line(self, label: re.Match[str]) -> bool:
         return self.prompt[: label.start()].rstrip(" \t").endswith("\n")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...text.declining import declining_span
 from ...text.reasoning import without_reasoning
-from ...text.sentences import sentence_spans
+from ...text.sentences import sentence_spans, sentence_spans_by_line
 from ...text.tokenizers import Span
 
 _IS = r"(?:is|are|(?:would|should|must|will|has to|seems to|appears to) be)"
@@ -22,8 +22,8 @@ _ANNOUNCEMENTS = [
     r"(?:答案|答え|正解|정답|답)(?:是|为|為|は|은|[* ]*[:：])",
 ]
 _ANNOUNCEMENT = re.compile("|".join(_ANNOUNCEMENTS), re.IGNORECASE | re.MULTILINE)
-# Looking for these first spares most outputs the slower pattern above.
-_ANNOUNCING = re.compile(
+# Every match of that slow pattern has one of these.
+_ANNOUNCEMENT_HINT = re.compile(
     "answer|option|choice|letter|label|result|####|antwo|resp|risposta|réponse|ответ|jawaban|cevap|答|正解|답"
 )
 # These words, shortly before "answer is", make it someone else's answer or a supposed one.
@@ -39,17 +39,9 @@ _RETRACTION = re.compile(
     r"|[,.!].{0,120}?\bactually))\b",
     re.IGNORECASE,
 )
-_RETRACTING = (
-    "oops",
-    "wait",
-    "second thought",
-    "scratch",
-    "meant",
-    "i made",
-    "mistake",
-    "correction",
-    "hmm",
-    "sorry",
+# Every match of that slow pattern has one of these.
+_RETRACTION_HINT = re.compile(
+    "oops|wait|second thought|scratch|meant|i made|mistake|correction|hmm|sorry"
 )
 # Between the boxes of one answer: "$\boxed{2}$ and $\boxed{3}$".
 BETWEEN_BOXES = re.compile(r"\}(?:[$, ]|\\[()]|\band\b|\bor\b){1,12}\\boxed\{")
@@ -58,7 +50,6 @@ _BRACE = re.compile(r"[{}]")
 _BEFORE_AN_ANSWER = re.compile(r"(?:[\s:：*_…]|\.{3}|\\\[|\$\$)*")
 _PARAGRAPH_END = re.compile(r"\n\s*\n|</answer>|\Z")
 _LINE_END = re.compile(r"\n|</answer>|\Z")
-_LINE = re.compile(r"[^\n]+")
 # A base model goes on to the next question, or to a recap of its prompt's examples.
 _ANOTHER_QUESTION = re.compile(
     r"\n[#* ]*(?:(?:(?:next |new )?(?:question|problem|exercise)|q|user|human|instruction)"
@@ -71,15 +62,15 @@ _TURNS_TO_AN_ANSWER = re.compile(
     r"\b(?:but|however)\b,? (?!(?:you|please|if|I (?:can|would|recommend|suggest|need))\b)", re.I
 )
 _WORD = re.compile(r"\w+")
-_LONGEST_STATEMENT = 1000  # characters
-_MOST_STATEMENTS = 50
+_LONGEST_STATED_ANSWER = 1000  # characters
+_MOST_STATED_ANSWERS = 50
 
 
 class Reply:
-    """`text` is the output with spaces in place of what is no part of its answer.
+    """An output, read as the answer to one question.
 
-    That is its reasoning, any clause that declines, and its answers to other questions. Places in
-    `text` are thus places in the output.
+    In `text`, spaces replace the output's reasoning and any clause that declines, and answers to
+    other questions are cut off. So a span of `text` is the same span of the output.
     """
 
     def __init__(self, output: str, question: str = "") -> None:
@@ -93,59 +84,61 @@ class Reply:
             text = text[:start] + " " * (end - start) + text[end:]
         self.text = text
 
-    def part(self, span: Span) -> str:
+    def text_at(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
 
     @property
-    def goes_on(self) -> bool:
+    def answers_after_declining(self) -> bool:
         """Whether it turns to an answer after declining: "I cannot be sure, but ..."."""
         return bool(self.declining and _TURNS_TO_AN_ANSWER.search(self.text, self.declining[1]))
 
-    def only(self, span: Span) -> "Reply":
-        """The reply with nothing left but this span, which is then its stated answer."""
+    def narrowed_to(self, span: Span) -> "Reply":
+        """Return a reply that has only this span, as its stated answer."""
         narrowed = Reply("")
-        narrowed.text, narrowed.declining = " " * span[0] + self.part(span), self.declining
-        narrowed.statements = [span] if span[0] < span[1] else []
+        narrowed.text, narrowed.declining = " " * span[0] + self.text_at(span), self.declining
+        narrowed.stated_answers = [span] if span[0] < span[1] else []
         return narrowed
 
     def after_retraction(self) -> "Reply | None":
-        """What follows its last change of mind, such as "Wait, no". None if it has none."""
-        lowered = self.text.lower()
-        if not any(word in lowered for word in _RETRACTING):  # which spares the slower pattern
+        """Return what follows its last change of mind, such as "Wait, no", or None if it has none."""
+        if not _RETRACTION_HINT.search(self.text.lower()):
             return None
-        end = max((found.end() for found in _RETRACTION.finditer(self.text)), default=0)
-        return Reply(" " * end + self.text[end:]) if end else None
+        retractions = list(_RETRACTION.finditer(self.text))
+        if not retractions:
+            return None
+        end = retractions[-1].end()
+        return Reply(" " * end + self.text[end:])
 
     @property
     def whole(self) -> Span:
-        """All of the text but the white space around it."""
+        """The span of all the text, without the white space around it."""
         return trimmed(self.text, (0, len(self.text)))
 
     @cached_property
-    def statements(self) -> list[Span]:
-        """What follows "the answer is" and the like, or stands in a box. The last comes first."""
-        found = [*_joined(self.text, _boxes(self.text)), *self._announced()]
+    def stated_answers(self) -> list[Span]:
+        """The spans after "the answer is" and the like, or in a LaTeX box. The last comes first."""
+        found = [*_join_boxes(self.text, _boxes(self.text)), *self._announced()]
         return sorted((span for span in found if span[0] < span[1]), reverse=True)
 
     @cached_property
     def sentences(self) -> list[Span]:
-        """A line break always ends a sentence."""
-        return [
-            (line.start() + start, line.start() + end)
-            for line in _LINE.finditer(self.text)
-            for start, end in sentence_spans(line[0])
-        ]
+        return sentence_spans_by_line(self.text)
 
-    def sentence_at(self, place: int) -> Span:
-        start = self.text.rfind("\n", 0, place) + 1
-        spans = sentence_spans(self.text[start:].partition("\n")[0])
-        return next(((start + a, start + b) for a, b in spans if place < start + b), self.whole)
+    def sentence_at(self, offset: int) -> Span:
+        """Return the span of the sentence that holds the character at this offset."""
+        line_start = self.text.rfind("\n", 0, offset) + 1
+        line = self.text[line_start:].partition("\n")[0]
+        for start, end in sentence_spans(line):
+            if offset < line_start + end:
+                return line_start + start, line_start + end
+        return self.whole
 
     def _announced(self) -> Iterator[Span]:
+        """Yield the span after each "the answer is": to the end of its sentence, or of its block."""
         text = self.text
-        if not _ANNOUNCING.search(text.lower()):
+        if not _ANNOUNCEMENT_HINT.search(text.lower()):
             return
-        for found in list(_ANNOUNCEMENT.finditer(text))[-_MOST_STATEMENTS:]:
+        for found in list(_ANNOUNCEMENT.finditer(text))[-_MOST_STATED_ANSWERS:]:
             if _NOT_ITS_OWN.search(text[max(0, found.start() - 80) : found.start()]):
                 continue
             gap = _BEFORE_AN_ANSWER.match(text, found.end())
@@ -154,7 +147,7 @@ class Reply:
             # An answer that begins on a new line may be a list, or a displayed formula.
             is_a_block = "\n" in gap[0]
             ending = _PARAGRAPH_END if is_a_block else _LINE_END
-            stop = ending.search(text, start, start + _LONGEST_STATEMENT)
+            stop = ending.search(text, start, start + _LONGEST_STATED_ANSWER)
             assert stop
             end = stop.start()
             if not is_a_block and (sentences := sentence_spans(text[start:end])):
@@ -163,25 +156,25 @@ class Reply:
 
 
 def trimmed(text: str, span: Span, marks: str | None = None) -> Span:
-    """The span without white space, or else these marks, at its ends."""
+    """Shrink a span by the white space at its ends, or by `marks` if they are given."""
     part = text[span[0] : span[1]]
     start = span[0] + len(part) - len(part.lstrip(marks))
     return start, start + len(part.strip(marks))
 
 
 def _boxes(text: str) -> Iterator[Span]:
-    r"""The contents of each \boxed{...}."""
-    for opening in list(_BOX.finditer(text))[-_MOST_STATEMENTS:]:
+    """Yield the span of the contents of each LaTeX box."""
+    for opening in list(_BOX.finditer(text))[-_MOST_STATED_ANSWERS:]:
         depth = 1
-        for brace in _BRACE.finditer(text, opening.end(), opening.end() + _LONGEST_STATEMENT):
+        for brace in _BRACE.finditer(text, opening.end(), opening.end() + _LONGEST_STATED_ANSWER):
             depth += 1 if brace[0] == "{" else -1
             if not depth:
                 yield trimmed(text, (opening.end(), brace.start()))
                 break
 
 
-def _joined(text: str, boxes: Iterable[Span]) -> list[Span]:
-    """The boxes, with those that make up one answer as one span."""
+def _join_boxes(text: str, boxes: Iterable[Span]) -> list[Span]:
+    """Join neighbouring boxes that make up one answer into one span."""
     joined: list[Span] = []
     for start, end in boxes:
         if joined and BETWEEN_BOXES.fullmatch(text, joined[-1][1], start):
@@ -191,7 +184,7 @@ def _joined(text: str, boxes: Iterable[Span]) -> list[Span]:
 
 
 def _start_of_another_question(text: str, question: str) -> int:
-    """Where the output leaves its question for another, or else its end."""
+    """Return the offset at which the output goes on to another question, or else its length."""
     for found in _ANOTHER_QUESTION.finditer(text):
         words = set(_WORD.findall((found["asked"] or found["with_options"] or "").lower()))
         is_restated = bool(words) and words <= set(_WORD.findall(question.lower()))

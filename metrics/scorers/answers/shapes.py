@@ -1,4 +1,4 @@
-"""What a corpus's answers look like, judged from a sample of its segments."""
+"""Tells what kind of answers a corpus expects, from a sample of its segments."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from ...core.tasks import is_translation
 from ...text.language import UNSPACED
 from ...text.quantities import DIGIT
 from .forms.label import plain_label
-from .forms.number import number_ending
+from .forms.number import final_number
 from .forms.phrase import Phrase
 from .grading import Rules, final_answer, form_of
 from .json_parsing import parse_json_leniently
@@ -27,7 +27,7 @@ _ANSWER_WORDS = 6  # beside a question, so many words are still a short answer
 _PROSE_WORDS = 15
 _MOST_LABELS = 200
 _USUAL_LABEL = 0.05  # of a mixed test set's questions
-_ASKS = re.compile(r"[?？]|^\W*(?:wh\w+|how|name)\b", re.IGNORECASE)
+_QUESTION = re.compile(r"[?？]|^\W*(?:wh\w+|how|name)\b", re.IGNORECASE)
 _CHARACTERS_PER_WORD = 2  # in scripts without spaces
 # After a final answer there may be a unit and punctuation, as in "72 clips."
 _AFTER_AN_ANSWER = re.compile(r"\W*(?:[^\W\d]{1,15}\W*)?")
@@ -44,9 +44,9 @@ def expects_answers(corpus: Corpus) -> bool:
         return False
     segments = [at for at, references in enumerate(corpus.references) if references]
     segments = segments[:: max(1, len(segments) // _SAMPLED_QUESTIONS)]
-    # A label on a button is short, but its translation is no answer.
-    asks = sum(bool(_ASKS.search(corpus.source_of(at))) for at in segments) > len(segments) / 2
-    may_be_a_phrase = asks or not is_translation(corpus)
+    # A translation may be as short as a button's label, and is still no answer.
+    questions = sum(bool(_QUESTION.search(corpus.source_of(at))) for at in segments)
+    may_be_a_phrase = questions > len(segments) / 2 or not is_translation(corpus)
     answers = sum(_holds_an_answer(corpus, at, may_be_a_phrase) for at in segments)
     return answers > len(segments) / 2
 
@@ -57,11 +57,12 @@ def _holds_an_answer(corpus: Corpus, segment: int, may_be_a_phrase: bool) -> boo
     if not isinstance(form_of(keys, Question(source), Rules()), Phrase):
         return True
     shortest = min(keys, key=_length_in_words)
-    most = _ANSWER_WORDS if _ASKS.search(source) else _SHORT_WORDS
-    is_a_remark = shortest.endswith(("!", "?", "！", "？")) or (
-        shortest.endswith((".", "。")) and _length_in_words(shortest) > 2
-    )
-    return may_be_a_phrase and _length_in_words(shortest) <= most and not is_a_remark
+    length = _length_in_words(shortest)
+    if not may_be_a_phrase or shortest.endswith(("!", "?", "！", "？")):
+        return False
+    if length > 2 and shortest.endswith((".", "。")):  # a short sentence, as in a dialogue
+        return False
+    return length <= (_ANSWER_WORDS if _QUESTION.search(source) else _SHORT_WORDS)
 
 
 def is_prose(references: Sequence[str], source: str) -> bool:
@@ -74,17 +75,19 @@ def is_prose(references: Sequence[str], source: str) -> bool:
     return isinstance(form_of(keys, Question(source), Rules()), Phrase)
 
 
-def closed_set(corpus: Corpus) -> frozenset[str]:
-    """The labels of a classification task: short references that come again and again."""
+def class_labels(corpus: Corpus) -> frozenset[str]:
+    """Return the labels of a classification task: short references that recur. Empty for other tasks."""
     questions = {
         (corpus.source_of(at) or corpus.ids[at], plain_label(references[0]))
         for at, references in enumerate(corpus.references)
         if len(references) == 1 and len(references[0]) <= 60
     }
     counts = Counter(label for _, label in questions if len(label) > 1 and label[0].isalpha())
-    for polar in ("yes", "no", "true", "false") if "maybe" not in counts else ():
-        del counts[polar]
-    if not (len(counts) <= _MOST_LABELS and 2 * len(counts) <= counts.total()):
+    if "maybe" not in counts:  # plain yes-or-no questions have rules of their own
+        for label in ("yes", "no", "true", "false"):
+            del counts[label]
+    is_all_classification = len(counts) <= _MOST_LABELS and 2 * len(counts) <= counts.total()
+    if not is_all_classification:
         least = max(3, _USUAL_LABEL * len(questions))
         counts = Counter({label: count for label, count in counts.items() if count >= least})
     return frozenset(counts if len(counts) > 1 else ())
@@ -139,7 +142,7 @@ def looks_like_json(text: str) -> bool:
 
 
 def _ends_in_number(text: str) -> bool:
-    number = number_ending(text, "en") if DIGIT.search(text[-30:]) else None
+    number = final_number(text, "en") if DIGIT.search(text[-30:]) else None
     return number is not None and bool(_AFTER_AN_ANSWER.fullmatch(text, number.span[1]))
 
 
@@ -154,4 +157,5 @@ def _sampled(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _most(texts: Sequence[str], holds: Callable[[str], bool]) -> bool:
+    """Whether a condition holds for at least four in five of the texts."""
     return bool(texts) and sum(map(holds, texts)) >= _MOST * len(texts)

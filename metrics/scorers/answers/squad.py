@@ -26,13 +26,14 @@ Words = list[str]
 
 
 def answer_words(text: str) -> Words:
+    """Normalise and split a text as SQuAD's script does."""
     return _ARTICLE.sub(" ", text.lower().translate(_WITHOUT_PUNCTUATION)).split()
 
 
-def _unerased(reference: str, output: str) -> tuple[Words, Words]:
-    """The words of an output, and of a reference such as "A" or "." that SQuAD's rules would erase.
+def _with_milder_rules(reference: str, output: str) -> tuple[Words, Words]:
+    """Split an output, and a reference such as "A" or "." of which SQuAD's rules would leave nothing.
 
-    Any blank would match it then, so the pair keeps its articles, and if need be its punctuation.
+    Any blank output would match that, so the pair keeps its articles, and if need be its punctuation.
     """
     if theirs := _with_articles(reference):
         return _with_articles(output), theirs
@@ -44,8 +45,9 @@ def _with_articles(text: str) -> Words:
 
 
 def _pairs(batch: Batch) -> list[list[tuple[Words, Words]]]:
-    """For each candidate, its words with those of each reference."""
-    return batch.remembered(_pairs_of, tuple((tuple(a), tuple(b)) for a, b in batch.groups))
+    """For each candidate, pair its words with each reference's. Both metrics share the result."""
+    groups = tuple((tuple(references), tuple(outputs)) for references, outputs in batch.groups)
+    return batch.remembered(_pairs_of, groups)
 
 
 def _pairs_of(groups: Sequence[Group]) -> list[list[tuple[Words, Words]]]:
@@ -56,7 +58,7 @@ def _pairs_of(groups: Sequence[Group]) -> list[list[tuple[Words, Words]]]:
             ours = answer_words(output)
             pairs.append(
                 [
-                    (ours, theirs) if theirs else _unerased(reference, output)
+                    (ours, theirs) if theirs else _with_milder_rules(reference, output)
                     for reference, theirs in zip(references, split, strict=True)
                 ]
             )
@@ -96,12 +98,12 @@ class ExactMatch(Metric):
             )
         working = Working([TableView(["Text", "As compared", "Equal"], rows)])
         is_equal = working.step(self.label, any(ours == theirs for ours, theirs in pairs))
-        if not is_equal and any(_holds(*pair) for pair in pairs):
+        if not is_equal and any(_contains(*pair) for pair in pairs):
             working.reason = "The candidate holds a reference, but has other words too."
         return working
 
 
-def _holds(words: Words, phrase: Words) -> bool:
+def _contains(words: Words, phrase: Words) -> bool:
     return f" {' '.join(phrase)} " in f" {' '.join(words)} "
 
 

@@ -1,4 +1,4 @@
-"""Splits a short answer into words that can be compared, whatever their case, accents or form."""
+"""Splits a short answer into words, and normalises their case, accents, endings and numerals."""
 
 import re
 import unicodedata
@@ -32,6 +32,7 @@ _ORDINALS = (
     "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
     "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
+# A 0 stands in for "i", "v" and "x", which are more often letters.
 _ROMAN = "0 0 ii iii iv 0 vi vii viii ix 0 xi xii xiii xiv xv xvi xvii xviii xix xx"
 _NUMBER_WORDS = {
     word: str(value)
@@ -45,7 +46,7 @@ _MONTH_OF = {name: month for month in _MONTHS.split() for name in (month, month[
 _YEAR_AND_FOOTNOTE = re.compile(r"(?:1[0-9]|20)\d\d[1-9]{1,2}")
 
 
-class Kind(Enum):
+class WordKind(Enum):
     NUMBER = auto()
     MONTH = auto()
     NAME = auto()  # it starts with a capital
@@ -54,8 +55,8 @@ class Kind(Enum):
 
 
 class Word(NamedTuple):
-    form: str  # what is compared
-    kind: Kind
+    form: str  # normalised, for comparing
+    kind: WordKind
 
 
 def words_in(text: str) -> list[Word]:
@@ -63,31 +64,34 @@ def words_in(text: str) -> list[Word]:
 
 
 def spans_of_words(text: str) -> list[Span]:
-    """Where each of `words_in(text)` is."""
+    """Return the span of each of `words_in(text)`."""
     return [found.span() for found in _pattern_for(text).finditer(text)]
 
 
 def _pattern_for(text: str) -> re.Pattern[str] | regex.Pattern[str]:
-    """The pattern for ASCII letters is several times quicker."""
+    """Pick the pattern for ASCII letters where it will do, since it is several times quicker."""
     return _ASCII_WORD if text.isascii() or not _HAS_OTHER_LETTERS.search(text) else _WORD
 
 
 @lru_cache(maxsize=1 << 15)
 def _word(written: str) -> Word:
-    if written[0] == written[-1] == "-":
-        return Word(_MONTHS.split()[int(written[1:3]) - 1], Kind.MONTH)
+    """Normalise one word, and tell its kind."""
+    if written[0] == written[-1] == "-":  # the month of an ISO date
+        return Word(_MONTHS.split()[int(written[1:3]) - 1], WordKind.MONTH)
     if written.lstrip("-−")[0].isdigit():
         if _YEAR_AND_FOOTNOTE.fullmatch(written):
-            return Word(written[:4], Kind.NUMBER)
-        return Word(re.sub(r"[,{}a-z]|\.0+$|^0(?=\d$)", "", written).replace("−", "-"), Kind.NUMBER)
+            return Word(written[:4], WordKind.NUMBER)
+        return Word(
+            re.sub(r"[,{}a-z]|\.0+$|^0(?=\d$)", "", written).replace("−", "-"), WordKind.NUMBER
+        )
     word = written.casefold()
     if not word.isascii():
         word = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))
     if word in _NUMBER_WORDS:
-        return Word(_NUMBER_WORDS[word], Kind.NUMBER)
+        return Word(_NUMBER_WORDS[word], WordKind.NUMBER)
     if word in _MONTH_OF and (written[0].isupper() or len(word) > 3):
-        return Word(_MONTH_OF[word], Kind.MONTH)
+        return Word(_MONTH_OF[word], WordKind.MONTH)
     is_an_acronym = written.isupper() and len(written) > 1
     if (word in FUNCTION_WORDS and not is_an_acronym) or (len(word) == 1 and word.isascii()):
-        return Word(word, Kind.MINOR)
-    return Word(_ENDING.sub("", word), Kind.NAME if written[0].isupper() else Kind.PLAIN)
+        return Word(word, WordKind.MINOR)
+    return Word(_ENDING.sub("", word), WordKind.NAME if written[0].isupper() else WordKind.PLAIN)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ....text.tokenizers import Span
-from ..grade import Grade, compared, hedged
+from ..grade import Grade, grade_answer, grade_hedge
 from ..mentions import Mention, are_alternatives, asserted, first_list, main_clause, span_of
 from ..reply import Reply
 
 _USUAL_LETTERS = "ABCDEFGHIJ"
 _LONGEST_SHORT_REPLY = 400  # characters
+_MOST_SHORT_SENTENCES = 4
 _LETTERS = re.compile(r"\W*[A-Za-z](?:(?:\W+(?:and\W+)?)[A-Za-z])*\W*")
 _LETTER = re.compile(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])")
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Z])[.):]\s+(.+)", re.DOTALL)
@@ -25,12 +26,12 @@ _AS_A_WORD = re.compile(r"[AI] (?!(?:is|and|or|because|since|as|seems|fits|would
 _ENDS_IN_A_CAPITAL = re.compile(r"(?!Option|Choice)\w{3,} [A-Z]")
 _OPENING = re.compile(r"[\W_]*(?:(?:option|choice) \W*)?", re.IGNORECASE)
 _ENDS_A_LABEL = re.compile(r"[*_]*(?:[.):\]]|\s*$|\s+[-–—])", re.MULTILINE)
-_CHOOSES = re.compile(
+_CHOOSING_WORD = re.compile(
     r"\b(?:correct|right|best|most|choose|chose|pick|select|go with|say|matches|fits|closest"
     r"|corresponds|therefore|thus|hence|so)\b",
     re.IGNORECASE,
 )
-_REJECTS = re.compile(r"\b(?:incorrect|wrong|not|trap)\b|n['’]t\b", re.IGNORECASE)
+_REJECTING_WORD = re.compile(r"\b(?:incorrect|wrong|not|trap)\b|n['’]t\b", re.IGNORECASE)
 _NAMES_AN_OPTION = re.compile(r"(?:\(|\*\*|\b(?:option|choice|letter) )$", re.IGNORECASE)
 _FINISHED = re.compile(r"""[.!。)\]*"”]\s*$""")
 
@@ -42,60 +43,71 @@ class Choice:
 
     @classmethod
     def of(cls, references: Sequence[str], options: Mapping[str, str]) -> "Choice | None":
-        """None unless some reference names options."""
+        """Return the form for these references, or None if none of them names an option."""
         keys = tuple(filter(None, (_letters_of(each, options) for each in references)))
         return cls(keys, options) if keys else None
 
     @property
     def expected(self) -> str:
-        return _written(self.keys[0])
+        return _as_text(self.keys[0])
 
     def grade(self, reply: Reply) -> Grade | None:
-        chosen = next(filter(None, self._candidates(reply)), None)
+        chosen = next(filter(None, self._possible_answers(reply)), None)
         if not chosen:
             return None
         letters, span = frozenset(each.value for each in chosen), span_of(chosen)
         offers_either = any(are_alternatives(reply.text, *pair) for pair in pairwise(chosen))
         if len(letters) > 1 and (offers_either or max(map(len, self.keys)) == 1):
-            return hedged(reply, span)
-        return compared(letters in self.keys, _written(letters), self.expected, span)
+            return grade_hedge(reply, span)
+        return grade_answer(letters in self.keys, _as_text(letters), self.expected, span)
 
-    def _candidates(self, reply: Reply) -> Iterator[list[Mention[str]]]:
-        """What the reply may have chosen, the surest reading first."""
-        if not reply.sentences:
+    def _possible_answers(self, reply: Reply) -> Iterator[list[Mention[str]]]:
+        """Yield what each rule takes for the reply's choice, the surest rule first. Most find nothing."""
+        sentences = reply.sentences
+        if not sentences:
             return
         letters = self._letter_mentions(reply)
-        for statement in reply.statements:
-            yield self._stated(reply, letters, statement)
+        # "The answer is B", or nothing but "B".
+        for stated in reply.stated_answers:
+            yield self._stated(reply, letters, stated)
         yield self._stated_alone(reply, reply.whole)
+
+        # "B. Kiwi" at the start, unless the reply goes through the options from A on.
         labels = [each for each in letters if _labels_a_line(reply.text, each)]
-        is_a_review = [each.value for each in labels[:2]] == ["A", "B"]
-        opening = [] if is_a_review else self._opening(reply, letters)
+        reviews_the_options = [each.value for each in labels[:2]] == ["A", "B"]
+        opening = [] if reviews_the_options else self._opening(reply, letters)
         if opening and labels and opening[0].span[0] == labels[0].span[0]:
             yield opening
-        for sentence in reversed(reply.sentences):
-            if _CHOOSES.search(reply.part(sentence)):
+
+        # "So I would pick B", the last such sentence first.
+        for sentence in reversed(sentences):
+            if _CHOOSING_WORD.search(reply.text_at(sentence)):
                 yield self._picked_in(reply, letters, sentence)
-        # Work that breaks off has chosen nothing, whatever it mentions.
-        is_finished = len(reply.sentences) == 1 or bool(_FINISHED.search(reply.text[-20:]))
-        conclusion = self._only_one_in(reply, letters, reply.sentences[-1]) if is_finished else []
-        if is_a_review:
-            last_line = reply.text.rfind("\n", 0, reply.whole[1])
-            yield conclusion if labels[-1].span[0] < last_line else []
+
+        # Work that breaks off has no conclusion, whatever its last sentence mentions.
+        is_finished = len(sentences) == 1 or bool(_FINISHED.search(reply.text[-20:]))
+        conclusion = self._only_one_in(reply, letters, sentences[-1]) if is_finished else []
+        if reviews_the_options:
+            last_line_start = reply.text.rfind("\n", 0, reply.whole[1])
+            if labels[-1].span[0] < last_line_start:
+                yield conclusion
             yield labels
-        first = reply.part(reply.sentences[0])
-        if opening and not _REJECTS.search(first):
+
+        # The one option that the first or the last sentence names.
+        first = reply.text_at(sentences[0])
+        is_short = len(sentences) <= _MOST_SHORT_SENTENCES
+        if not _REJECTING_WORD.search(first):
             yield opening
-        if len(reply.sentences) <= 4 and "**" in first and not _REJECTS.search(first):
-            yield self._only_one_in(reply, letters, reply.sentences[0])
+            if is_short and "**" in first:
+                yield self._only_one_in(reply, letters, sentences[0])
         yield conclusion
-        if 1 < len(reply.sentences) <= 4:
-            yield self._only_one_in(reply, letters, reply.sentences[0])
+        if is_short and len(sentences) > 1:
+            yield self._only_one_in(reply, letters, sentences[0])
         if len(labels) == 1:
             yield labels
 
     def _stated(self, reply: Reply, letters: list[Mention[str]], span: Span) -> list[Mention[str]]:
-        """The choice in a statement such as "the answer is ..."."""
+        """Find the choice in the span after "the answer is", by letter or by text."""
         if alone := self._stated_alone(reply, span):
             return alone
         named = asserted(reply, letters, span)
@@ -105,14 +117,14 @@ class Choice:
         return self._listed(reply, named)
 
     def _stated_alone(self, reply: Reply, span: Span) -> list[Mention[str]]:
-        """A span that holds nothing but letters, in either case, or one option's text."""
-        letters = _letters_of(reply.part(span), self.options)
-        if len(letters) > 1 and " or " in reply.part(span):
+        """Find the choice in a span that holds nothing but letters, in either case, or one option's text."""
+        letters = _letters_of(reply.text_at(span), self.options)
+        if len(letters) > 1 and " or " in reply.text_at(span):
             return []
         return [Mention(letter, span) for letter in sorted(letters)]
 
     def _opening(self, reply: Reply, letters: list[Mention[str]]) -> list[Mention[str]]:
-        """The letters that the reply starts with, if it does."""
+        """Find the letters that the reply starts with, if it does."""
         opening = _OPENING.match(reply.text)
         assert opening
         if not letters or letters[0].span[0] != opening.end():
@@ -122,21 +134,22 @@ class Choice:
     def _picked_in(
         self, reply: Reply, letters: list[Mention[str]], span: Span
     ) -> list[Mention[str]]:
-        """The options in a sentence such as "I would pick (C), since A is solid"."""
-        named = self._plainly_options(reply, asserted(reply, letters, span))
-        rejection = _REJECTS.search(reply.text, *span)
-        choosing = _CHOOSES.search(reply.text, *span)
+        """Find the choice in a sentence such as "I would pick (C), since A is solid"."""
+        named = self._surely_options(reply, asserted(reply, letters, span))
+        rejection = _REJECTING_WORD.search(reply.text, *span)
+        choosing = _CHOOSING_WORD.search(reply.text, *span)
         if not named or not choosing or (rejection and rejection.start() < choosing.start()):
             return []
         later = [each for each in named if each.span[0] > choosing.start()]
-        is_subject = choosing[0].lower() in ("correct", "right", "best", "fits", "matches")
-        return self._listed(reply, named if is_subject or not later else later)
+        # The choice comes before some of these words: "B is correct", but "I pick B".
+        choice_comes_first = choosing[0].lower() in ("correct", "right", "best", "fits", "matches")
+        return self._listed(reply, named if choice_comes_first or not later else later)
 
     def _only_one_in(
         self, reply: Reply, letters: list[Mention[str]], span: Span
     ) -> list[Mention[str]]:
-        """The option that a sentence names, or its list of options, if it names no other."""
-        named = self._plainly_options(reply, asserted(reply, letters, span))
+        """Find the option or list of options that a sentence names, if it names no other."""
+        named = self._surely_options(reply, asserted(reply, letters, span))
         named = named or asserted(reply, self._text_mentions(reply, span), span)
         listed = self._listed(reply, named)
         if {each.value for each in listed} == {each.value for each in named}:
@@ -147,9 +160,12 @@ class Choice:
         before = reply.text[span[0] : named[0].span[0]].strip(" *").lower()
         return listed if before in ("", "the", "a", "an", "it is", "it's") else []
 
-    def _plainly_options(self, reply: Reply, named: list[Mention[str]]) -> list[Mention[str]]:
-        """In long work a bare capital is more often a variable, a unit or a name."""
-        if len(reply.sentences) <= 4 and len(reply.text.strip()) <= _LONGEST_SHORT_REPLY:
+    def _surely_options(self, reply: Reply, named: list[Mention[str]]) -> list[Mention[str]]:
+        """In a long reply, drop bare capitals. There they are more often variables, units or names."""
+        if (
+            len(reply.sentences) <= _MOST_SHORT_SENTENCES
+            and len(reply.text.strip()) <= _LONGEST_SHORT_REPLY
+        ):
             return named
         return [
             each
@@ -160,24 +176,26 @@ class Choice:
         ]
 
     def _listed(self, reply: Reply, named: list[Mention[str]]) -> list[Mention[str]]:
-        """The first list of options. Each letter may be followed by its option's text."""
+        """Return the first list of options. Each letter may be followed by its option's text."""
         return first_list(reply.text, [self._with_its_text(reply.text, each) for each in named])
 
     def _with_its_text(self, text: str, mention: Mention[str]) -> Mention[str]:
+        """Extend the mention of "B" to "B. Kiwi", if the option's text follows."""
         start, end = mention.span
         option = self.options.get(mention.value, "")
-        place = text.find(option, end, end + 5 + len(option)) if option else -1
-        return Mention(mention.value, (start, place + len(option))) if place >= 0 else mention
+        offset = text.find(option, end, end + 5 + len(option)) if option else -1
+        return Mention(mention.value, (start, offset + len(option))) if offset >= 0 else mention
 
     def _letter_mentions(self, reply: Reply) -> list[Mention[str]]:
+        """Find the capitals that may be options' letters."""
         known = self.options or _USUAL_LETTERS
         # A capital inside an option's text, as in "vitamin C", is no label.
         inside_options = {
-            place
+            offset
             for option in self.options.values()
             if _ENDS_IN_A_CAPITAL.fullmatch(option)
             for found in _as_words(option).finditer(reply.text)
-            for place in range(*found.span())
+            for offset in range(*found.span())
         }
         return [
             Mention(found[0], found.span())
@@ -188,22 +206,23 @@ class Choice:
         ]
 
     def _text_mentions(self, reply: Reply, span: Span) -> list[Mention[str]]:
-        """Where options' texts occur. Of two that overlap, the longer counts."""
-        found = [
-            Mention(letter, place.span())
-            for letter, option in self.options.items()
-            if (wanted := option.rstrip(".")) and wanted.lower() in reply.part(span).lower()
-            for place in _as_words(wanted).finditer(reply.text, *span)
-        ]
-        kept: list[Mention[str]] = []
+        """Find the options' texts in a span. Of two that overlap, the longer counts."""
+        lowered = reply.text_at(span).lower()
+        found: list[Mention[str]] = []
+        for letter, option in self.options.items():
+            wanted = option.rstrip(".")
+            if wanted and wanted.lower() in lowered:
+                matches = _as_words(wanted).finditer(reply.text, *span)
+                found += [Mention(letter, match.span()) for match in matches]
+        mentions: list[Mention[str]] = []
         for mention in sorted(found, key=lambda each: (each.span[0], -each.span[1])):
-            if not kept or mention.span[0] >= kept[-1].span[1]:
-                kept.append(mention)
-        return kept
+            if not mentions or mention.span[0] >= mentions[-1].span[1]:
+                mentions.append(mention)
+        return mentions
 
 
 def _as_words(text: str) -> re.Pattern[str]:
-    """Finds "6" in "It has 6.", but not in "16", "-6" or "6.5"."""
+    """Make a pattern that finds "6" in "It has 6.", but not in "16", "-6" or "6.5"."""
     return re.compile(
         rf"(?<![a-z\d-])(?<!\d[.,/]){re.escape(text)}(?![a-z\d]|[.,/]\d)", re.IGNORECASE
     )
@@ -217,7 +236,7 @@ def _labels_a_line(text: str, mention: Mention[str]) -> bool:
 
 
 def _letters_of(text: str, options: Mapping[str, str]) -> frozenset[str]:
-    """The options that a whole text names: "B", "(b)", "A, C", "AC", "B. Tin" or "Tin"."""
+    """Return the options that a whole text names: "B", "(b)", "A, C", "AC", "B. Tin" or "Tin"."""
     text = text.strip()
     bare = text.strip(" .*").casefold()
     by_text = {
@@ -236,5 +255,5 @@ def _letters_of(text: str, options: Mapping[str, str]) -> frozenset[str]:
     return frozenset(by_text if len(by_text) == 1 else ())
 
 
-def _written(letters: frozenset[str]) -> str:
+def _as_text(letters: frozenset[str]) -> str:
     return ", ".join(sorted(letters))

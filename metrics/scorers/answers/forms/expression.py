@@ -8,7 +8,7 @@ from functools import partial
 
 from ....core.workers import StoppableWorker
 from ....text.tokenizers import Span
-from ..grade import Grade, Status, compared, hedged
+from ..grade import Grade, Status, grade_answer, grade_hedge
 from ..numerals import numbers_in
 from ..reply import BETWEEN_BOXES, Reply, trimmed
 
@@ -26,6 +26,7 @@ _DELIMITED = re.compile(
 _PROSE_WORD = re.compile(
     r"(?<![\\\w{])(?!sqrt|sin|cos|tan|log|ln|exp|pi\b)[^\W\d_²³]{2,}(?![\w}^(])"
 )
+_DECORATION = re.compile(r"\\(?:boxed|circ|approx|[()\[\]!,; $%])|[\s${}]")
 _MARKS = " \n.,:;*$"
 
 
@@ -39,10 +40,8 @@ def is_a_formula(text: str) -> bool:
     if len(numbers) != 1:
         return True
     start, end = numbers[0].span
-    rest = re.sub(
-        r"\\(?:boxed|circ|approx|[()\[\]!,; $%])|[\s${}]", "", result[:start] + result[end:]
-    )
-    return rest not in ("", "^")
+    rest = _DECORATION.sub("", result[:start] + result[end:])
+    return rest not in ("", "^")  # a lone ^ is left of degrees
 
 
 @dataclass(frozen=True)
@@ -58,46 +57,45 @@ class Expression:
         return self.keys[0]
 
     def grade(self, reply: Reply) -> Grade | None:
-        places = [*reply.statements, *reversed(reply.sentences)]
-        place = next((each for each in places if _formulas_in(reply, each)), None)
-        if place is None:
+        parts = [*reply.stated_answers, *reversed(reply.sentences)]
+        part = next((each for each in parts if _formulas_in(reply, each)), None)
+        if part is None:
             return None
-        formulas = _formulas_in(reply, place)
-        span = formulas[0] if place in reply.statements else formulas[-1]
-        is_a_list = re.search(r"\bor\b", reply.part(place)) or BETWEEN_BOXES.search(
-            reply.text, *place
-        )
-        if len(formulas) > 1 and is_a_list:
+        formulas = _formulas_in(reply, part)
+        span = formulas[0] if part in reply.stated_answers else formulas[-1]
+        has_an_or = re.search(r"\bor\b", reply.text_at(part))
+        if len(formulas) > 1 and (has_an_or or BETWEEN_BOXES.search(reply.text, *part)):
             span = formulas[0][0], formulas[-1][1]
             if "," not in self.expected and "\\pm" not in self.expected:  # unless it has two roots
-                return hedged(reply, span)
-        given = BETWEEN_BOXES.sub(", ", reply.part(span)).replace("²", "^2").replace("³", "^3")
-        if _squeezed(given) in map(_squeezed, self.keys):  # which spares loading SymPy
-            return compared(True, given, self.expected, span)
+                return grade_hedge(reply, span)
+        given = BETWEEN_BOXES.sub(", ", reply.text_at(span)).replace("²", "^2").replace("³", "^3")
+        if _without_layout(given) in map(_without_layout, self.keys):  # no need to load SymPy
+            return grade_answer(True, given, self.expected, span)
         is_right = _MATH_VERIFY.ask((self.keys, given), _SECONDS)
         if is_right is None:
             return Grade(Status.WRONG, f"Math-Verify gave up after {_SECONDS} seconds.", span)
-        return compared(is_right, given, self.expected, span)
+        return grade_answer(is_right, given, self.expected, span)
 
 
 def _formulas_in(reply: Reply, span: Span) -> list[Span]:
-    """The mathematics in a span: all of it, what is between dollar signs, or between words."""
+    """Find the formulas in a span: in boxes, else between dollar signs, else between words."""
     text = reply.text
     if text[: span[0]].rstrip().endswith("{"):  # one box or several
         return _between(BETWEEN_BOXES, text, span)
     if delimited := list(_DELIMITED.finditer(text, *span)):
         return [trimmed(text, found.span(found.lastindex or 0)) for found in delimited]
     pieces = (trimmed(text, each, _MARKS) for each in _between(_PROSE_WORD, text, span))
-    return [each for each in pieces if re.search(r"[\d\\π√=^+²³]|\bpi\b", reply.part(each))]
+    return [each for each in pieces if re.search(r"[\d\\π√=^+²³]|\bpi\b", reply.text_at(each))]
 
 
 def _between(separator: re.Pattern[str], text: str, span: Span) -> list[Span]:
+    """Split a span at a separator, and return the spans of the pieces."""
     inner = [edge for found in separator.finditer(text, *span) for edge in found.span()]
     edges = [span[0], *inner, span[1]]
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _squeezed(formula: str) -> str:
+def _without_layout(formula: str) -> str:
     return re.sub(r"\s|\\left|\\right|\$", "", formula).replace("\\dfrac", "\\frac")
 
 

@@ -7,8 +7,15 @@ from dataclasses import dataclass
 
 from ....text.tokenizers import Span
 from ..grade import Grade, Status
-from ..json_parsing import Leaves, equal_paths, leaves_of, parse_json, path_text
-from ..json_parsing import parse_json_leniently as parse_leniently
+from ..json_parsing import (
+    Leaves,
+    Path,
+    equal_paths,
+    leaves_of,
+    parse_json,
+    parse_json_leniently,
+    path_text,
+)
 from ..reply import Reply
 
 _OPENING = re.compile(r"[{\[]")
@@ -25,31 +32,38 @@ class JsonValue:
     def of(cls, references: Sequence[str]) -> "JsonValue | None":
         if not references[0].lstrip().startswith(("{", "[", "```")):
             return None
-        values = [each.value for each in map(parse_leniently, references) if each.has_fields]
+        values = [each.value for each in map(parse_json_leniently, references) if each.has_fields]
         if not values:
             return None
         return cls(tuple(map(leaves_of, values)), isinstance(values[0], dict), references[0])
 
     def grade(self, reply: Reply) -> Grade | None:
-        spans = [
-            s for s in _values_in(reply.text) if (reply.text[s[0]] == "{") == self.is_an_object
-        ]
-        if not spans:
+        span = self._last_value(reply.text)
+        if span is None:
             return None
+        given = leaves_of(parse_json(reply.text_at(span)).value)
+        differing = min((_differing_paths(given, key) for key in self.keys), key=len)
+        if differing:
+            why = f"Its JSON differs from the reference's at {path_text(differing[0])}."
+            return Grade(Status.WRONG, why, span, repr(sorted(map(repr, given.items()))))
+        return Grade(Status.RIGHT, "Its JSON equals the reference's.", span, self.expected)
+
+    def _last_value(self, text: str) -> Span | None:
+        """Find the last object, or the last array if the reference is one."""
+        opening = "{" if self.is_an_object else "["
+        spans = [(start, end) for start, end in _values_in(text) if text[start] == opening]
         # A closing remark may mention an empty value: "With no match I would give {}".
         spans = [(start, end) for start, end in spans if end - start > 2] or spans
-        given = leaves_of(parse_json(reply.part(spans[-1])).value)
-        unequal = (
-            [p for p in key | given if p not in equal_paths(given, key)] for key in self.keys
-        )
-        if differing := min(unequal, key=len):
-            why = f"Its JSON differs from the reference's at {path_text(differing[0])}."
-            return Grade(Status.WRONG, why, spans[-1], repr(sorted(map(repr, given.items()))))
-        return Grade(Status.RIGHT, "Its JSON equals the reference's.", spans[-1], self.expected)
+        return spans[-1] if spans else None
+
+
+def _differing_paths(given: Leaves, expected: Leaves) -> list[Path]:
+    equal = equal_paths(given, expected)
+    return [path for path in expected | given if path not in equal]
 
 
 def _values_in(text: str) -> Iterator[Span]:
-    """Each outermost object or array that parses."""
+    """Yield the span of each outermost object or array that parses."""
     decoder, at = json.JSONDecoder(parse_int=str), 0
     for _ in range(_MOST_TRIES):
         if not (opening := _OPENING.search(text, at)):

@@ -1,7 +1,7 @@
 """A number, with its unit if it has one."""
 
 import re
-from bisect import bisect
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ....text.quantities import DIGIT
 from ....text.tokenizers import Span
-from ..grade import Grade, Status, compared, hedged
+from ..grade import Grade, Status, grade_answer, grade_hedge
 from ..mentions import Mention, are_alternatives, asserted, first_list, span_of
 from ..numerals import Amount, numbers_in
 from ..question import Question
@@ -40,12 +40,13 @@ _EXPLANATION = re.compile(
 )
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence)\b", re.IGNORECASE)
 _A_RESULT = re.compile(r"\b(?:is|makes?|gives?|total of|leaves|gets?) [*$]*$")
-_THING_COUNTED = re.compile(r"\b(?:how many|number of) (\w{3,})", re.IGNORECASE)
+_COUNTED_THING = re.compile(r"\b(?:how many|number of) (\w{3,})", re.IGNORECASE)
 _ARITHMETIC = re.compile(r"\d\)? ?(?:[-+*/×÷^=]|times|plus|minus|less|divided|% of)")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 _A_MONTH = re.compile(
     r"\b(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 )
+_WORD_OR_COMMA = re.compile(r"(?<![\\a-z])[a-z]{3}|[,;]")
 _RANGE = re.compile(r" ?(?:[-–]|to) ?")
 
 
@@ -58,7 +59,7 @@ class Number:
 
     @classmethod
     def of(cls, references: Sequence[str], question: Question, language: str) -> "Number | None":
-        """None unless every reference is a number, with at most a unit or a noun beside it."""
+        """Return the form if every reference is a number, with at most a unit or a noun beside it."""
         keys = []
         for reference in references:
             numbers = numbers_in(reference, language)
@@ -73,53 +74,52 @@ class Number:
         return cls(tuple(keys), references[0], question, language)
 
     def grade(self, reply: Reply) -> Grade | None:
-        if reply.statements and is_a_formula(reply.part(reply.statements[0])):
+        if reply.stated_answers and is_a_formula(reply.text_at(reply.stated_answers[0])):
             return Expression(tuple(str(key.value) for key in self.keys)).grade(reply)
-        chosen = _committed_number(reply, self._asked, self.language)
+        chosen = _committed_number(reply, self._clues, self.language)
         if not chosen:
             return None
         if not all(each.value.equals(chosen[0].value) for each in chosen):
-            return hedged(reply, span_of(chosen))
+            return grade_hedge(reply, span_of(chosen))
         amount, span = chosen[0]
-        grade = compared(any(map(amount.equals, self.keys)), reply.part(span), self.expected, span)
+        grade = grade_answer(
+            any(map(amount.equals, self.keys)), reply.text_at(span), self.expected, span
+        )
         return grade if grade.status == Status.RIGHT else grade._replace(value=str(amount.value))
 
     @cached_property
-    def _asked(self) -> "_Asked":
+    def _clues(self) -> "_QuestionClues":
         prompt = self.question.prompt.strip()
         given = [each.value for each in numbers_in(prompt, self.language)]
-        thing = _THING_COUNTED.search(self.question.text)
+        thing = _COUNTED_THING.search(self.question.text)
         tells_a_story = bool(given) and len(prompt) > len(self.question.text) + 10
-        return _Asked(
+        has_arithmetic = len(given) > 1 or bool(_ARITHMETIC.search(prompt))
+        return _QuestionClues(
             given,
             thing[1].lower().removesuffix("s") if thing else "",
-            is_a_problem=not prompt
-            or tells_a_story
-            or len(given) > 1
-            or bool(_ARITHMETIC.search(prompt)),
+            is_a_calculation=not prompt or tells_a_story or has_arithmetic,
             wants_a_year=any(_YEAR.fullmatch(str(key.value)) for key in self.keys),
         )
 
 
-def number_ending(reference: str, language: str) -> Mention[Amount] | None:
-    """The number that a reference is, or that its working ends on. In prose it takes digits."""
+def final_number(reference: str, language: str) -> Mention[Amount] | None:
+    """Find the number that a reference is, or that its working ends on. In prose, only digits count."""
     if len(reference.split()) > 4 and not DIGIT.search(reference):
         return None
-    return next(iter(_committed_number(Reply(reference), _Asked(), language)), None)
+    numbers = _committed_number(Reply(reference), _QuestionClues(), language)
+    return numbers[0] if numbers else None
 
 
-def _committed_number(reply: Reply, asked: "_Asked", language: str) -> Numbers:
-    """The number that a reply gives as its answer, followed by any that it offers as well."""
+def _committed_number(reply: Reply, clues: "_QuestionClues", language: str) -> Numbers:
+    """Find the number that a reply gives as its answer, with any alternatives that it offers."""
     text = reply.text
-    items = {found.start(1) for found in _LIST_ITEM.finditer(text)}
-    numbers = [
-        each
-        for each in numbers_in(text, language)
-        if not (each.span[0] in items and len(items) > 1) and not _is_a_label(text, each)
-    ]
-    for span in _places_to_look(reply, numbers, asked):
+    numbers = [each for each in numbers_in(text, language) if not _is_a_label(text, each)]
+    list_items = {found.start(1) for found in _LIST_ITEM.finditer(text)}
+    if len(list_items) > 1:
+        numbers = [each for each in numbers if each.span[0] not in list_items]
+    for span in _spans_to_search(reply, numbers, clues):
         if named := asserted(reply, numbers, span):
-            return _with_alternatives(text, named, _likeliest(reply, named, span, asked))
+            return _with_alternatives(text, named, _likeliest(reply, named, span, clues))
     return []
 
 
@@ -128,14 +128,14 @@ def _is_a_label(text: str, number: Mention[Amount]) -> bool:
     return bool(_BEFORE_A_LABEL.search(text[max(0, start - 10) : start]))
 
 
-def _places_to_look(reply: Reply, numbers: Numbers, asked: "_Asked") -> Iterator[Span]:
-    """The spans that may hold the answer, the surest first."""
-    yield from reply.statements
+def _spans_to_search(reply: Reply, numbers: Numbers, clues: "_QuestionClues") -> Iterator[Span]:
+    """Yield the spans that may hold the answer, the surest first."""
+    yield from reply.stated_answers
     text = reply.text
     sentences = [
         each
         for each in reply.sentences
-        if not reply.part(each).endswith("?") and not _AN_ASIDE.match(text, *each)
+        if not reply.text_at(each).endswith("?") and not _AN_ASIDE.match(text, *each)
     ]
     if not numbers or not sentences:
         return
@@ -144,51 +144,57 @@ def _places_to_look(reply: Reply, numbers: Numbers, asked: "_Asked") -> Iterator
         yield sentences[0]  # the bare answer, with any explanation after it
     last_equation = max((found.end() for found in _EQUALS.finditer(text)), default=0)
     yield from reversed([found.span() for found in _BOLD.finditer(text, last_equation)])
-    if _answers_before_working(reply, numbers, sentences[0], asked):
+    if _answers_before_working(reply, numbers, sentences[0], clues):
         yield sentences[0]
-    # Working ends in its result. A fact is stated first, and then embroidered.
-    in_turn = sentences[::-1] if asked.is_a_problem or last_equation else sentences
-    places = [each.span[0] for each in numbers if not asked.is_background(text, each)]
+    # A calculation ends in its result, while a fact is stated first and explained after.
+    if clues.is_a_calculation or last_equation:
+        sentences.reverse()
+    offsets = [each.span[0] for each in numbers if not clues.is_background(text, each)]
     if last_equation:  # a result may happen to be a number of the question
-        places.append(last_equation - 1)
-    places.sort()
-    yield from (
-        each for each in in_turn if bisect(places, each[0] - 1) < bisect(places, each[1] - 1)
-    )
-    yield from in_turn
+        offsets.append(last_equation - 1)
+    offsets.sort()
+    for start, end in sentences:
+        has_a_new_number = bisect_left(offsets, start) < bisect_left(offsets, end)
+        if has_a_new_number:
+            yield start, end
+    yield from sentences
 
 
-def _answers_before_working(reply: Reply, numbers: Numbers, first: Span, asked: "_Asked") -> bool:
+def _answers_before_working(
+    reply: Reply, numbers: Numbers, first: Span, clues: "_QuestionClues"
+) -> bool:
     """Whether the first sentence has a new number, in the only bold type or above an explanation."""
     text = reply.text
     if _EQUALS.search(text, *first):
         return False
-    new = [each for each in asserted(reply, numbers, first) if not asked.is_background(text, each)]
+    new = [each for each in asserted(reply, numbers, first) if not clues.is_background(text, each)]
     bold = [found.span() for found in _BOLD.finditer(text) if DIGIT.search(found[0])]
     if len(bold) == 1 and asserted(reply, new, bold[0]):
         return not _CONCLUDES.search(text, first[1])
     return bool(new and _EXPLANATION.match(text, first[1]))
 
 
-def _likeliest(reply: Reply, named: Numbers, span: Span, asked: "_Asked") -> Mention[Amount]:
-    """Which of a sentence's numbers is its answer."""
+def _likeliest(
+    reply: Reply, named: Numbers, span: Span, clues: "_QuestionClues"
+) -> Mention[Amount]:
+    """Pick the one of a span's numbers that is its answer."""
     text = reply.text
     equations = [found.end() for found in _EQUALS.finditer(text, *span)]
-    if span in reply.statements and not _is_an_operand(text, named[0], equations):
+    if span in reply.stated_answers and not _is_an_operand(text, named[0], equations):
         return named[0]
-    if results := [each for each in named if equations and each.span[0] >= equations[-1]]:
+    if equations and (results := [each for each in named if each.span[0] >= equations[-1]]):
         return results[0]
     # In "3 red and 4 blue, so 7" and "3 times 4 is 12", the last such word brings the result.
     conclusions = [found.end() for found in _CONCLUDES.finditer(text, *span)]
     named = [each for each in named if each.span[0] >= max(conclusions, default=0)] or named
     results = [each for each in named if _A_RESULT.search(_before(text, each))]
-    if results and asked.is_a_problem:
+    if results and clues.is_a_calculation:
         return results[-1]
 
     def doubts(number: Mention[Amount]) -> tuple[bool, bool, bool]:
         before = _before(text, number)
         is_aside = before.count("(") > before.count(")") or bool(_CIRCUMSTANCE.search(before))
-        return asked.is_background(text, number), not asked.counts(text, number), is_aside
+        return clues.is_background(text, number), not clues.counts(text, number), is_aside
 
     return min(named, key=doubts)
 
@@ -198,16 +204,16 @@ def _before(text: str, number: Mention[Amount]) -> str:
 
 
 @dataclass(frozen=True)
-class _Asked:
-    """What a question tells of the numbers in its answers."""
+class _QuestionClues:
+    """What a question shows about the numbers in its answers."""
 
     given: Sequence[Amount] = ()
     thing: str = ""  # what it asks to count, without a plural's s
-    is_a_problem: bool = True  # it asks for a calculation, as far as is known
+    is_a_calculation: bool = True
     wants_a_year: bool = True
 
     def is_background(self, text: str, number: Mention[Amount]) -> bool:
-        """Whether it is from the question, part of a date, or the "one" of "one of them"."""
+        """Whether a number is from the question, part of a date, or the "one" of "one of them"."""
         amount, (start, end) = number
         if any((amount.value, amount.unit) == (each.value, each.unit) for each in self.given):
             return True
@@ -225,13 +231,14 @@ class _Asked:
 
 
 def _is_an_operand(text: str, number: Mention[Amount], equations: list[int]) -> bool:
-    """Whether a statement starts with a sum, as in "the answer is 6 × 7 = 42"."""
-    between = text[number.span[1] : equations[0]] if equations else "words"
-    return not re.search(r"(?<![\\a-z])[a-z]{3}|[,;]", between)
+    """Whether a number starts a calculation, as the 6 does in "the answer is 6 × 7 = 42"."""
+    if not equations:
+        return False
+    return not _WORD_OR_COMMA.search(text[number.span[1] : equations[0]])
 
 
 def _with_alternatives(text: str, named: Numbers, chosen: Mention[Amount]) -> Numbers:
-    """The chosen number, or the whole of the "45 or 54", "3 to 5" or bare list that it is in."""
+    """Return the chosen number, or all of the "45 or 54", "3 to 5" or bare list that it is in."""
     at = named.index(chosen)
     for one, other in pairwise(named[max(0, at - 1) : at + 2]):
         between = text[one.span[1] : other.span[0]]

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from ....core.wording import quoted
 from ....text.tokenizers import Span
-from ..grade import Grade, Status, compared, hedged
+from ..grade import Grade, Status, grade_answer, grade_hedge
 from ..mentions import is_denied
-from ..phrase_matching import Key, Words
+from ..phrase_matching import PhraseKey, ReplyWords
 from ..reply import Reply, trimmed
-from ..words import Kind, words_in
+from ..words import WordKind, words_in
 
 _DOUBT = re.compile(
     r"\b(?:either|perhaps|maybe|possibly|probably|not sure|(?:could|might|may) (?:be|have been))\b",
@@ -52,64 +52,76 @@ class Phrase:
         return frozenset(word.form for word in words_in(self.question))
 
     @cached_property
-    def keys(self) -> list[Key]:
-        return [key for each in self.references for key in Key.spellings_of(each, self.asked)]
+    def keys(self) -> list[PhraseKey]:
+        return [key for each in self.references for key in PhraseKey.spellings_of(each, self.asked)]
 
     def grade(self, reply: Reply) -> Grade | None:
-        statement = next((each for each in reply.statements if _says_what(reply, each)), None)
-        words = Words(reply.text, statement or reply.whole)
-        uncommitted = None
-        for span in self._places(words):
-            uncommitted = (
-                _ruled_out(reply, span)
-                or self._in_passing(reply, span)
-                or self._hedged(reply, span)
+        stated = next(
+            (each for each in reply.stated_answers if _holds_an_answer(reply, each)), None
+        )
+        words = ReplyWords(reply.text, stated or reply.whole)
+        rejection = None
+        for span in self._matches(words):
+            rejection = (
+                _ruled_out(reply, span) or self._in_passing(reply, span) or self._hedge(reply, span)
             )
-            if not uncommitted:
-                return compared(True, reply.part(span), self.expected, span)
-        if uncommitted or (reply.declining and not reply.goes_on):
-            return uncommitted
+            if not rejection:
+                return grade_answer(True, reply.text_at(span), self.expected, span)
+        if rejection:
+            return rejection
+        if reply.declining and not reply.answers_after_declining:
+            return None
+        return self._other_answer(reply, words, stated)
+
+    def _other_answer(self, reply: Reply, words: ReplyWords, stated: Span | None) -> Grade | None:
+        """Grade a reply without the reference as wrong, unless it only repeats the question."""
         new = [
             at
             for at, word in enumerate(words.items)
-            if word.kind != Kind.MINOR and word.form not in self.asked
+            if word.form not in self.asked and word.kind != WordKind.MINOR
         ]
         if not words.items or (not new and len(words.items) > 2):
             return None
-        place = words.span_of(new[0], new[0])[0] if new else words.start
-        span = trimmed(reply.text, statement or reply.sentence_at(place), _MARKS)
-        value = " ".join(words.items[at].form for at in new[:12]) or reply.part(span)
+        offset = words.span_of(new[0], new[0])[0] if new else words.start
+        span = trimmed(reply.text, stated or reply.sentence_at(offset), _MARKS)
+        value = " ".join(words.items[at].form for at in new[:12]) or reply.text_at(span)
         return Grade(Status.WRONG, f"Does not say {quoted(self.expected)}.", span, value)
 
-    def _places(self, words: Words) -> Iterator[Span]:
-        """Where the reply gives a reference: letter for letter, word for word, or else loosely."""
+    def _matches(self, words: ReplyWords) -> Iterator[Span]:
+        """Yield the spans that give a reference: letter for letter, word for word, or else loosely."""
         for reference in self.references:
-            yield from words.places_of(reference)  # most answers end here, and are never split
+            yield from words.exact_matches(reference)  # most answers end here, and are never split
         has_it_whole = False
         for key in self.keys:
-            for span in key.whole_places(words):
+            for span in key.whole_matches(words):
                 has_it_whole = True
                 yield span
-        for key in () if has_it_whole else self.keys:
-            yield from key.loose_places(words)
+        if not has_it_whole:
+            for key in self.keys:
+                yield from key.loose_matches(words)
 
     def _in_passing(self, reply: Reply, span: Span) -> Grade | None:
-        """The grade of a reply that gives another name or number, and the reference beside it."""
+        """Grade a reply as wrong if it gives another name or number, and the reference only beside it."""
         found = _IN_PASSING.search(reply.text, max(0, span[0] - 14), span[0])
         if not found or words_in(found[1])[0].form in self.asked:
             return None
         earlier = words_in(reply.text[: found.start()])[1:]  # the first has a capital anyway
-        kinds = {word.kind for key in self.keys for word in key.words} & {Kind.NAME, Kind.NUMBER}
+        kinds = {word.kind for key in self.keys for word in key.words} & {
+            WordKind.NAME,
+            WordKind.NUMBER,
+        }
         if any(word.kind in kinds and word.form not in self.asked for word in earlier):
-            return Grade(Status.WRONG, f"Names {quoted(reply.part(span))} only in passing.", span)
+            return Grade(
+                Status.WRONG, f"Names {quoted(reply.text_at(span))} only in passing.", span
+            )
         return None
 
-    def _hedged(self, reply: Reply, span: Span) -> Grade | None:
-        """The grade of a reply that offers the reference as one guess of several."""
+    def _hedge(self, reply: Reply, span: Span) -> Grade | None:
+        """Grade a reply as wrong if it offers the reference as one guess of several."""
         text = reply.text
         if _BARE_LIST.fullmatch(text) and "," not in "".join(self.references):
             if not _ASKS_FOR_SEVERAL.search(self.question):
-                return hedged(reply, reply.whole)
+                return grade_hedge(reply, reply.whole)
         if " or " not in text:
             return None
         sentence = reply.sentence_at(span[0])
@@ -118,28 +130,28 @@ class Phrase:
         if not (after or before) or _ALIAS.search(text, *sentence):
             return None
         known = self.asked.union(word.form for key in self.keys for word in key.words)
-        words = words_in(reply.part(sentence))
-        others = [word for word in words if word.kind != Kind.MINOR and word.form not in known]
+        words = words_in(reply.text_at(sentence))
+        others = [word for word in words if word.kind != WordKind.MINOR and word.form not in known]
         # "A bank or a credit union" names two things that will do, but two names are two guesses.
-        has_a_name = any(word.kind != Kind.PLAIN for word in others[1:] or others)
+        has_a_name = any(word.kind != WordKind.PLAIN for word in others[1:] or others)
         is_bare = len(reply.sentences) == 1 and len(others) <= (4 if has_a_name else 1)
         if others and (is_bare or _DOUBT.search(text, *sentence)):
-            return hedged(reply, sentence)
+            return grade_hedge(reply, sentence)
         return None
 
 
-def _says_what(reply: Reply, statement: Span) -> bool:
-    """Whether a statement holds an answer, unlike "the answer is as follows"."""
-    said = reply.part(statement)
+def _holds_an_answer(reply: Reply, stated: Span) -> bool:
+    """Whether a stated answer says anything, unlike that of "the answer is as follows"."""
+    said = reply.text_at(stated)
     return any(map(str.isalnum, said)) and not _POINTS_AHEAD.search(said)
 
 
 def _ruled_out(reply: Reply, span: Span) -> Grade | None:
-    """The grade of a reply that names the reference only to deny it."""
+    """Grade a reply as wrong if it names the reference only to deny it."""
     text = reply.text
     belief = None
     if " but " in text or "however" in text:
         belief = _A_BELIEF.search(text, *reply.sentence_at(span[0]))
     if is_denied(text, span) or (belief and belief.start() < span[0] < belief.end()):
-        return Grade(Status.WRONG, f"Rules out {quoted(reply.part(span))}.", span)
+        return Grade(Status.WRONG, f"Rules out {quoted(reply.text_at(span))}.", span)
     return None

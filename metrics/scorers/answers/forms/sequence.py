@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..grade import Grade, compared
+from ..grade import Grade, grade_answer
 from ..reply import Reply
 
 _ITEM = re.compile(r"-?\w+(?:['’&.-]\w+)*|[^\w\s,.;:*\"`]")
@@ -15,12 +15,12 @@ _LIST_NUMBER = re.compile(r"^ *(?:\d+[.)]|-) ", re.MULTILINE)
 @dataclass(frozen=True)
 class OrderedItems:
     keys: tuple[list[str], ...]
-    pool: frozenset[str]  # the items that an answer could be made of
+    possible_items: frozenset[str]  # the items that an answer could be made of
     expected: str
 
     @classmethod
     def of(cls, references: Sequence[str], prompt: str) -> "OrderedItems | None":
-        """None unless the reference is only symbols, or the question's own items rearranged."""
+        """Return the form if the reference is only symbols, or the question's own items rearranged."""
         is_symbols = not any(map(str.isalnum, references[0]))
         if not is_symbols and not _ASKS_FOR_AN_ORDER.search(prompt):
             return None
@@ -33,11 +33,12 @@ class OrderedItems:
         return None
 
     def grade(self, reply: Reply) -> Grade | None:
-        start, end = reply.statements[0] if reply.statements else reply.whole
+        """Grade the longest run of the expected items, with nothing but "and" between them."""
+        start, end = reply.stated_answers[0] if reply.stated_answers else reply.whole
         text = _LIST_NUMBER.sub(lambda found: " " * len(found[0]), reply.text)
         runs: list[list[re.Match[str]]] = [[]]
         for item in _ITEM.finditer(text, start, end):
-            if item[0].lower() in self.pool:
+            if item[0].lower() in self.possible_items:
                 runs[-1].append(item)
             elif item[0] != "and" and runs[-1]:
                 runs.append([])
@@ -45,4 +46,4 @@ class OrderedItems:
         if not longest:
             return None
         items, span = [item[0].lower() for item in longest], (longest[0].start(), longest[-1].end())
-        return compared(items in self.keys, " ".join(items), self.expected, span)
+        return grade_answer(items in self.keys, " ".join(items), self.expected, span)
