@@ -33,7 +33,7 @@ class Matches:
     marks: list[Mark]
     counts: dict[int, tuple[int, int]]  # by order: n-grams matched, and n-grams in the candidate
 
-    def earning(self, order: int) -> list[Mark]:
+    def unclipped(self, order: int) -> list[Mark]:
         """Return the marks of one order that count towards the score: those that are not clipped."""
         return [mark for mark in self.marks if mark.order == order and not mark.clipped]
 

@@ -1,3 +1,5 @@
+"""BLEU, as sacrebleu computes it."""
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +29,8 @@ _PENALTIES = {"standard": "exp(1 − r/c), as published", "simple": "min(1, c/r)
 class Bleu(Tokenised):
     """BLEU: clipped n-gram precision with a penalty for short outputs.
 
-    A row is the two lengths, the matches of each order, and the n-grams of each order.
+    A row holds the candidate's length, the closest reference's length, the matches of each order,
+    and the candidate's n-grams of each order.
     """
 
     card = Card(
@@ -82,12 +85,15 @@ class Bleu(Tokenised):
         return Rows(np.column_stack([*lengths, *matches, *totals]))
 
     def score(self, sums: Floats, count: Floats) -> Floats:
-        precisions, present = self._precisions(sums)
-        used = present | (np.asarray(count) > 1.5)[..., None]
+        precisions, has_ngrams = self._precisions(sums)
+        # A corpus uses every order. One segment uses only those that it is long enough to have.
+        is_a_corpus = np.asarray(count) > 1.5
+        is_used = has_ngrams | is_a_corpus[..., None]
         logs = np.log(precisions, out=np.zeros_like(precisions), where=precisions > 0)
-        mean = np.exp(ratio(logs.sum(-1), used.sum(-1)))
-        is_zero = (used & (precisions == 0)).any(-1) | (sums[..., 2] == 0)
-        return np.where(is_zero, 0.0, self._length_penalty(sums) * mean)
+        geometric_mean = np.exp(ratio(logs.sum(-1), is_used.sum(-1)))
+        no_word_matches = sums[..., 2] == 0
+        is_zero = (is_used & (precisions == 0)).any(-1) | no_word_matches
+        return np.where(is_zero, 0.0, self._length_penalty(sums) * geometric_mean)
 
     def parts(self, sums: Floats, count: float) -> dict[str, float]:
         precisions = ratio(*self._matches_and_totals(sums))
@@ -106,18 +112,21 @@ class Bleu(Tokenised):
             effect = "the score is 0" if self.smoothing == "none" else "smoothing keeps it above 0"
             notes.append(f"No {unmatched[0]}-gram matches; {effect}.")
         if longest < self.order and self.smoothing != "add-k":
-            notes.append(
-                f"The candidate has no {longest + 1}-grams, so only orders up to {longest} count."
-                if count == 1
-                else f"The outputs are too short to have any {self.order}-grams, so the score "
-                "is 0. A lower order suits text this short."
-            )
+            if count == 1:
+                notes.append(
+                    f"The candidate has no {longest + 1}-grams, so only orders up to {longest} count."
+                )
+            else:
+                notes.append(
+                    f"The outputs are too short to have any {self.order}-grams, so the score "
+                    "is 0. A lower order suits text this short."
+                )
         return notes
 
     def working(self, output: Batch) -> Working:
         orders = range(1, self.order + 1)
         view = ngram_view(output, self.splitter, orders)
-        matches = [len(view.matches.earning(order)) for order in orders]
+        matches = [len(view.matches.unclipped(order)) for order in orders]
         totals = [view.matches.counts[order][1] for order in orders]
         closest = _closest_reference_lengths(output.tokens(self.splitter))[0]
         row = np.array([totals[0], closest, *matches, *totals], dtype=float)
@@ -135,28 +144,22 @@ class Bleu(Tokenised):
 
     def write_formula(self, working: Working, row: Floats, name: str) -> None:
         """Adds the steps of one segment's score to `working`."""
-        (matches, totals), (smoothed, present) = (
-            self._matches_and_totals(row),
-            self._precisions(row),
-        )
+        matches, totals = self._matches_and_totals(row)
+        smoothed, has_ngrams = self._precisions(row)
         if not matches[0]:
             working.share("p1", 0, totals[0])
             working.step(name, 0)
             return
         precisions = []
-        for order in np.flatnonzero(present):
+        for order in np.flatnonzero(has_ngrams):
             whole = totals[order] + (self.smoothing == "add-k" and order > 0)
             is_smoothed = not np.isclose(smoothed[order] * whole, matches[order])
             label = f"p{order + 1} (smoothed)" if is_smoothed else f"p{order + 1}"
             precisions.append(working.share(label, smoothed[order] * whole, whole))
         ours, theirs = row[:2]
-        formula = (
-            ""
-            if ours >= theirs
-            else "{1} / {0}"
-            if self.penalty == "simple"
-            else "exp(1 − {0} / {1})"
-        )
+        formula = ""
+        if ours < theirs:
+            formula = "{1} / {0}" if self.penalty == "simple" else "exp(1 − {0} / {1})"
         title = f"Penalty (length {ours:.0f}, closest reference {theirs:.0f})"
         penalty = working.step(title, self._length_penalty(row), formula, theirs, ours)
         product = " × ".join(["{}"] * len(precisions))
@@ -189,12 +192,16 @@ class Bleu(Tokenised):
 
 
 def _closest_reference_lengths(tokens: Tokens) -> Ints:
-    """The length nearest to each candidate's among its references; the shorter one in a tie."""
+    """For each candidate, find the reference length nearest to its own. The shorter wins a tie."""
     layout = tokens.layout
-    # Groups lie so far apart on this line that the nearest reference is always in the same one.
+    # One search serves all groups: each group's lengths get an offset so large that the nearest
+    # reference is always in the same group.
     stride = 3 * (int(tokens.lengths.max()) + 1)
-    places = layout.group_of * stride + tokens.lengths
-    references, candidates = np.sort(places[layout.references]), places[layout.candidates]
+    offset_lengths = layout.group_of * stride + tokens.lengths
+    references, candidates = (
+        np.sort(offset_lengths[layout.references]),
+        offset_lengths[layout.candidates],
+    )
     after = np.searchsorted(references, candidates)
     longer = references[np.minimum(after, len(references) - 1)]
     shorter = references[np.maximum(after - 1, 0)]

@@ -1,3 +1,5 @@
+"""chrF and chrF++, as sacrebleu computes them."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -22,7 +24,8 @@ Triple = tuple[Floats, Floats, Floats | Ints]  # n-grams in the candidate, in th
 class Chrf(Metric):
     """chrF: the F-score of character n-grams.
 
-    A row is a triple for each order, against the reference that scores best.
+    A row holds three counts for each order: the n-grams in the candidate, in the reference that
+    scores best, and in both.
     """
 
     card = Card(
@@ -60,9 +63,11 @@ class Chrf(Metric):
         )  # fmt: skip
 
     def rows(self, batch: Batch) -> Rows:
-        orders = self._orders(batch)
         best = self._best_pairs(batch)
-        return Rows(np.column_stack([part for ngrams in orders for part in _triple(ngrams, best)]))
+        columns: list[Floats | Ints] = []
+        for ngrams in self._orders(batch):
+            columns += _triple(ngrams, best)
+        return Rows(np.column_stack(columns))
 
     def score(self, sums: Floats, count: Floats) -> Floats:
         return f_score(*_averages(_triples_in(sums)), self.beta)
@@ -74,35 +79,37 @@ class Chrf(Metric):
     def working(self, output: Batch) -> Working:
         best, working = int(self._best_pairs(output)[0]), Working()
         precisions, recalls = [], []
-        for tokenizer, orders in self._units():
+        for tokenizer, orders in self._tokenizers_and_orders():
             view = ngram_view(output, tokenizer, orders, only=best)
-            earning = [
-                mark for mark in view.matches.marks if not mark.clipped
-            ]  # letters repeat all the time
-            working.views.append(replace(view, matches=replace(view.matches, marks=earning)))
+            # Letters repeat all the time, so clipped ones are not worth showing.
+            marks = [mark for mark in view.matches.marks if not mark.clipped]
+            working.views.append(replace(view, matches=replace(view.matches, marks=marks)))
             for order, (_, ours) in view.matches.counts.items():
                 if ours and (theirs := output.tokens(tokenizer).ngrams(order).totals[best]):
-                    precisions.append(len(view.matches.earning(order)) / ours)
-                    recalls.append(len(view.matches.earning(order)) / theirs)
+                    precisions.append(len(view.matches.unclipped(order)) / ours)
+                    recalls.append(len(view.matches.unclipped(order)) / theirs)
         recall_weight = self.beta**2 / (1 + self.beta**2)
         working.f_score(
             self.label, working.mean("P", precisions), working.mean("R", recalls), recall_weight
         )
         return working
 
-    def _units(self) -> list[tuple[Tokenizer, range]]:
+    def _tokenizers_and_orders(self) -> list[tuple[Tokenizer, range]]:
         return [(Tokenizer("char", self.lowercase), range(1, self.order + 1))]
 
     def _orders(self, batch: Batch) -> list[Counts]:
-        return [
-            batch.tokens(tokenizer).ngrams(n) for tokenizer, orders in self._units() for n in orders
-        ]
+        """Return the n-gram counts of every order."""
+        counts = []
+        for tokenizer, orders in self._tokenizers_and_orders():
+            counts += [batch.tokens(tokenizer).ngrams(order) for order in orders]
+        return counts
 
     def _best_pairs(self, batch: Batch) -> Ints:
-        per_pair = _averages(_triple(ngrams, slice(None)) for ngrams in self._orders(batch))
-        return batch.layout.best_pairs(
-            100 * f_score(*per_pair, self.beta)
-        )  # x100 rounds ties as sacrebleu does
+        """For each candidate, return its pair with the reference that scores best."""
+        every_pair = slice(None)
+        precision, recall = _averages(_triple(ngrams, every_pair) for ngrams in self._orders(batch))
+        # Out of 100, so that rounding breaks ties as it does in sacrebleu.
+        return batch.layout.best_pairs(100 * f_score(precision, recall, self.beta))
 
 
 @dataclass(frozen=True)
@@ -115,8 +122,11 @@ class ChrfPlusPlus(Chrf):
         citation="Popović 2017",
     )
 
-    def _units(self) -> list[tuple[Tokenizer, range]]:
-        return [*super()._units(), (Tokenizer("chrf-words", self.lowercase), range(1, 3))]
+    def _tokenizers_and_orders(self) -> list[tuple[Tokenizer, range]]:
+        return [
+            *super()._tokenizers_and_orders(),
+            (Tokenizer("chrf-words", self.lowercase), range(1, 3)),
+        ]
 
 
 def _triple(ngrams: Counts, pairs: Ints | slice) -> Triple:

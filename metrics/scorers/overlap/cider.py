@@ -1,3 +1,5 @@
+"""CIDEr-D, as pycocoevalcap computes it."""
+
 import math
 from dataclasses import dataclass
 
@@ -10,7 +12,7 @@ from ...core.evidence import TableView, Working
 from ...core.metric import Card, Rows
 from ...text.ngrams import Counts, Tokens
 from ...text.tokenizers import Tokenizer
-from .ngram_evidence import Gram, ngram_view, reference_tally
+from .ngram_evidence import Gram, ngram_view, reference_counts
 from .sparse import Cells, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
@@ -55,20 +57,20 @@ class Cider(Tokenised):
         layout = batch.layout
         if layout.groups < 2:
             raise NoScore("CIDEr-D needs a corpus: on one segment every idf weight is 0.")
-        vectors = _Vectors(batch.tokens(self.splitter))
-        values = vectors.scores(np.arange(layout.groups), np.arange(len(layout.candidates)))
+        counts = _TermCounts(batch.tokens(self.splitter))
+        values = counts.scores(np.arange(layout.groups), np.arange(len(layout.candidates)))
         notes = {}
-        if not vectors.has_weight:
+        if not counts.has_weight:
             note = "All segments have the same references, so every idf weight is 0."
             notes[note] = np.ones(len(values), dtype=bool)
-        return Rows(values, notes, reweigh=vectors.scores)
+        return Rows(values, notes, reweigh=counts.scores)
 
     def working(self, output: Batch) -> Working:
-        tally = reference_tally(output.corpus, self.splitter, _ORDERS, once_a_segment=True)
+        frequencies = reference_counts(output.corpus, self.splitter, _ORDERS, once_a_segment=True)
         *references, candidate = output.texts
 
         def idf(gram: Gram) -> float:
-            return math.log(tally[()] / max(1, tally[gram]))
+            return math.log(frequencies[()] / max(1, frequencies[gram]))
 
         def vector(text: str, order: int) -> dict[Gram, float]:
             return {
@@ -80,18 +82,19 @@ class Cider(Tokenised):
         rows: list[list[str | int | float]] = []
         cosines = []
         for order in range(1, _ORDERS + 1):
-            ours, credit = vector(candidate, order), dict[Gram, float]()
+            ours = vector(candidate, order)
+            credit: dict[Gram, float] = {}
             for reference, length in zip(references, lengths, strict=False):
                 theirs = vector(reference, order)
                 norms = math.hypot(*ours.values()) * math.hypot(*theirs.values())
                 penalty = math.exp(-((length - lengths[-1]) ** 2) / (2 * _LENGTH_SIGMA**2))
-                for gram in (gram for gram in ours if norms and gram in theirs):
-                    gain = min(ours[gram], theirs[gram]) * theirs[gram] / norms * penalty
-                    credit[gram] = credit.get(gram, 0) + gain / len(references)
-            rows += [
-                [" ".join(g), f"ln({tally[()]} / {tally[g]})", idf(g), gain]
-                for g, gain in credit.items()
-            ]
+                for gram in ours:
+                    if norms and gram in theirs:
+                        gain = min(ours[gram], theirs[gram]) * theirs[gram] / norms * penalty
+                        credit[gram] = credit.get(gram, 0) + gain / len(references)
+            for gram, gain in credit.items():
+                weight = f"ln({frequencies[()]} / {frequencies[gram]})"
+                rows.append([" ".join(gram), weight, idf(gram), gain])
             cosines.append(working.step(f"{order}-grams", sum(credit.values())))
         rows.sort(key=lambda row: -float(row[3]))
         working.views.append(TableView(["N-gram", "Weight", "idf", "Adds to its order"], rows))
@@ -101,18 +104,22 @@ class Cider(Tokenised):
         return working
 
 
-class _Vectors:
-    """Term counts, kept so that a sum over squared idf weights gives any norm or dot product.
+class _TermCounts:
+    """N-gram counts from which the score of any subset of the segments can be computed.
 
-    N-grams in at most one segment's references all have the same idf, and share column 0.
+    The idf weights depend on the subset, so they are applied last. A tf-idf vector's squared norm is
+    a sum of squared counts times squared weights, and a dot product is a sum of products likewise.
+    N-grams in at most one segment's references all have the same idf, and so share column 0.
     """
 
     def __init__(self, tokens: Tokens) -> None:
         self._layout = layout = tokens.layout
         self._width, self.has_weight = 1, False
-        segments, squares, products = cells = Cells(), Cells(), Cells()
+        segments = Cells()  # by segment: 1 for each n-gram that its references have
+        squares = Cells()  # by text and order: each n-gram's count, squared
+        products = Cells()  # by pair and order: the clipped count times the reference's count
         for order in range(_ORDERS):
-            self._add_order(tokens.ngrams(order + 1), order, *cells)
+            self._add_order(tokens.ngrams(order + 1), order, segments, squares, products)
         self._segments = SparseRows(segments, layout.groups, self._width)
         self._squares = SparseRows(squares, len(tokens.lengths), self._width, _ORDERS)
         self._products = SparseRows(products, layout.pair_count, self._width, _ORDERS)
@@ -125,6 +132,7 @@ class _Vectors:
         self, ngrams: Counts, order: int, segments: Cells, squares: Cells, products: Cells
     ) -> None:
         layout = self._layout
+        # One entry for each n-gram and each segment whose references have it.
         firsts = np.flatnonzero(ngrams.starts_run & ngrams.in_reference)
         frequency = np.bincount(ngrams.unit[firsts], minlength=len(ngrams.key_of_unit))
         self.has_weight |= bool(((frequency > 0) & (frequency < layout.groups)).any())
@@ -141,13 +149,14 @@ class _Vectors:
             products.add(pairs * _ORDERS + order, columns[ours], shared * ngrams.count[theirs])
 
     def scores(self, groups: Ints, candidates: Ints) -> Floats:
+        """Score these candidates, with idf weights from these segments alone."""
         layout = self._layout
         weights = np.log(len(groups) / np.maximum(self._segments.column_sums(groups), 1)) ** 2
         sizes = layout.references_per_candidate[candidates]
         pairs = ranges(layout.first_pair[candidates], sizes)
         sides = np.concatenate([layout.pair_candidate[pairs], layout.pair_reference[pairs]])
-        texts, places = np.unique(sides, return_inverse=True)
-        ours, theirs = np.split(self._squares.weighted_sums(texts, weights)[places], 2)
+        texts, text_of_side = np.unique(sides, return_inverse=True)
+        ours, theirs = np.split(self._squares.weighted_sums(texts, weights)[text_of_side], 2)
         cosines = ratio(self._products.weighted_sums(pairs, weights), np.sqrt(ours * theirs))
         per_pair = 10 * cosines.mean(axis=1) * self._penalties[pairs]
         scores: Floats = np.add.reduceat(per_pair, starts_of(sizes)) / sizes

@@ -1,4 +1,4 @@
-"""How varied one system's outputs are. These need no references."""
+"""Distinct-n and Self-BLEU: how varied one system's outputs are. They need no references."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -16,21 +16,19 @@ from .bleu import Bleu
 from .tokenised import Tokenised
 
 
-class _Uses:
-    """The n-grams of one order, sorted by system and n-gram, and then by falling count."""
+class _SystemNgrams:
+    """The n-gram counts of one order, sorted by n-gram and system, and then by falling count."""
 
     def __init__(self, tokens: Tokens, order: int, systems: int) -> None:
         ngrams = tokens.ngrams(order)
         keys = ngrams.unit.astype(np.int64) * systems + ngrams.text % systems
         by_key = np.lexsort((-ngrams.count, keys))
-        self._keys, self._texts, self._counts = (
-            keys[by_key],
-            ngrams.text[by_key],
-            ngrams.count[by_key],
-        )
+        self._keys = keys[by_key]
+        self._texts = ngrams.text[by_key]
+        self._counts = ngrams.count[by_key]
 
     def among(self, is_chosen: Flags) -> tuple[Ints, Ints, Ints]:
-        """For the chosen texts' entries: the text, the count, and a number for the system's n-gram."""
+        """Return the chosen texts' entries: each one's text, count, and number of its (n-gram, system)."""
         kept = np.flatnonzero(is_chosen[self._texts])
         return self._texts[kept], self._counts[kept], np.cumsum(run_starts(self._keys[kept])) - 1
 
@@ -50,7 +48,10 @@ class _Diversity(Tokenised):
     def _orders(self) -> range: ...
 
     @abstractmethod
-    def _rows(self, tokens: Tokens, uses: list[_Uses], texts: Ints, systems: int) -> Floats: ...
+    def _rows(
+        self, tokens: Tokens, by_order: list[_SystemNgrams], texts: Ints, systems: int
+    ) -> Floats:
+        """Return the rows of these texts, as if the corpus had no others."""
 
     def rows(self, batch: Batch) -> Rows:
         tokens, systems = batch.tokens(self.splitter), len(batch.corpus.systems)
@@ -58,12 +59,12 @@ class _Diversity(Tokenised):
             raise NoScore(
                 f"{self.card.name} compares a system's outputs with each other, so it needs a corpus."
             )
-        uses = [_Uses(tokens, order, systems) for order in self._orders()]
+        by_order = [_SystemNgrams(tokens, order, systems) for order in self._orders()]
 
         def reweigh(groups: Ints, candidates: Ints) -> Floats:
-            return self._rows(tokens, uses, candidates, systems)
+            return self._rows(tokens, by_order, candidates, systems)
 
-        return Rows(self._rows(tokens, uses, batch.layout.candidates, systems), reweigh=reweigh)
+        return Rows(self._rows(tokens, by_order, batch.layout.candidates, systems), reweigh=reweigh)
 
     def _others(self, output: Batch) -> list[str]:
         """The same system's outputs for the other segments."""
@@ -71,7 +72,8 @@ class _Diversity(Tokenised):
         return [text for at, text in enumerate(outputs) if at != output.segments[0]]
 
 
-def _chosen(tokens: Tokens, texts: Ints) -> Flags:
+def _as_flags(tokens: Tokens, texts: Ints) -> Flags:
+    """Turn a list of text numbers into a flag for each text."""
     return np.bincount(texts, minlength=len(tokens.lengths)) > 0
 
 
@@ -79,7 +81,8 @@ def _chosen(tokens: Tokens, texts: Ints) -> Flags:
 class Distinct(_Diversity):
     """Distinct-n: the share of a system's n-grams that are distinct.
 
-    A row is an output's share of the distinct n-grams, and its n-grams.
+    Each distinct n-gram is worth 1, shared among its occurrences. A row holds an output's part of
+    that, and its number of n-grams.
     """
 
     card = Card(
@@ -120,16 +123,17 @@ class Distinct(_Diversity):
             for gram, count in ours.items()
         ]
         working = Working([TableView(["N-gram", "Here", "In all outputs", "Credit"], rows)])
-        working.share(
-            self.label, sum(count / everywhere[gram] for gram, count in ours.items()), ours.total()
-        )
+        credit = sum(count / everywhere[gram] for gram, count in ours.items())
+        working.share(self.label, credit, ours.total())
         return working
 
     def _orders(self) -> range:
         return range(self.order, self.order + 1)
 
-    def _rows(self, tokens: Tokens, uses: list[_Uses], texts: Ints, systems: int) -> Floats:
-        owners, counts, ngrams = uses[0].among(_chosen(tokens, texts))
+    def _rows(
+        self, tokens: Tokens, by_order: list[_SystemNgrams], texts: Ints, systems: int
+    ) -> Floats:
+        owners, counts, ngrams = by_order[0].among(_as_flags(tokens, texts))
         shares = counts / np.bincount(ngrams, counts)[ngrams]
         return np.column_stack(
             [sums_by(owners, each, len(tokens.lengths))[texts] for each in (shares, counts)]
@@ -164,14 +168,14 @@ class SelfBleu(_Diversity):
         pool = Batch([(self._others(output), output.texts[-1:])], output.corpus, output.segments)
         row = self._bleu.rows(pool).values[0]
         working = Working()
-        self._bleu.write_formula(working, self._with_totals(row[None])[0], self.label)
+        self._bleu.write_formula(working, self._with_totals_above_zero(row[None])[0], self.label)
         return working
 
     @property
     def _bleu(self) -> Bleu:
         return Bleu(self.tokenizer, self.lowercase, self.order, smoothing="floor")
 
-    def _with_totals(self, rows: Floats) -> Floats:
+    def _with_totals_above_zero(self, rows: Floats) -> Floats:
         """Raises each n-gram total in BLEU's rows to at least 1.
 
         NLTK counts one n-gram for an order that the output is too short for.
@@ -182,29 +186,33 @@ class SelfBleu(_Diversity):
     def _orders(self) -> range:
         return range(1, self.order + 1)
 
-    def _rows(self, tokens: Tokens, uses: list[_Uses], texts: Ints, systems: int) -> Floats:
-        is_chosen, lengths, matches = _chosen(tokens, texts), tokens.lengths[texts], []
-        for each in uses:
+    def _rows(
+        self, tokens: Tokens, by_order: list[_SystemNgrams], texts: Ints, systems: int
+    ) -> Floats:
+        is_chosen, lengths = _as_flags(tokens, texts), tokens.lengths[texts]
+        matches = []
+        for each in by_order:
             owners, counts, ngrams = each.among(is_chosen)
-            # Counts fall within an n-gram's run, so only its first is clipped: to the second.
+            # A count is clipped to the highest in any other output. Counts are in falling order, so
+            # that only changes an n-gram's first count: to its second, or to 0 if it has no second.
             is_first = run_starts(ngrams)
             second = np.r_[counts[1:] * ~is_first[1:], 0][: len(counts)]
-            matches.append(
-                sums_by(owners, np.where(is_first, second, counts), len(is_chosen))[texts]
-            )
+            clipped = np.where(is_first, second, counts)
+            matches.append(sums_by(owners, clipped, len(is_chosen))[texts])
         totals = [lengths - shorter for shorter in range(self.order)]
-        rows = np.column_stack(
-            [lengths, _nearest_other_length(lengths, texts % systems), *matches, *totals]
-        )
-        return self._bleu.score(self._with_totals(rows), np.ones(len(rows)))[:, None]
+        closest = _nearest_other_length(lengths, texts % systems)
+        rows = self._with_totals_above_zero(np.column_stack([lengths, closest, *matches, *totals]))
+        return self._bleu.score(rows, np.ones(len(rows)))[:, None]
 
 
 def _nearest_other_length(lengths: Ints, systems: Ints) -> Ints:
-    """The nearest length among the same system's other outputs; the shorter one in a tie."""
-    stride = 3 * (int(lengths.max()) + 1)  # which keeps the systems apart on one line
-    order = np.argsort(places := systems * stride + lengths)
-    line = np.r_[-stride, places[order], places.max() + stride]
-    below, own, above = line[:-2], line[1:-1], line[2:]
+    """For each output, find the nearest length among its system's others. The shorter wins a tie."""
+    # One sort serves all systems: each system's lengths get an offset that keeps them apart.
+    stride = 3 * (int(lengths.max()) + 1)
+    offset_lengths = systems * stride + lengths
+    order = np.argsort(offset_lengths)
+    padded = np.r_[-stride, offset_lengths[order], offset_lengths.max() + stride]
+    below, own, above = padded[:-2], padded[1:-1], padded[2:]
     nearest = np.empty_like(lengths)
     nearest[order] = np.where(above - own < own - below, above, below) % stride
     return nearest

@@ -1,3 +1,5 @@
+"""Word and character error rates: WER and CER."""
+
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -9,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from ...core.arrays import Floats, ratio, seeded
 from ...core.batch import Batch
 from ...core.corpus import Corpus
-from ...core.evidence import Link, LinkView, Working
+from ...core.evidence import Link, LinkKind, LinkView, Working
 from ...core.metric import Card, Metric, Rows
 from ...core.options import option
 from ...text.normalizers import NORMALIZERS, normalized
@@ -18,7 +20,7 @@ from .pairs import compare_pairs
 from .tokenised import Tokenised, lowercase_option
 
 _SAMPLE_CHARACTERS = 12_000  # of one system's segments, read again to find what its edits are
-_MUCH = 0.25
+_SHARE_WORTH_A_NOTE = 0.25
 _CURLY_APOSTROPHE = regex.compile(r"\w’\w")
 
 
@@ -26,7 +28,8 @@ _CURLY_APOSTROPHE = regex.compile(r"\w’\w")
 class _ErrorRate(Metric):
     """The base of the word and character error rates.
 
-    A row is the edits, the length of the closest reference, and the edits if that is blank.
+    A row holds the edits, the length of the closest reference, and the edits again if that
+    reference is blank.
     """
 
     normalizer: str = option(
@@ -37,10 +40,12 @@ class _ErrorRate(Metric):
     )
 
     @abstractmethod
-    def _sequences(self, batch: Batch) -> list[str]: ...
+    def _sequences(self, batch: Batch) -> list[str]:
+        """Return each text as a string with one character for each unit that is compared."""
 
     @abstractmethod
-    def _spans(self, text: str) -> list[Span]: ...
+    def _spans(self, text: str) -> list[Span]:
+        """Return the span of each of those units in the text."""
 
     @property
     def scores_silence(self) -> bool:
@@ -51,6 +56,7 @@ class _ErrorRate(Metric):
         return [] if self.normalizer == "none" else [self.normalizer]
 
     def system_notes(self, corpus: Corpus, system: str, rows: Floats) -> list[str]:
+        """Say so if many edits are only about how the same words were written down."""
         if corpus.pool or self.normalizer not in ("none", "whisper-english"):
             return []
         segments = _sample_with_edits(corpus, system, rows[:, 0])
@@ -64,9 +70,9 @@ class _ErrorRate(Metric):
             return [
                 "Whisper's normaliser knows only the straight apostrophe: it reads don’t as two words, don t."
             ]
-        left = replace(self, normalizer="plain").rows(sample).values[:, 0].sum()
-        share = 1 - left / rows[segments, 0].sum()
-        if share < _MUCH:
+        edits_if_normalized = replace(self, normalizer="plain").rows(sample).values[:, 0].sum()
+        share = 1 - edits_if_normalized / rows[segments, 0].sum()
+        if share < _SHARE_WORTH_A_NOTE:
             return []
         amount = "All or nearly all" if share >= 0.95 else f"About {round(share, 1):.0%}"
         return [
@@ -87,18 +93,9 @@ class _ErrorRate(Metric):
         *references, ours = self._sequences(output)
         rates = [Levenshtein.distance(ours, theirs) / max(1, len(theirs)) for theirs in references]
         best = rates.index(min(rates))
-        links = [
-            Link(
-                edit.src_start + step,
-                edit.dest_start + step,
-                "match" if edit.tag == "equal" else "substitute",
-            )
-            for edit in Levenshtein.opcodes(ours, references[best])
-            if edit.tag in ("equal", "replace")
-            for step in range(edit.src_end - edit.src_start)
-        ]
-        spans = [self._spans(output.texts[at]) for at in (-1, best)]
-        view = LinkView(best, spans[0], spans[1], links, True, output.texts)
+        links = _aligned_units(ours, references[best])
+        spans = self._spans(output.texts[-1]), self._spans(output.texts[best])
+        view = LinkView(best, *spans, links, unlinked_are_edits=True, texts=output.texts)
         return edits_working(self.label, view, len(references[best]))
 
     def rows(self, batch: Batch) -> Rows:
@@ -116,6 +113,17 @@ class _ErrorRate(Metric):
         if self.normalizer == "none":
             return batch
         return _rewritten(batch, self.normalizer)
+
+
+def _aligned_units(candidate: str, reference: str) -> list[Link]:
+    """Link the units that a shortest edit script keeps or substitutes."""
+    links = []
+    for edit in Levenshtein.opcodes(candidate, reference):
+        if edit.tag in ("equal", "replace"):
+            kind: LinkKind = "match" if edit.tag == "equal" else "substitute"
+            for step in range(edit.src_end - edit.src_start):
+                links.append(Link(edit.src_start + step, edit.dest_start + step, kind))
+    return links
 
 
 def _rewritten(batch: Batch, normalizer: str) -> Batch:
@@ -184,11 +192,15 @@ class CharacterErrorRate(_ErrorRate):
         return [(text.lower() if self.lowercase else text).strip() for text in batch.texts]
 
     def _spans(self, text: str) -> list[Span]:
-        inner = range(len(text) - len(text.lstrip()), len(text.rstrip()))
-        return [(at, at + 1) for at in inner for _ in (text[at].lower() if self.lowercase else "x")]
+        spans = []
+        for at in range(len(text) - len(text.lstrip()), len(text.rstrip())):
+            units = len(text[at].lower()) if self.lowercase else 1  # İ becomes two characters
+            spans += [(at, at + 1)] * units
+        return spans
 
 
 def edits_working(label: str, view: LinkView, length: float, shifts: int | None = None) -> Working:
+    """Make the working of an edit rate from its alignment. TER also has `shifts`."""
     working = Working([view])
     counts = [] if shifts is None else [working.step("Shifts", shifts)]
     counts += [
@@ -197,6 +209,7 @@ def edits_working(label: str, view: LinkView, length: float, shifts: int | None 
         working.step("Missing", len(view.reference_spans) - len(view.links)),
     ]
     formula = f"({' + '.join(['{}'] * len(counts))}) / {{}}" if length else ""
-    if working.step(label, ratio(sum(counts), length), formula, *counts, length) > 1:
+    rate = working.step(label, ratio(sum(counts), length), formula, *counts, length)
+    if rate > 1:
         working.reason = "It takes more edits than the reference is long, so the rate passes 1."
     return working

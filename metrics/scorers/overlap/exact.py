@@ -1,3 +1,5 @@
+"""Unclipped n-gram precision and recall, which show why BLEU clips."""
+
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +18,8 @@ from .tokenised import Tokenised
 class Exact(Tokenised):
     """The share of each side's n-grams that the other side has, without clipping.
 
-    A row is found and total n-grams for each side, and whether the texts are identical.
+    A row holds the candidate's found and total n-grams, the same for the references, and whether
+    the candidate is identical to a reference.
     """
 
     card = Card(
@@ -69,14 +72,12 @@ class Exact(Tokenised):
         view = ngram_view(output, self.splitter, [self.order])
         marks = [replace(mark, clipped=False) for mark in view.matches.marks]
         *theirs, ours = (self.splitter.ngrams(text, self.order) for text in output.texts)
-        working = Working(
-            [replace(view, matches=Matches(marks, {self.order: (len(marks), ours.total())}))]
-        )
+        matches = Matches(marks, {self.order: (len(marks), ours.total())})
+        working = Working([replace(view, matches=matches)])
         found = sum(count for each in theirs for gram, count in each.items() if gram in ours)
         precision = working.share("P", len(marks), ours.total())
-        working.f_score(
-            self.label, precision, working.share("R", found, sum(each.total() for each in theirs))
-        )
-        if (repeats := len(marks) - len(view.matches.earning(self.order))) > 1:
+        recall = working.share("R", found, sum(each.total() for each in theirs))
+        working.f_score(self.label, precision, recall)
+        if (repeats := len(marks) - len(view.matches.unclipped(self.order))) > 1:
             working.reason = f"Nothing is clipped, so {repeats} repeats earn credit."
         return working

@@ -1,3 +1,5 @@
+"""Google's BLEU, as NLTK computes it."""
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,15 +52,14 @@ class Gleu(Tokenised):
         shared, longer = self._by_pair(output)
         best = int(ratio(shared, longer).argmax())
         view = ngram_view(output, self.splitter, range(1, self.order + 1), only=best)
-        working, counts = (
-            Working([view]),
-            [len(view.matches.earning(n)) for n in view.matches.counts],
-        )
+        working = Working([view])
+        counts = [len(view.matches.unclipped(order)) for order in view.matches.counts]
         total = working.step("Shared", sum(counts), " + ".join(["{}"] * len(counts)), *counts)
         working.share(self.label, total, working.step("N-grams of the longer side", longer[best]))
         return working
 
     def _by_pair(self, batch: Batch) -> tuple[Floats, Floats]:
+        """For each pair, count the shared n-grams and the n-grams of its longer side."""
         layout, tokens = batch.layout, batch.tokens(self.splitter)
         orders = [tokens.ngrams(order) for order in range(1, self.order + 1)]
         shared = np.sum([ngrams.overlap for ngrams in orders], axis=0)

@@ -1,3 +1,5 @@
+"""METEOR, as NLTK computes it or as its paper describes it."""
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,30 +64,16 @@ class Meteor(Tokenised):
         return Rows(np.nan_to_num(best)[:, None], left_out={reason: np.isnan(best)})
 
     def _scores(self, tokens: Tokens) -> Floats:
-        """Each pair's score, or NaN where the search is too costly."""
+        """Return each pair's score, or NaN where the search is too costly."""
         layout = tokens.layout
-        links, chunks = np.zeros((2, layout.pair_count))
-        if self.variant == "paper":
-            given_up = set[int]()
-            for pair, (text, reference) in enumerate(with_checkpoints(layout.pairs())):
-                try:
-                    if text not in given_up:
-                        found = align_as_paper(tokens.words(text), tokens.words(reference))
-                        links[pair], chunks[pair] = len(found), count_chunks(found)
-                except TooManyAlignments:
-                    links[pair] = np.nan
-                    given_up.add(text)
-        else:
-            for pairs, ours, theirs in sides_of_pairs(tokens, np.arange(layout.pair_count)):
-                partners, _ = align_as_nltk(ours, theirs, tokens.vocabulary)
-                links[pairs] = sums_by(ours.pair, partners >= 0, len(pairs))
-                chunks[pairs] = sums_by(ours.pair, starts_chunk(ours, partners), len(pairs))
-        weighted = (
+        count = _count_as_paper if self.variant == "paper" else _count_as_nltk
+        links, chunks = count(tokens)
+        weighted_length = (
             _PRECISION_WEIGHT * tokens.lengths[layout.pair_candidate]
             + (1 - _PRECISION_WEIGHT) * tokens.lengths[layout.pair_reference]
         )
         penalty = _GREATEST_PENALTY * ratio(chunks, links) ** _PENALTY_EXPONENT
-        return ratio(links, weighted) * (1 - penalty)
+        return ratio(links, weighted_length) * (1 - penalty)
 
     def _links(self, tokens: Tokens, reference: int) -> list[Link]:
         """The links of a batch's one candidate with one of its references."""
@@ -93,25 +81,25 @@ class Meteor(Tokenised):
             return align_as_paper(tokens.words(-1), tokens.words(reference))
         ((_, ours, theirs),) = sides_of_pairs(tokens, np.array([reference]))
         partners, kinds = align_as_nltk(ours, theirs, tokens.vocabulary)
-        links = zip(range(len(partners)), partners.tolist(), kinds.tolist(), strict=True)
-        return [link for link in links if link[1] >= 0]
+        linked = np.flatnonzero(partners >= 0).tolist()
+        return [(here, int(partners[here]), int(kinds[here])) for here in linked]
 
     def working(self, output: Batch) -> evidence.Working:
         tokens = output.tokens(self.splitter)
         *references, ours = tokens.strings
         best = int(self._scores(tokens).argmax()) if len(references) > 1 else 0
-        links, chunk = list[evidence.Link](), 0
+        links: list[evidence.Link] = []
+        chunks = 0
         for here, there, kind in self._links(tokens, best):
             if not links or (links[-1].here, links[-1].there) != (here - 1, there - 1):
-                chunk += 1
-            links.append(evidence.Link(here, there, _KINDS[kind], chunk=chunk))
+                chunks += 1
+            links.append(evidence.Link(here, there, _KINDS[kind], chunk=chunks))
         spans = [self.splitter.spans(output.texts[at]) for at in (-1, best)]
         working = evidence.Working([evidence.LinkView(best, spans[0], spans[1], links)])
-        precision, recall = (
-            working.share(n, len(links), len(s)) for n, s in (("P", ours), ("R", references[best]))
-        )
+        precision = working.share("P", len(links), len(ours))
+        recall = working.share("R", len(links), len(references[best]))
         mean = working.f_score("F", precision, recall, 1 - _PRECISION_WEIGHT)
-        chunks, size = len({link.chunk for link in links}), max(1, len(links))
+        size = max(1, len(links))
         penalty = _GREATEST_PENALTY * (chunks / size) ** _PENALTY_EXPONENT
         working.step("Chunk penalty", penalty, "0.5 × ({} / {})^3", chunks, size)
         working.step(self.label, mean * (1 - penalty), "{} × (1 − {})", mean, penalty)
@@ -120,3 +108,29 @@ class Meteor(Tokenised):
         elif inexact := sum(link.kind != "match" for link in links):
             working.reason = f"Stems and synonyms gave {inexact} of the {len(links)} links."
         return working
+
+
+def _count_as_nltk(tokens: Tokens) -> tuple[Floats, Floats]:
+    """Count each pair's links and chunks."""
+    links, chunks = np.zeros((2, tokens.layout.pair_count))
+    for pairs, ours, theirs in sides_of_pairs(tokens, np.arange(tokens.layout.pair_count)):
+        partners, _ = align_as_nltk(ours, theirs, tokens.vocabulary)
+        links[pairs] = sums_by(ours.pair, partners >= 0, len(pairs))
+        chunks[pairs] = sums_by(ours.pair, starts_chunk(ours, partners), len(pairs))
+    return links, chunks
+
+
+def _count_as_paper(tokens: Tokens) -> tuple[Floats, Floats]:
+    """Count each pair's links and chunks. The links are NaN where the search is too costly."""
+    links, chunks = np.zeros((2, tokens.layout.pair_count))
+    given_up: set[int] = set()
+    for pair, (candidate, reference) in enumerate(with_checkpoints(tokens.layout.pairs())):
+        if candidate in given_up:
+            continue
+        try:
+            found = align_as_paper(tokens.words(candidate), tokens.words(reference))
+            links[pair], chunks[pair] = len(found), count_chunks(found)
+        except TooManyAlignments:
+            links[pair] = np.nan
+            given_up.add(candidate)
+    return links, chunks

@@ -18,19 +18,19 @@ def align_as_nltk(ours: Side, theirs: Side, vocabulary: list[str]) -> tuple[Ints
     """For each candidate token, its partner's index in `theirs` or -1, and the kind of link."""
     partners, kinds = np.full(len(ours.ids), -1), np.full(len(ours.ids), EXACT)
     is_free = np.ones(len(theirs.ids), dtype=bool)
-    names = vocabulary
-    name_of: Ints = np.arange(len(vocabulary))
+    terms = vocabulary  # what is compared: the words, and from the second stage on, their stems
+    term_of: Ints = np.arange(len(vocabulary))
     for kind in (EXACT, STEM, SYNONYM):
         here, there = np.flatnonzero(partners < 0), np.flatnonzero(is_free)
         if not len(here) or not len(there):
             break
         if kind == STEM:
-            names, name_of = _stems(np.r_[ours.ids[here], theirs.ids[there]], vocabulary)
+            terms, term_of = _stems(np.r_[ours.ids[here], theirs.ids[there]], vocabulary)
         # A key stands for one word or stem in one pair.
-        our_keys = ours.pair[here] * len(names) + name_of[ours.ids[here]]
-        their_keys = theirs.pair[there] * len(names) + name_of[theirs.ids[there]]
+        our_keys = ours.pair[here] * len(terms) + term_of[ours.ids[here]]
+        their_keys = theirs.pair[there] * len(terms) + term_of[theirs.ids[there]]
         if kind == SYNONYM:
-            linked, partner = _link_synonyms(our_keys, their_keys, names)
+            linked, partner = _link_synonyms(our_keys, their_keys, terms)
         else:
             linked, partner = _link_equals(our_keys, their_keys)
         partners[here[linked]], kinds[here[linked]] = there[partner], kind
@@ -41,7 +41,7 @@ def align_as_nltk(ours: Side, theirs: Side, vocabulary: list[str]) -> tuple[Ints
 def starts_chunk(ours: Side, partners: Ints) -> Flags:
     """For each candidate token, whether it has a link that does not continue the one before."""
     before = np.roll(partners, 1)
-    continues = (ours.place > 0) & (before >= 0) & (partners == before + 1)
+    continues = (ours.position > 0) & (before >= 0) & (partners == before + 1)
     starts: Flags = (partners >= 0) & ~continues
     return starts
 
@@ -66,12 +66,13 @@ def _link_equals(our_keys: Ints, their_keys: Ints) -> tuple[Ints, Ints]:
 
 
 def _link_synonyms(our_keys: Ints, their_keys: Ints, stems: list[str]) -> tuple[Ints, Ints]:
+    """Link each of our stems, from the right, to the last free stem of theirs that is a synonym."""
     our_stems = our_keys % len(stems)
-    on_offer = {stems[number]: number for number in np.unique(their_keys % len(stems)).tolist()}
+    their_stems = {stems[number]: number for number in np.unique(their_keys % len(stems)).tolist()}
     synonyms: dict[int, list[int]] = {}
     for number in with_checkpoints(np.unique(our_stems).tolist(), every=1000):
-        offered = on_offer.keys() & synonyms_of(stems[number])
-        synonyms[number] = [on_offer[each] for each in offered]
+        shared = their_stems.keys() & synonyms_of(stems[number])
+        synonyms[number] = [their_stems[each] for each in shared]
     free: dict[int, list[int]] = {}
     for there, key in enumerate(their_keys.tolist()):
         free.setdefault(key, []).append(there)
@@ -79,11 +80,11 @@ def _link_synonyms(our_keys: Ints, their_keys: Ints, stems: list[str]) -> tuple[
     linked, partners = [], []
     words = zip(range(len(our_keys)), our_keys.tolist(), our_stems.tolist(), strict=True)
     for here, key, number in reversed(list(words)):
-        latest: list[int] = []  # the free places of the synonym that stands last
+        latest: list[int] = []  # the free positions of the synonym that stands last
         for synonym in synonyms[number]:
-            places = free.get(key - number + synonym)
-            if places and (not latest or places[-1] > latest[-1]):
-                latest = places
+            positions = free.get(key - number + synonym)  # the synonym's key in the same pair
+            if positions and (not latest or positions[-1] > latest[-1]):
+                latest = positions
         if latest:
             linked.append(here)
             partners.append(latest.pop())

@@ -1,3 +1,5 @@
+"""NIST, as mteval-v13a computes it."""
+
 import math
 from collections import Counter
 from dataclasses import dataclass
@@ -10,7 +12,7 @@ from ...core.evidence import TableView, Working
 from ...core.metric import Card, Rows
 from ...core.options import option
 from ...text.ngrams import Tokens
-from .ngram_evidence import ngram_view, reference_tally
+from .ngram_evidence import ngram_view, reference_counts
 from .sparse import Cells, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
@@ -22,7 +24,8 @@ _PENALTY_RATE = math.log(0.5) / math.log(1.5) ** 2
 class Nist(Tokenised):
     """NIST: n-gram precision, weighted by each n-gram's information.
 
-    A row is the information matched and the n-grams by order, reference words, references.
+    A row holds the matched information of each order, the candidate's n-grams of each order, the
+    words of all its references, and the number of its references.
     """
 
     card = Card(
@@ -78,9 +81,8 @@ class Nist(Tokenised):
         information, totals = sums[..., : self.order], sums[..., self.order : -2]
         reference_length = ratio(sums[..., -2] * count, sums[..., -1])
         share = np.clip(ratio(totals[..., 0], reference_length), 1e-9, 1)
-        score: Floats = ratio(information, totals).sum(-1) * np.exp(
-            _PENALTY_RATE * np.log(share) ** 2
-        )
+        penalty = np.exp(_PENALTY_RATE * np.log(share) ** 2)
+        score: Floats = ratio(information, totals).sum(-1) * penalty
         return score
 
     def notes(self, sums: Floats, count: float) -> list[str]:
@@ -89,35 +91,25 @@ class Nist(Tokenised):
         return ["The weights come from this one segment's references, so the score says little."]
 
     def working(self, output: Batch) -> Working:
-        tally = reference_tally(output.corpus, self.splitter, self.order, once_a_segment=False)
+        counts = reference_counts(output.corpus, self.splitter, self.order, once_a_segment=False)
         view = ngram_view(output, self.splitter, range(1, self.order + 1))
         *references, words = map(self.splitter, output.texts)
         rows: list[list[str | int | float]] = []
         working, terms = Working([view]), []
         for order, (_, total) in view.matches.counts.items():
-            matched = Counter(
-                tuple(words[m.start : m.start + order]) for m in view.matches.earning(order)
-            )
-            bits = {gram: math.log2(tally[gram[:-1]] / tally[gram]) for gram in matched}
-            rows += [
-                [" ".join(g), n, f"log2({tally[g[:-1]]} / {tally[g]})", bits[g]]
-                for g, n in matched.items()
-            ]
-            terms += (
-                [
-                    working.share(
-                        f"{order}-grams", sum(bits[g] * n for g, n in matched.items()), total
-                    )
-                ]
-                if total
-                else []
-            )
-        working.views.append(
-            TableView(
-                ["N-gram", "Matches", "Weight", "Bits"],
-                sorted(rows, key=lambda row: -float(row[3])),
-            )
-        )
+            marks = view.matches.unclipped(order)
+            matched = Counter(tuple(words[mark.start : mark.start + order]) for mark in marks)
+            information = 0.0
+            for gram, times in matched.items():
+                prefix_count, count = counts[gram[:-1]], counts[gram]
+                bits = math.log2(prefix_count / count)
+                information += bits * times
+                rows.append([" ".join(gram), times, f"log2({prefix_count} / {count})", bits])
+            if total:
+                terms.append(working.share(f"{order}-grams", information, total))
+        rows.sort(key=lambda row: -float(row[3]))
+        working.views.append(TableView(["N-gram", "Matches", "Weight", "Bits"], rows))
+
         share = len(words) / max(1e-9, sum(map(len, references)) / len(references))
         if not 0 < share < 1:
             penalty = working.step("Penalty", float(share > 0))
@@ -132,8 +124,9 @@ class Nist(Tokenised):
 
 
 class _Information:
-    """log2(count of an n-gram's first n-1 words / count of the n-gram), over any set of segments.
+    """N-gram counts from which the matched information of any subset of the segments can be computed.
 
+    An n-gram's information is log2(count of its first n-1 words / its own count) in the references.
     Only n-grams that some candidate matches get a column, and their prefixes are among them.
     Column 0 counts all words, which makes it the prefix of every unigram.
     """
@@ -174,6 +167,7 @@ class _Information:
         return column_of
 
     def matched(self, groups: Ints, candidates: Ints) -> Floats:
+        """Return these candidates' information by order, with weights from these segments alone."""
         counts = self._counts.column_sums(groups)
         bits = np.log2(np.maximum(ratio(counts[self._prefix], counts), 1))
         return self._matches.weighted_sums(candidates, bits)

@@ -11,7 +11,7 @@ from ...core.progress import with_checkpoints
 from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Tokens
 
-TOO_SLOW_IN_POOL = "it would search for an alignment with every reference of the pool in turn"
+TOO_SLOW_IN_POOL = "part would search for an alignment with every reference of the pool in turn"
 
 _TOKENS_AT_ONCE = 50_000  # on one side. So many are compared within a tenth of a second.
 
@@ -21,20 +21,20 @@ class Side(NamedTuple):
 
     lengths: Ints  # for each pair
     pair: Ints  # for each token, counting these pairs from 0
-    place: Ints  # in its text
+    position: Ints  # in its text
     ids: Ints
 
 
 def sides_of_pairs(tokens: Tokens, pairs: Ints) -> Iterator[tuple[Ints, Side, Side]]:
-    """Some of the pairs at a time, with their candidates' tokens and their references'."""
+    """Yield the pairs in chunks: their numbers, their candidates' tokens and their references'."""
     ours, theirs = tokens.layout.pair_candidate[pairs], tokens.layout.pair_reference[pairs]
     starts = starts_of(tokens.lengths)
 
     def side(texts: Ints) -> Side:
         lengths = tokens.lengths[texts]
         pair = np.repeat(np.arange(len(texts)), lengths)
-        place = ranges(np.zeros_like(lengths), lengths)
-        return Side(lengths, pair, place, tokens.ids[starts[texts][pair] + place])
+        position = ranges(np.zeros_like(lengths), lengths)
+        return Side(lengths, pair, position, tokens.ids[starts[texts][pair] + position])
 
     sizes = tokens.lengths[ours] + tokens.lengths[theirs]
     for part in with_checkpoints(slices_within(sizes, 2 * _TOKENS_AT_ONCE)):
@@ -44,7 +44,7 @@ def sides_of_pairs(tokens: Tokens, pairs: Ints) -> Iterator[tuple[Ints, Side, Si
 def compare_pairs(
     layout: BatchLayout, sequences: Sequence[str], scorer: Callable[..., int]
 ) -> Ints:
-    """A rapidfuzz scorer's value for each pair."""
+    """Apply a rapidfuzz scorer to each pair. It works in chunks, so that it can be cancelled."""
     texts, lengths = np.array(sequences, dtype=object), np.fromiter(map(len, sequences), int)
 
     def compare(how: Callable[..., Ints], ours: Ints, theirs: Ints) -> Ints:
@@ -53,7 +53,9 @@ def compare_pairs(
     if layout.groups > 1:
         ours, theirs = layout.pair_candidate, layout.pair_reference
         parts = slices_within(lengths[ours] * lengths[theirs], _TOKENS_AT_ONCE**2)
-        return np.hstack([compare(cpdist, ours[it], theirs[it]) for it in with_checkpoints(parts)])
+        return np.hstack(
+            [compare(cpdist, ours[part], theirs[part]) for part in with_checkpoints(parts)]
+        )
     # Every candidate meets every reference, as in a pool.
     ours, theirs = layout.candidates, layout.references
     values = np.empty((len(ours), len(theirs)), dtype=np.int64)
@@ -71,9 +73,9 @@ def longer_than(tokens: Tokens, limit: int) -> Flags:
     return flags
 
 
-def bit_places(text: str) -> dict[str, int]:
-    """For each token, a number whose set bits are its places."""
+def position_bits(text: str) -> dict[str, int]:
+    """Map each token of a text to an integer in which the bits of its positions are set."""
     where: dict[str, int] = {}
-    for place, token in enumerate(text):
-        where[token] = where.get(token, 0) | 1 << place
+    for position, token in enumerate(text):
+        where[token] = where.get(token, 0) | 1 << position
     return where

@@ -23,7 +23,9 @@ def references_option(default: str) -> str:
 
 @dataclass(frozen=True)
 class Rouge(PrecisionRecall):
-    units: ClassVar[str]
+    """The base of all kinds of ROUGE: an F-score of shared units, such as words or word pairs."""
+
+    units: ClassVar[str]  # what they are called in a message
 
     stem: bool = option(False, "Stem words", "Porter's stemmer, which is for English.")
     references: str = references_option("best")
@@ -46,10 +48,13 @@ class Rouge(PrecisionRecall):
         working.precision_recall_f(self.label, sum(counts), ours, theirs)
         if not sum(counts):
             working.reason = f"The texts share no {self.units}."
-        elif ours > 1.5 * theirs or theirs > 1.5 * ours:
-            length, side = ("longer", "precision") if ours > theirs else ("shorter", "recall")
+        elif ours > 1.5 * theirs:
             working.reason = (
-                f"The candidate is much {length} than the reference, so {side} holds F down."
+                "The candidate is much longer than the reference, so precision holds F down."
+            )
+        elif theirs > 1.5 * ours:
+            working.reason = (
+                "The candidate is much shorter than the reference, so recall holds F down."
             )
         return working
 
@@ -113,7 +118,7 @@ class Rouge1(Rouge):
 
     def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
         view = ngram_view(output, self.splitter, [self.order], only=reference)
-        return view, len(view.matches.earning(self.order))
+        return view, len(view.matches.unclipped(self.order))
 
 
 @dataclass(frozen=True)

@@ -32,13 +32,15 @@ class RougeL(Rouge):
         return compare_pairs(batch.layout, tokens.strings, LCSseq.similarity), tokens.lengths
 
     def evidence(self, output: Batch, reference: int) -> tuple[View, int]:
-        strings, sides = output.tokens(self.splitter).strings, (-1, reference)
-        ours, theirs = (self._sentences(output.texts[at], strings[at]) for at in sides)
+        strings = output.tokens(self.splitter).strings
+        ours = self._sentences(output.texts[-1], strings[-1])
+        theirs = self._sentences(output.texts[reference], strings[reference])
         links = [Link(*pair) for pair in union_links(ours, theirs)]
-        spans = [self.splitter.spans(output.texts[at]) for at in sides]
+        spans = [self.splitter.spans(output.texts[at]) for at in (-1, reference)]
         return LinkView(reference, spans[0], spans[1], links), len(links)
 
     def _sentences(self, text: str, tokens: str) -> list[str]:
+        """Cut a text's token string into sentences. ROUGE-L takes the text for one sentence."""
         return [tokens]
 
 

@@ -18,7 +18,7 @@ from .rouge import Rouge, Rouge1, references_option
 
 MOST_TOKENS = 6000
 _PAIRS_AT_ONCE = 200_000
-_LISTED_PER_STEP = 15  # a word's step in a table takes as long as listing so many skip-bigrams
+_TABLE_STEP_COST = 15  # adding a word to a table takes as long as listing so many skip-bigrams
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,13 @@ class RougeSU(RougeS):
 
 
 def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:
+    """Count the skip-bigrams that each pair shares, and those that each text has.
+
+    Short texts have theirs listed and sorted. Long ones have too many, and get a table of word by
+    word instead.
+    """
     layout = tokens.layout
+    # How many later words each word is paired with.
     reach = tokens.remaining - 1 if gap < 0 else np.minimum(tokens.remaining - 1, gap + 1)
     totals = sums_by(tokens.text_of, reach, len(tokens.lengths))
 
@@ -110,23 +116,19 @@ def _skip_bigrams(tokens: Tokens, gap: int) -> tuple[Ints, Floats]:
     words = tokens.ngrams(1)
     in_candidates = np.bincount(words.run, ~words.in_reference)[words.run] > 0
     usable = (in_candidates & (words.ceiling > 0))[words.entry_of_occurrence]
-    if gap < 0:
-        usable &= tokens.lengths[tokens.text_of] <= MOST_TOKENS
-    places = np.flatnonzero(usable)
-    shared = np.zeros(layout.pair_count, dtype=np.int64)
-    if gap < 0:
-        in_table = _is_quicker_in_a_table(
-            layout, np.bincount(tokens.text_of[places], None, len(totals))
-        )
-        is_allowed = tokens.lengths <= MOST_TOKENS
-        ours, theirs = layout.pair_candidate, layout.pair_reference
-        pairs = np.flatnonzero(in_table[ours] & is_allowed[ours] & is_allowed[theirs])
-        for pair in with_checkpoints(pairs.tolist()):
-            shared[pair] = _shared_in_table(
-                *(tokens.strings[side[pair]] for side in (ours, theirs))
-            )
-        places = places[~in_table[tokens.text_of[places]]]
-    return shared + _shared_by_sorting(tokens, places, reach), totals
+    if gap >= 0:
+        return _shared_by_sorting(tokens, np.flatnonzero(usable), reach), totals
+
+    is_allowed = tokens.lengths <= MOST_TOKENS
+    usable &= is_allowed[tokens.text_of]
+    usable_words = np.bincount(tokens.text_of[usable], minlength=len(totals))
+    in_table = _is_quicker_in_a_table(layout, usable_words)
+    shared = _shared_by_sorting(tokens, np.flatnonzero(usable & ~in_table[tokens.text_of]), reach)
+    ours, theirs = layout.pair_candidate, layout.pair_reference
+    pairs = np.flatnonzero(in_table[ours] & is_allowed[ours] & is_allowed[theirs])
+    for pair in with_checkpoints(pairs.tolist()):
+        shared[pair] = _shared_in_table(tokens.strings[ours[pair]], tokens.strings[theirs[pair]])
+    return shared, totals
 
 
 def _is_quicker_in_a_table(layout: BatchLayout, words: Ints) -> Flags:
@@ -134,7 +136,7 @@ def _is_quicker_in_a_table(layout: BatchLayout, words: Ints) -> Flags:
     listed = sums_by(layout.group_of, words**2 // 2, layout.groups)
     ours, theirs = layout.pair_candidate, layout.pair_reference
     steps = sums_by(layout.group_of[ours], words[ours] + words[theirs], layout.groups)
-    return (listed > _LISTED_PER_STEP * steps)[layout.group_of]
+    return (listed > _TABLE_STEP_COST * steps)[layout.group_of]
 
 
 def _shared_in_table(candidate: str, reference: str) -> int:
@@ -150,21 +152,25 @@ def _shared_in_table(candidate: str, reference: str) -> int:
     return int(np.minimum(tables[0], tables[1], out=tables[0]).sum(dtype=np.int64))
 
 
-def _shared_by_sorting(tokens: Tokens, places: Ints, reach: Ints) -> Ints:
-    """For each pair, the skip-bigrams that its texts share among the words at these places."""
+def _shared_by_sorting(tokens: Tokens, positions: Ints, reach: Ints) -> Ints:
+    """For each pair, the skip-bigrams that its texts share among the words at these positions."""
     words = tokens.ngrams(1)
-    ids, texts = tokens.ids[places].astype(np.int64), tokens.text_of[places]
-    partners = np.searchsorted(places, places + reach[places], "right") - np.arange(len(places)) - 1
+    ids, texts = tokens.ids[positions].astype(np.int64), tokens.text_of[positions]
+    later_words = (
+        np.searchsorted(positions, positions + reach[positions], "right")
+        - np.arange(len(positions))
+        - 1
+    )
 
     # Pairs that begin with different words never match, so they can be counted in portions.
     shared = np.zeros(tokens.layout.pair_count, dtype=np.int64)
-    runs = words.run[words.entry_of_occurrence[places]]
+    runs = words.run[words.entry_of_occurrence[positions]]
     sorted_runs, by_run = stable_sort(runs)
-    for part in slices_within(np.bincount(runs, partners).astype(int), _PAIRS_AT_ONCE):
-        firsts = np.sort(by_run[slice(*np.searchsorted(sorted_runs, [part.start, part.stop]))])
-        sizes = partners[firsts]
-        keys = (
-            np.repeat(ids[firsts] * len(tokens.vocabulary), sizes) + ids[ranges(firsts + 1, sizes)]
-        )
+    for part in slices_within(np.bincount(runs, later_words).astype(int), _PAIRS_AT_ONCE):
+        start, stop = np.searchsorted(sorted_runs, [part.start, part.stop])
+        firsts = np.sort(by_run[start:stop])
+        sizes = later_words[firsts]
+        seconds = ranges(firsts + 1, sizes)
+        keys = np.repeat(ids[firsts] * len(tokens.vocabulary), sizes) + ids[seconds]
         shared += Counts(tokens.layout, keys, np.repeat(texts[firsts], sizes)).overlap
     return shared

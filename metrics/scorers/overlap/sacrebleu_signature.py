@@ -6,7 +6,10 @@ from typing import Any
 
 @lru_cache(maxsize=64)
 def sacrebleu_signature(metric: str, references: tuple[int, int], **settings: Any) -> str:
-    """`metric` names a class of sacrebleu's. `references` is the fewest and the most."""
+    """Ask sacrebleu for its signature.
+
+    `metric` names one of its classes. `references` is the fewest and the most that a segment has.
+    """
     import sacrebleu.metrics
 
     theirs = getattr(sacrebleu.metrics, metric)(**settings)

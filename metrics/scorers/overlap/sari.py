@@ -22,7 +22,7 @@ _VARIANTS = {"easse": "EASSE's, as in papers", "evaluate": "Hugging Face evaluat
 
 @dataclass(frozen=True)
 class Sari(Tokenised):
-    """A row is `operation_counts`, flattened. In evaluate's variant it is the twelve scores."""
+    """SARI. A row is `operation_counts`, flattened, or in evaluate's variant the twelve scores."""
 
     card = Card(
         id="sari",
@@ -100,9 +100,8 @@ class Sari(Tokenised):
 
     def _sentence_scores(self, batch: Batch) -> Iterator[Floats]:
         sources, ngrams = batch.sources, self.splitter.ngrams
-        for (ours, theirs), group in zip(
-            batch.candidates(), batch.layout.candidate_group, strict=True
-        ):
+        groups = batch.layout.candidate_group
+        for (ours, theirs), group in zip(batch.candidates(), groups, strict=True):
             by_order = [
                 sentence_scores(
                     ngrams(sources[group], order),
@@ -114,27 +113,27 @@ class Sari(Tokenised):
             yield np.transpose(by_order)
 
     def _rewrite_view(self, output: Batch) -> RewriteView:
-        """The single words that are added, kept and deleted."""
-        split, source_text = self.splitter, output.sources[0]
-        source, ours = split(source_text), split(output.texts[-1])
-        references = [Counter(split(text)) for text in output.texts[:-1]]
+        """Mark the single words that are added, kept and deleted."""
+        source_text, candidate_text = output.sources[0], output.texts[-1]
+        source, ours = self.splitter(source_text), self.splitter(candidate_text)
+        references = [Counter(self.splitter(text)) for text in output.texts[:-1]]
 
-        def having(word: str, times: int) -> int:
+        def references_having(word: str, times: int) -> int:
             return sum(each[word] >= times for each in references)
 
         in_source, in_ours = Counter(source), Counter(ours)
         edits: list[WordEdit] = []
-        for word, nth, span in zip(
-            ours, _turns(ours, source), split.spans(output.texts[-1]), strict=True
-        ):
+        spans = self.splitter.spans(candidate_text)
+        for word, nth, span in zip(ours, _occurrence_numbers(ours, source), spans, strict=True):
             operation: Operation = "kept" if in_source[word] else "added"
             if nth <= max(1, in_source[word]):  # a further repeat counts as neither
-                edits.append(WordEdit(operation, span, having(word, nth)))
-        for word, nth, span in zip(
-            source, _turns(source, ours), split.spans(source_text), strict=True
-        ):
+                edits.append(WordEdit(operation, span, references_having(word, nth)))
+        spans = self.splitter.spans(source_text)
+        for word, nth, span in zip(source, _occurrence_numbers(source, ours), spans, strict=True):
             if nth > in_ours[word]:
-                edits.append(WordEdit("deleted", span, len(references) - having(word, nth)))
+                edits.append(
+                    WordEdit("deleted", span, len(references) - references_having(word, nth))
+                )
         return RewriteView(source_text, edits)
 
 
@@ -147,28 +146,25 @@ def _with_sources(batch: Batch) -> Batch:
     return Batch(groups, batch.corpus, batch.segments)
 
 
-def _turns(words: list[str], others: list[str]) -> list[int]:
-    """Numbers the repeats of each word from 1, starting with those in line with the other text."""
-    in_line = {
-        at
-        for edit in Indel.opcodes(words, others)
-        if edit.tag == "equal"
-        for at in range(edit.src_start, edit.src_end)
-    }
+def _occurrence_numbers(words: list[str], others: list[str]) -> list[int]:
+    """Number the occurrences of each word from 1. Those that align with the other text come first."""
+    aligned: set[int] = set()
+    for edit in Indel.opcodes(words, others):
+        if edit.tag == "equal":
+            aligned.update(range(edit.src_start, edit.src_end))
     seen: Counter[str] = Counter()
-    turns = [0] * len(words)
-    for at in sorted(range(len(words)), key=lambda at: at not in in_line):
+    numbers = [0] * len(words)
+    for at in sorted(range(len(words)), key=lambda at: at not in aligned):
         seen[words[at]] += 1
-        turns[at] = seen[words[at]]
-    return turns
+        numbers[at] = seen[words[at]]
+    return numbers
 
 
 def _counts_table(counts: Floats) -> TableView:
-    rows = [
-        [
-            name.title(),
-            *(f"{both:.0f}/{ours:.0f}, {both:.0f}/{theirs:.0f}" for both, ours, theirs in by_order),
+    rows = []
+    for name, by_order in zip(OPERATIONS, counts.tolist(), strict=True):
+        cells = [
+            f"{both:.0f}/{ours:.0f}, {both:.0f}/{theirs:.0f}" for both, ours, theirs in by_order
         ]
-        for name, by_order in zip(OPERATIONS, counts.tolist(), strict=True)
-    ]
+        rows.append([name.title(), *cells])
     return TableView(["P, R", *(f"{order + 1}-grams" for order in range(ORDERS))], rows)

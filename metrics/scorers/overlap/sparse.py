@@ -1,4 +1,4 @@
-"""Sparse counts that NIST and CIDEr keep, so that a subset is reweighed without reading text."""
+"""Sparse count matrices, from which NIST and CIDEr score a subset without reading its text again."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _MOST_DENSE = 10_000
 
 
 class Cells:
-    """Whole numbers at places in a matrix whose width is not known yet. Those in one place add up."""
+    """Collects (row, column, value) for a matrix whose width is not known yet. Repeated cells add up."""
 
     def __init__(self) -> None:
         self.parts: list[Ints] = []
@@ -23,19 +23,23 @@ class Cells:
 
 
 class SparseRows:
-    """Items by n-grams. An item has `depth` rows (one per order), from row item x depth on."""
+    """A matrix with a column for each n-gram, and `depth` adjacent rows for each item.
+
+    An item is a segment, a text or a pair. With a depth above 1, it has a row for each order.
+    """
 
     def __init__(self, cells: Cells, items: int, columns: int, depth: int = 1) -> None:
         """Builds the rows from `cells`, which it empties."""
         shape, self._depth = (items * depth, columns), depth
-        self._matrix = (_dense if shape[0] * columns <= _MOST_DENSE else _sparse)(cells, shape)
+        is_small = items * depth * columns <= _MOST_DENSE
+        self._matrix = _dense(cells, shape) if is_small else _sparse(cells, shape)
 
     def column_sums(self, items: Ints) -> Floats:
         sums: Floats = self._matrix[self._rows_of(items)].sum(axis=0)
         return sums
 
     def weighted_sums(self, items: Ints, weights: Floats) -> Floats:
-        """Items by depth: each row's values, times their columns' weights, added up."""
+        """Multiply these items' rows by the columns' weights. The result is items x depth."""
         rows = self._rows_of(items)
         if len(rows) > self._matrix.shape[0] // 4:  # then copying rows costs more than it saves
             sums: Floats = (self._matrix @ weights)[rows]
@@ -63,6 +67,6 @@ def _sparse(cells: Cells, shape: tuple[int, int]) -> Any:
     while cells.parts:
         rows, columns, values = cells.parts.pop()
         checkpoint()
-        places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
-        matrix += csr_array((values.astype(float), places), shape=shape)
+        indices = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
+        matrix += csr_array((values.astype(float), indices), shape=shape)
     return matrix

@@ -8,68 +8,79 @@ from collections import Counter
 from itertools import accumulate
 
 from ...core.progress import with_checkpoints
-from .pairs import bit_places
+from .pairs import position_bits
 
 _WORDS_AT_ONCE = 4000  # of the reference; a candidate's sentence keeps this many bits for each word
 _MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 def union_links(candidate: list[str], reference: list[str]) -> list[tuple[int, int]]:
-    """Reference words in a longest subsequence with any candidate sentence, clipped.
+    """Compute ROUGE-Lsum's union LCS, and return its (candidate position, reference position) links.
 
-    Each link is a place in the whole candidate and a place in the whole reference.
+    A reference word is linked if it is in its sentence's LCS with any candidate sentence, but a word
+    is not linked more often than the candidate has it.
     """
-    links, unspent = [], Counter("".join(candidate))
+    links, unused = [], Counter("".join(candidate))
     start = 0
-    for sentences in _portions(reference):
+    for sentences in _chunks(reference):
         words = "".join(sentences)
         for there, here in sorted(_Reference(sentences).partners(candidate).items()):
-            if unspent[words[there]]:
-                unspent[words[there]] -= 1
+            if unused[words[there]]:
+                unused[words[there]] -= 1
                 links.append((here, start + there))
         start += len(words)
     return links
 
 
-def _portions(sentences: list[str]) -> list[list[str]]:
-    portions: dict[int, list[str]] = {}
+def _chunks(sentences: list[str]) -> list[list[str]]:
+    """Group sentences into chunks of about `_WORDS_AT_ONCE` words."""
+    chunks: dict[int, list[str]] = {}
     for end, sentence in zip(accumulate(map(len, sentences)), sentences, strict=True):
-        portions.setdefault(end // _WORDS_AT_ONCE, []).append(sentence)
-    return list(portions.values())
+        chunks.setdefault(end // _WORDS_AT_ONCE, []).append(sentence)
+    return list(chunks.values())
 
 
 class _Reference:
-    """Sentences as bits. Before each lies a spare bit, which stops a carry from passing between."""
+    """Reference sentences as the bits of one integer.
+
+    A spare bit before each sentence stops a carry from passing from one to the next. The trace back
+    runs from right to left, while a carry runs from low bits to high, so it uses mirrored integers.
+    """
 
     def __init__(self, sentences: list[str]) -> None:
-        self._place_of_bit: list[int] = []
-        self._where: dict[str, int] = {}
+        self._position_of_bit: list[int] = []
+        self._bits_of_word: dict[str, int] = {}
         self._all_words = ends = start = 0
         for sentence in sentences:
-            first = len(self._place_of_bit) + 1
-            for word, places in bit_places(sentence).items():
-                self._where[word] = self._where.get(word, 0) | places << first
+            first = len(self._position_of_bit) + 1
+            for word, positions in position_bits(sentence).items():
+                self._bits_of_word[word] = self._bits_of_word.get(word, 0) | positions << first
             self._all_words |= ((1 << len(sentence)) - 1) << first
             ends |= 1 << (first + len(sentence) - 1)
-            self._place_of_bit += [-1, *range(start, start + len(sentence))]
+            self._position_of_bit += [-1, *range(start, start + len(sentence))]
             start += len(sentence)
-        self._bytes = len(self._place_of_bit) // 8 + 1
+        self._bytes = len(self._position_of_bit) // 8 + 1
         self._mirrored_ends = self._mirrored(ends)
-        self._mirrored_where = {word: self._mirrored(bits) for word, bits in self._where.items()}
+        self._mirrored_bits_of_word = {
+            word: self._mirrored(bits) for word, bits in self._bits_of_word.items()
+        }
 
     def partners(self, candidate: list[str]) -> dict[int, int]:
-        """For each word in a subsequence, its partner in the last candidate sentence to have it."""
+        """Map the position of each reference word in an LCS to that of the candidate word it matches.
+
+        If several candidate sentences match it, the last one counts.
+        """
         partner_of, taken = {}, 0
         here = sum(map(len, candidate))
         for sentence in with_checkpoints(reversed(candidate), every=10):
             for matched in self._trace_back(sentence):
                 here -= 1
-                if matched and (fresh := matched & ~taken):
-                    taken |= fresh
-                    while fresh:
-                        length = fresh.bit_length()
-                        partner_of[self._place_of_bit[8 * self._bytes - length]] = here
-                        fresh ^= 1 << (length - 1)
+                if new := matched & ~taken:
+                    taken |= new
+                    while new:
+                        length = new.bit_length()
+                        partner_of[self._position_of_bit[8 * self._bytes - length]] = here
+                        new ^= 1 << (length - 1)
         return partner_of
 
     def _trace_back(self, sentence: str) -> list[int]:
@@ -80,7 +91,7 @@ class _Reference:
         # A row's bit is clear where the subsequence grows at that reference word (Hyyrö 2004).
         row, passable = self._all_words, []
         for word in sentence:
-            equal = self._where.get(word, 0)
+            equal = self._bits_of_word.get(word, 0)
             gained = row & equal
             row = ((row + gained) | (row - gained)) & self._all_words
             passable.append(row & ~equal)
@@ -89,7 +100,7 @@ class _Reference:
         cursors, matches = self._mirrored_ends, []
         for word, bits in zip(reversed(sentence), map(self._mirrored, passable[::-1]), strict=True):
             cursors = (cursors + bits) & ~bits
-            matched = cursors & self._mirrored_where.get(word, 0)
+            matched = cursors & self._mirrored_bits_of_word.get(word, 0)
             cursors += matched
             matches.append(matched)
         return matches

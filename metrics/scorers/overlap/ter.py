@@ -1,4 +1,7 @@
+"""Translation edit rate (TER), as sacrebleu computes it."""
+
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -78,46 +81,43 @@ class Ter(Tokenised):
         *references, ours = output.tokens(self.splitter).strings
         edits = [count_edits(ours, theirs) for theirs in references]
         best = edits.index(min(edits))
-        shifts, links = (
-            _shifts_and_links(ours, references[best]) if ours and references[best] else (0, [])
-        )
+        shifts, links = _shifts_and_links(ours, references[best])
         spans = [self.splitter.spans(output.texts[at]) for at in (-1, best)]
         mean_length = sum(map(len, references)) / len(references)
-        return edits_working(
-            self.label, LinkView(best, spans[0], spans[1], links, True), mean_length, shifts
-        )
+        view = LinkView(best, spans[0], spans[1], links, unlinked_are_edits=True)
+        return edits_working(self.label, view, mean_length, shifts)
 
 
 def _shifts_and_links(candidate: str, reference: str) -> tuple[int, list[Link]]:
+    """Return the number of shifts, and links from the unshifted candidate to the reference."""
+    if not candidate or not reference:
+        return 0, []
     shifts, alignment = search(candidate, reference)
-    origins, moved = "".join(map(chr, range(len(candidate)))), set[str]()  # each word's first place
+    # Shift a string of the words' positions along with the words, to learn where each came from.
+    origins = "".join(map(chr, range(len(candidate))))
+    moved: set[str] = set()
     for start, length, goal in shifts:
         moved.update(origins[start : start + length])
         origins = shifted(origins, start, length, goal)
     links = []
-    for there, (here, before) in enumerate(
-        zip(alignment.facing, [-1, *alignment.facing], strict=False)
-    ):
-        if here != before:
-            kind: LinkKind = "shift" if origins[here] in moved else "match"
-            links.append(
-                Link(
-                    ord(origins[here]),
-                    there,
-                    "substitute" if alignment.wrong_there[there] else kind,
-                )
-            )
+    for there, (previous, here) in enumerate(pairwise([-1, *alignment.aligned_to])):
+        if here == previous:  # the candidate lacks this reference word
+            continue
+        kind: LinkKind = "shift" if origins[here] in moved else "match"
+        if alignment.reference_errors[there]:
+            kind = "substitute"
+        links.append(Link(ord(origins[here]), there, kind))
     return len(shifts), links
 
 
 def _fewest_edits(tokens: Tokens, skipped: Flags) -> Floats:
-    """For each candidate, the fewest edits that turn it into any of its references.
+    """For each candidate, find the fewest edits that turn it into any of its references.
 
-    Bounds from below spare most pairs the search.
+    The likeliest reference is searched first. A lower bound then rules out most of the others.
     """
     layout, strings = tokens.layout, tokens.strings
     ours, theirs = layout.pair_candidate, layout.pair_reference
-    # No reordering can mend a word that the other side lacks.
+    # A word that the other side lacks costs an edit, however the words are shifted.
     floors = np.maximum(tokens.lengths[ours], tokens.lengths[theirs]) - tokens.ngrams(1).overlap
     unshifted = compare_pairs(layout, strings, Levenshtein.distance)
     at_least = np.minimum(unshifted, floors + 1)  # a shift is itself an edit

@@ -24,14 +24,19 @@ Moves = list[tuple[int, int]]
 
 class Alignment(NamedTuple):
     distance: int
-    facing: list[int]  # for each reference word, the candidate word opposite or last before it
-    wrong_here: list[bool]  # by candidate word
-    wrong_there: list[bool]  # by reference word
+    aligned_to: list[
+        int
+    ]  # for each reference word: the candidate word aligned to it, or else the last before
+    candidate_errors: list[bool]  # for each candidate word: whether it is extra or substituted
+    reference_errors: list[bool]  # for each reference word: whether it is missing or substituted
 
 
-def align(candidate: str, reference: str, where: dict[str, int]) -> Alignment:
-    """`where` is the reference's `bit_places`."""
-    alignment, path = _trace_back(candidate, reference, _exact_moves(candidate, reference, where))
+def align(candidate: str, reference: str, bits: dict[str, int]) -> Alignment:
+    """Align two texts as tercom's beam search would. `bits` is the reference's `position_bits`.
+
+    The exact alignment is much quicker, so it is tried first.
+    """
+    alignment, path = _trace_back(candidate, reference, _exact_moves(candidate, reference, bits))
     if beam_is_exact(reference, alignment.distance):
         return alignment
     beam = _beam(len(candidate), len(reference))
@@ -41,7 +46,7 @@ def align(candidate: str, reference: str, where: dict[str, int]) -> Alignment:
 
 
 def beam_is_exact(reference: str, distance: int) -> bool:
-    """Whether the beam surely holds every best path, which strays by a column an edit at most."""
+    """Whether the beam surely holds every best path. Each edit moves a path by one column at most."""
     return len(reference) < _BEAM or distance < _BEAM - 1
 
 
@@ -96,14 +101,19 @@ def _as_bits(flags: Flags) -> list[int]:
     return [int.from_bytes(row, "little") for row in np.packbits(flags, 1, bitorder="little")]
 
 
-def _exact_moves(candidate: str, reference: str, where: dict[str, int]) -> Moves:
-    """Myers's bit-parallel edit distance: a row is the columns where it rises and falls."""
+def _exact_moves(candidate: str, reference: str, bits: dict[str, int]) -> Moves:
+    """Run Myers's bit-parallel edit distance (1999), without a beam.
+
+    A row of the table is held as two integers: the columns at which it rises by 1, and falls by 1.
+    """
     every = (1 << len(reference)) - 1
     rises, falls = every, 0
     moves = []
     for word in candidate:
-        equal = where.get(word, 0)
-        level = (((equal & rises) + rises) ^ rises) | equal | falls  # as its diagonal neighbour
+        equal = bits.get(word, 0)
+        level = (
+            (((equal & rises) + rises) ^ rises) | equal | falls
+        )  # equal to its diagonal neighbour
         grew = falls | ~(level | rises)  # one more than the cell above
         moves.append((equal | ~level, grew))
         grew = grew << 1 | 1
@@ -119,7 +129,7 @@ def _trace_back(
     Ties go to the diagonal, and then to dropping a candidate word.
     """
     i, j = len(candidate), len(reference)
-    facing, wrong_here, wrong_there = [-1] * j, [True] * i, [True] * j
+    aligned_to, candidate_errors, reference_errors = [-1] * j, [True] * i, [True] * j
     path, distance = [], 0
     while i and j:
         path.append((i, j))
@@ -127,14 +137,17 @@ def _trace_back(
         if by_diagonal >> (j - 1) & 1:
             i -= 1
             j -= 1
-            facing[j] = i
+            aligned_to[j] = i
             if candidate[i] == reference[j]:
-                wrong_here[i] = wrong_there[j] = False
+                candidate_errors[i] = reference_errors[j] = False
                 continue
         elif by_dropping >> (j - 1) & 1:
             i -= 1
         else:
             j -= 1
-            facing[j] = i - 1
+            aligned_to[j] = i - 1
         distance += 1
-    return Alignment(distance + i + j, facing, wrong_here, wrong_there), [*path, (i, j)]
+    return Alignment(distance + i + j, aligned_to, candidate_errors, reference_errors), [
+        *path,
+        (i, j),
+    ]

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from ...core.progress import checkpoint
-from .pairs import bit_places
+from .pairs import position_bits
 from .ter_alignment import Alignment, align, beam_distances, beam_is_exact
 
 _LONGEST_PHRASE = 10
@@ -23,7 +23,7 @@ Shift = tuple[int, int, int]  # where the phrase starts, its length, where it go
 
 
 def count_edits(candidate: str, reference: str, floor: int = 0) -> int:
-    """The shifts and the other edits. `floor` is a distance that no reordering can get below."""
+    """Count TER's edits, shifts included. `floor` is a distance that no shifts can get below."""
     if not candidate or not reference:
         return len(candidate) + len(reference)
     # A shift is itself an edit, so from one above the floor it can gain nothing.
@@ -35,10 +35,14 @@ def count_edits(candidate: str, reference: str, floor: int = 0) -> int:
 
 
 def search(candidate: str, reference: str, enough: int = 0) -> tuple[list[Shift], Alignment]:
-    """The shifts, and the alignment after them. It stops once the distance is down to `enough`."""
-    where = bit_places(reference)
-    shifts, trials_left = list[Shift](), _MOST_TRIALS
-    current = align(candidate, reference, where)
+    """Shift phrases while that helps, and return the shifts and the final alignment.
+
+    The search stops once the edit distance is down to `enough`.
+    """
+    bits = position_bits(reference)
+    shifts: list[Shift] = []
+    trials_left = _MOST_TRIALS
+    current = align(candidate, reference, bits)
     while current.distance > enough:
         trials = _promising_shifts(candidate, reference, current, trials_left)
         trials_left -= len(trials)
@@ -47,7 +51,7 @@ def search(candidate: str, reference: str, enough: int = 0) -> tuple[list[Shift]
         # Among equally good shifts: the longest phrase, then the earliest, then the earliest goal.
         ranked = sorted(set(trials), key=lambda shift: (-shift[1], shift[0], shift[2]))
         texts = [shifted(candidate, *shift) for shift in ranked]
-        best = _best_of(texts, reference, where, current)
+        best = _closest_text(texts, reference, bits, current)
         if best is None:
             break
         candidate, current = best
@@ -55,8 +59,8 @@ def search(candidate: str, reference: str, enough: int = 0) -> tuple[list[Shift]
     return shifts, current
 
 
-def _best_of(
-    texts: list[str], reference: str, where: dict[str, int], current: Alignment
+def _closest_text(
+    texts: list[str], reference: str, bits: dict[str, int], current: Alignment
 ) -> tuple[str, Alignment] | None:
     """The first text nearest to the reference, if it is nearer than the current one."""
     if len(texts) < _MANY_TEXTS:
@@ -68,37 +72,38 @@ def _best_of(
     if nearest >= current.distance:
         return None
     text = texts[distances.index(nearest)]
-    alignment = align(text, reference, where)
+    alignment = align(text, reference, bits)
     if alignment.distance != nearest:
         # The beam missed the best path, so true distances no longer give tercom's ranking.
         text = texts[int(beam_distances(texts, reference).argmin())]
-        alignment = align(text, reference, where)
+        alignment = align(text, reference, bits)
     return (text, alignment) if alignment.distance < current.distance else None
 
 
 def _promising_shifts(
     candidate: str, reference: str, alignment: Alignment, most: int
 ) -> list[Shift]:
-    """The shifts worth trying: a phrase with an error, moved to where the reference has it.
+    """List the shifts worth trying, and stop after about `most`.
 
-    The reference's phrase must have an error too.
+    Such a shift moves a phrase with an error to where the reference has the same phrase, also with
+    an error.
     """
-    _, facing, wrong_here, wrong_there = alignment
+    _, aligned_to, candidate_errors, reference_errors = alignment
     shifts: list[Shift] = []
-    for start, place in _phrases_with_errors(candidate, reference, wrong_here):
-        opposite = facing[place]
-        room = min(_LONGEST_PHRASE, len(candidate) - start, len(reference) - place)
+    for start, there in _phrases_with_errors(candidate, reference, candidate_errors):
+        opposite = aligned_to[there]
+        room = min(_LONGEST_PHRASE, len(candidate) - start, len(reference) - there)
         if opposite >= start:
             room = min(room, opposite - start)
         has_error_here = has_error_there = False
-        goals = [facing[place - 1] + 1 if place else 0]
+        goals = [aligned_to[there - 1] + 1 if there else 0]
         for step in range(room):
-            if candidate[start + step] != reference[place + step]:
+            if candidate[start + step] != reference[there + step]:
                 break
-            has_error_here |= wrong_here[start + step]
-            has_error_there |= wrong_there[place + step]
-            if facing[place + step] + 1 != goals[-1]:
-                goals.append(facing[place + step] + 1)
+            has_error_here |= candidate_errors[start + step]
+            has_error_there |= reference_errors[there + step]
+            if aligned_to[there + step] + 1 != goals[-1]:
+                goals.append(aligned_to[there + step] + 1)
             if has_error_here and has_error_there:
                 shifts += [(start, step + 1, goal) for goal in goals]
         if len(shifts) >= most:
@@ -107,25 +112,29 @@ def _promising_shifts(
 
 
 def _phrases_with_errors(
-    candidate: str, reference: str, wrong_here: list[bool]
+    candidate: str, reference: str, candidate_errors: list[bool]
 ) -> Iterator[tuple[int, int]]:
-    """Where a phrase starts in each text, if they are near and agree up to its first wrong word."""
-    for wrong in compress(range(len(candidate)), wrong_here):
+    """Yield the starts, in candidate and reference, of equal phrases that end at a candidate's error.
+
+    The two starts are within the farthest shift of each other.
+    """
+    for wrong in compress(range(len(candidate)), candidate_errors):
         start = wrong
         while True:
             phrase, end = candidate[start : wrong + 1], wrong + 1 + _FARTHEST_SHIFT
-            place = reference.find(phrase, max(0, start - _FARTHEST_SHIFT), end)
-            if place < 0:
+            there = reference.find(phrase, max(0, start - _FARTHEST_SHIFT), end)
+            if there < 0:
                 break  # nor will a longer phrase be found
-            while place >= 0:
-                yield start, place
-                place = reference.find(phrase, place + 1, end)
+            while there >= 0:
+                yield start, there
+                there = reference.find(phrase, there + 1, end)
             start -= 1
-            if start < 0 or wrong_here[start] or len(phrase) == _LONGEST_PHRASE:
+            if start < 0 or candidate_errors[start] or len(phrase) == _LONGEST_PHRASE:
                 break
 
 
 def shifted(text: str, start: int, length: int, goal: int) -> str:
+    """Move the phrase at `start` to `goal`, which is a position in the text before the move."""
     rest = text[:start] + text[start + length :]
     at = goal - length if goal > start + length else goal
     return rest[:at] + text[start : start + length] + rest[at:]

@@ -31,6 +31,8 @@ def tokenizer_option(choices: dict[str, str]) -> str:
 
 @dataclass(frozen=True)
 class Tokenised(Metric):
+    """The base of the metrics that have the options `tokenizer` and `lowercase`."""
+
     by_script: ClassVar[dict[str, str]] = {"spaced": "13a", "han": "zh", "unspaced": "char"}
 
     tokenizer: str = tokenizer_option(TOKENIZERS)
@@ -41,7 +43,7 @@ class Tokenised(Metric):
         return Tokenizer(self.tokenizer, self.lowercase)
 
     def splitter_for_marks(self, corpus: Corpus) -> Tokenizer:
-        """Its tokeniser or, while that is not installed and there is no score, the usual one."""
+        """Return the tokeniser to highlight with: its own, or the default if its own is not installed."""
         usable = self if is_ready(self.tokenizer) else replace(self, tokenizer="auto")
         return usable.fitted_to(corpus).splitter
 
