@@ -52,7 +52,7 @@ def show_results() -> None:
         show_title()
         show_origin()
     first_look = st.empty()
-    if view().tab in ("", "Verdict") and is_verdict_awaited(loaded()):
+    if is_verdict_awaited(loaded()):
         with first_look.container():
             show_first_look(loaded())
     bench = open_bench(judge_place=title_row)

@@ -12,7 +12,7 @@ from ..labels.columns import Use, assign_uses
 from ..labels.conll import CONLLU_FIELDS
 from ..labels.evaluation import Evaluation, evaluate
 from ..labels.model import Labelling, Task
-from ..labels.reading import Given, Layout, read_labels, read_sentences
+from ..labels.reading import Given, LabelLayout, read_labels, read_sentences
 from ..labels.recognition import recognise
 from ..labels.samples import SAMPLES
 from ..labels.tagging import sentences_in, tag
@@ -44,7 +44,7 @@ def add_to(commands: Commands) -> None:
     )
     group.add_argument("--sample", choices=SAMPLES, help="a bundled example instead of files")
     group.add_argument("--task", choices=list(map(str, Task)), help="default: recognised")
-    group.add_argument("--layout", choices=list(map(str, Layout)), help="default: recognised")
+    group.add_argument("--layout", choices=list(map(str, LabelLayout)), help="default: recognised")
     group.add_argument(
         "--field", choices=CONLLU_FIELDS, default="upos", help="of CoNLL-U (default: %(default)s)"
     )

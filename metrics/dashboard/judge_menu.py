@@ -13,7 +13,7 @@ from .. import Corpus, InputError
 from ..core.errors import NoScore
 from ..core.measurement import Measurement
 from ..core.wording import counted, listed
-from ..lab.cases import Case
+from ..lab.cases import FailureCase
 from ..lab.suite import Outcome, corpus_of, run_suite
 from ..scorers.engine import measure
 from ..scorers.judge import outbox
@@ -77,7 +77,7 @@ def judge_scores(
     return {"judge": standing.result or unasked}
 
 
-def judge_outcomes(settings: Settings, cases: tuple[Case, ...]) -> dict[str, Outcome]:
+def judge_outcomes(settings: Settings, cases: tuple[FailureCase, ...]) -> dict[str, Outcome]:
     """Draw the menu if a server is named, and return the judge's outcome on the cases once known."""
     if not named_server():
         return {}

@@ -18,7 +18,7 @@ _REQUIRED = ("phenomenon", "reference", "good", "bad")
 
 
 @dataclass(frozen=True)
-class Case:
+class FailureCase:
     """A good and a bad candidate. A metric passes if it scores `good` strictly better."""
 
     id: str
@@ -29,7 +29,7 @@ class Case:
     source: str = ""
 
 
-def checked_case(fields: object, name: str, place: str = "The case") -> Case:
+def checked_case(fields: object, name: str, place: str = "The case") -> FailureCase:
     if not isinstance(fields, dict):
         raise InputError(f"{place} must be an object with {', '.join(_REQUIRED)}.")
     for key in _REQUIRED:
@@ -38,10 +38,12 @@ def checked_case(fields: object, name: str, place: str = "The case") -> Case:
             raise InputError(f"{place} needs a {what}.")
         refuse_beyond(CHARACTERS, len(fields[key]), place, "characters")
     texts = [fields[key].encode(errors="replace").decode() for key in _REQUIRED]
-    return Case(str(fields.get("id") or name), *texts, source=str(fields.get("source") or ""))  # type: ignore[misc]
+    return FailureCase(
+        str(fields.get("id") or name), *texts, source=str(fields.get("source") or "")
+    )  # type: ignore[misc]
 
 
-def read_cases(file: File) -> list[Case]:
+def read_cases(file: File) -> list[FailureCase]:
     text = Opened(file).text
     try:
         document = json.loads(text)
@@ -62,11 +64,11 @@ def read_cases(file: File) -> list[Case]:
     ]
 
 
-def write_cases(cases: Sequence[Case]) -> bytes:
+def write_cases(cases: Sequence[FailureCase]) -> bytes:
     document = {"version": VERSION, "cases": [asdict(case) for case in cases]}
     return json.dumps(document, ensure_ascii=False, indent=2).encode(errors="replace")
 
 
 @cache
-def bundled_cases() -> tuple[Case, ...]:
+def bundled_cases() -> tuple[FailureCase, ...]:
     return tuple(read_cases(load_file(SAMPLES_FOLDER / "failure_suite.json")))

@@ -12,7 +12,7 @@ from ..core.metric import Metric
 from ..reports.sheet import Heading, Sheet, Value
 from ..scorers.engine import measure
 from ..text.language import profile_of
-from .cases import Case
+from .cases import FailureCase
 
 TIE = 1e-6  # a model's sums differ by this much with the order of the words
 
@@ -22,7 +22,7 @@ class Outcome:
     """One metric on every case. `scores` is (good, bad) x cases, with NaN where there is none."""
 
     metric: Metric
-    cases: Sequence[Case]
+    cases: Sequence[FailureCase]
     scores: Floats
     reason: str | None = None
 
@@ -38,14 +38,14 @@ class Outcome:
         return int(np.nansum(passes)), int((~np.isnan(passes)).sum())
 
 
-def corpus_of(cases: Sequence[Case]) -> Corpus:
+def corpus_of(cases: Sequence[FailureCase]) -> Corpus:
     outputs = {"good": [case.good for case in cases], "bad": [case.bad for case in cases]}
     return Corpus(
         outputs, [case.reference for case in cases], sources=[case.source for case in cases]
     )
 
 
-def by_script(cases: Sequence[Case]) -> list[list[int]]:
+def by_script(cases: Sequence[FailureCase]) -> list[list[int]]:
     """Groups the cases by script, since that picks a corpus's tokeniser and model."""
     groups: dict[str, list[int]] = {}
     for at, case in enumerate(cases):
@@ -53,7 +53,7 @@ def by_script(cases: Sequence[Case]) -> list[list[int]]:
     return list(groups.values())
 
 
-def run_suite(cases: Sequence[Case], metrics: Sequence[Metric]) -> dict[str, Outcome]:
+def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[str, Outcome]:
     # A judge's rubric is settled once, so that its label can name it.
     metrics = [each.fitted_to(corpus_of(cases)) if each.sends_text else each for each in metrics]
     scores = {metric.card.id: np.full((2, len(cases)), np.nan) for metric in metrics}
@@ -73,7 +73,7 @@ def run_suite(cases: Sequence[Case], metrics: Sequence[Metric]) -> dict[str, Out
     }
 
 
-def phenomena(cases: Sequence[Case]) -> list[str]:
+def phenomena(cases: Sequence[FailureCase]) -> list[str]:
     return list(dict.fromkeys(case.phenomenon for case in cases))
 
 

@@ -17,7 +17,7 @@ from ..reading.table import Column, Role, Table
 from .columns import Use
 from .model import Labelling, Task
 from .recognition import columns_for, is_probability_column
-from .rows import Rows, filled_rows
+from .rows import LabelRows, filled_rows
 from .scores import attach_scores
 from .sentences import tagged_sentences
 from .spans import is_span_tag
@@ -45,7 +45,7 @@ def assemble(
             flag="--column",
         )
     limits.refuse_beyond(limits.SYSTEMS, len(systems), table.name, "systems")
-    rows = Rows(
+    rows = LabelRows(
         table,
         filled_rows(table, [*golds, *systems], texts),
         golds[0],
@@ -90,7 +90,7 @@ def _open_choices(table: Table, gold: Column, systems: list[Column]) -> Iterator
                 )
 
 
-def _items(rows: Rows, task: Task, score_columns: list[Column]) -> Labelling:
+def _items(rows: LabelRows, task: Task, score_columns: list[Column]) -> Labelling:
     def numbers(column: Column) -> list[float]:
         return numbers_of(rows.texts(column), lambda at: rows.place(at, column))
 

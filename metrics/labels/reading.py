@@ -46,7 +46,7 @@ _PREDICTIONS = names.PREDICTED | {
 _TEST_SET = names.LABEL | {"test", "dev", "val", "valid", "key", "solution", "annotations"}
 
 
-class Layout(StrEnum):
+class LabelLayout(StrEnum):
     TABLE = "table"
     LINES = "lines"
     CONLL = "conll"
@@ -64,17 +64,17 @@ def read_labels(given: Given, asked: FileSpec, field: str = "upos") -> tuple[Tab
     files = [Opened(file, asked.encoding) for file, _ in given]
     layout, gold = _layout_of(files, asked), _gold_file(given)
     spec = replace(asked, layout=layout)
-    if layout == Layout.TABLE and len(files) == 1:
+    if layout == LabelLayout.TABLE and len(files) == 1:
         return read_table(given[0][0], spec)
     likely = _likeliest_gold_file(files) if gold is None else gold
-    if layout == Layout.TABLE:
+    if layout == LabelLayout.TABLE:
         drafts = _drafts(given, asked)
         spec = replace(drafts[likely].spec, layout=layout)
         table = joined_tables(drafts.pop(likely), drafts)
-    elif layout == Layout.LINES:
+    elif layout == LabelLayout.LINES:
         roles = [Role.REFERENCE if at == likely else Role.OUTPUT for at in range(len(files))]
         table = as_meant(_line_files(given, files, roles))
-    elif layout == Layout.CONLLU:
+    elif layout == LabelLayout.CONLLU:
         table = joined([read_conllu(each.name, each.text, field) for each in files], likely)
     elif len(files) == 1:
         table = _one_conll_file(files[0].name, files[0].text, asked.header)
@@ -90,10 +90,10 @@ def read_sentences(given: Given, asked: FileSpec, field: str = "upos") -> tuple[
     gold = _gold_file(given) if len(given) > 1 else None
     files = [Opened(file, asked.encoding) for file, _ in given]
     texts = [file for at, file in enumerate(files) if at != gold]
-    if len(texts) != 1 or _layout_of(texts, asked, may_be_prose=True) != Layout.LINES:
+    if len(texts) != 1 or _layout_of(texts, asked, may_be_prose=True) != LabelLayout.LINES:
         return read_labels(given, asked, field)
     roles = [Role.REFERENCE if at == gold else Role.SOURCE for at in range(len(files))]
-    return _line_files(given, files, roles), replace(asked, layout=Layout.LINES)
+    return _line_files(given, files, roles), replace(asked, layout=LabelLayout.LINES)
 
 
 def _drafts(given: Given, asked: FileSpec) -> list[Draft]:
@@ -101,7 +101,7 @@ def _drafts(given: Given, asked: FileSpec) -> list[Draft]:
     asked = replace(asked, columns={})  # those are of the joined table
     drafts = []
     for source in sources_of([file for file, _ in given], [asked] * len(given)):
-        is_table = _own_layout(source.opened, bool(asked.header), False) == Layout.TABLE
+        is_table = _own_layout(source.opened, bool(asked.header), False) == LabelLayout.TABLE
         spec = source.opened.suggest(asked) if is_table else asked
         drafts.append(Draft(source, replace(spec, layout="table" if is_table else "lines")))
     return drafts
@@ -127,16 +127,16 @@ def _one_conll_file(name: str, text: str, header: bool | None) -> Table:
     return joined([table], None if has_both(table) else 0)
 
 
-def _layout_of(files: Sequence[Opened], asked: FileSpec, may_be_prose: bool = False) -> Layout:
+def _layout_of(files: Sequence[Opened], asked: FileSpec, may_be_prose: bool = False) -> LabelLayout:
     if asked.layout:
-        return Layout(asked.layout)
+        return LabelLayout(asked.layout)
     needs_columns = len(files) == 1 and not may_be_prose
     layouts = [_own_layout(file, bool(asked.header), needs_columns) for file in files]
-    if Layout.CONLL in layouts and not needs_columns and all(map(_holds_class_names, files)):
-        return Layout.LINES
+    if LabelLayout.CONLL in layouts and not needs_columns and all(map(_holds_class_names, files)):
+        return LabelLayout.LINES
     return next(
         each
-        for each in (Layout.TABLE, Layout.CONLLU, Layout.CONLL, Layout.LINES)
+        for each in (LabelLayout.TABLE, LabelLayout.CONLLU, LabelLayout.CONLL, LabelLayout.LINES)
         if each in layouts
     )
 
@@ -152,22 +152,22 @@ def _holds_class_names(file: Opened) -> bool:
     return are_words and len(set(file.head)) <= max(3, len(file.head) / 2)
 
 
-def _own_layout(file: Opened, has_named_header: bool, needs_columns: bool) -> Layout:
+def _own_layout(file: Opened, has_named_header: bool, needs_columns: bool) -> LabelLayout:
     if file.suffix in TABLE_SUFFIXES - {".tsv", ".tab"} or file.format != Format.TEXT:
-        return Layout.TABLE
+        return LabelLayout.TABLE
     text = file.text
     if file.suffix == ".conllu" or looks_like_conllu(text):
-        return Layout.CONLLU
+        return LabelLayout.CONLLU
     if file.suffix in _CONLL_SUFFIXES:
-        return Layout.CONLL
+        return LabelLayout.CONLL
     first = "".join(file.head[:1])[:5000]
     is_tabbed_table = "\t" in text[:5000] and (has_named_header or has_header(text))
     if not is_tabbed_table and looks_like_conll(text) and not _has_csv_header(first):
-        return Layout.CONLL
+        return LabelLayout.CONLL
     has_separator = any(mark in first for mark in "\t,;")
     if file.suffix in TABLE_SUFFIXES or is_tabbed_table or (needs_columns and has_separator):
-        return Layout.TABLE
-    return Layout.CONLL if needs_columns and len(first.split()) > 1 else Layout.LINES
+        return LabelLayout.TABLE
+    return LabelLayout.CONLL if needs_columns and len(first.split()) > 1 else LabelLayout.LINES
 
 
 def _has_csv_header(line: str) -> bool:

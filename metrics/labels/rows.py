@@ -9,7 +9,7 @@ from ..reading.table import Cell, Column, Table
 
 
 @dataclass(frozen=True)
-class Rows:
+class LabelRows:
     """The rows of a table that hold something, and what their columns are for."""
 
     table: Table

@@ -8,11 +8,11 @@ from ..core.errors import InputError
 from ..core.wording import counted, quoted
 from ..reading.table import Cell, Column
 from .model import Labelling, Task
-from .rows import Rows
+from .rows import LabelRows
 from .values import label_of, tagger_words, tokens_of
 
 
-def tagged_sentences(rows: Rows, task: Task, ids: list[Column]) -> Labelling:
+def tagged_sentences(rows: LabelRows, task: Task, ids: list[Column]) -> Labelling:
     columns = [rows.gold, *rows.systems]
     tags = [[list(map(label_of, tokens_of(cell))) for cell in rows.cells(c)] for c in columns]
     texts = rows.cells(rows.text) if rows.text else None
@@ -50,7 +50,7 @@ def _words(text: Cell, count: int, is_one_token: bool) -> list[str]:
     return spaced if len(spaced) >= count else tagger_words(text)
 
 
-def _sentence_sizes(rows: Rows, ids: list[Column], task: Task) -> list[int]:
+def _sentence_sizes(rows: LabelRows, ids: list[Column], task: Task) -> list[int]:
     """Sentence lengths in a table with a token a row. A new id or an empty line begins one."""
     keys: list[object] = [rows.line(at) - at for at in range(len(rows.kept))]
     if ids:

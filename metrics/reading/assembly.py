@@ -14,7 +14,7 @@ from .joining import join_parts, realign
 from .layouts.plain import TABLE
 from .names import is_usual_name
 from .parts import Part, part_of
-from .rows import Rows
+from .rows import TableRows
 from .segmenting import MissingOutputs, corpus_of
 from .source import Source
 from .table import Column, Role, Table, one_of, unique_names
@@ -24,7 +24,7 @@ _IN_ORDER = Join.ORDER, Join.REALIGNED
 
 def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     tables = [source.table(each) for source, each in zip(sources, spec.files, strict=True)]
-    rows = [Rows(table, each) for table, each in zip(tables, spec.files, strict=True)]
+    rows = [TableRows(table, each) for table, each in zip(tables, spec.files, strict=True)]
     _check_roles(rows)
     parts, joins, lead = _parts(sources, tables, spec)
     joined = join_parts(parts, joins, lead)
@@ -57,7 +57,7 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     return corpus.with_reading(reading)
 
 
-def _check_roles(rows: list[Rows]) -> None:
+def _check_roles(rows: list[TableRows]) -> None:
     if not any(each.having(Role.OUTPUT) for each in rows):
         raise InputError("There are references but no system's output to score.")
     references = [column for each in rows for column in each.having(Role.REFERENCE)]

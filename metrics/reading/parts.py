@@ -13,7 +13,7 @@ from ..core.wording import quoted
 from . import names
 from .cells import natural_order
 from .numbers import are_numbers
-from .rows import Output, References, Rows
+from .rows import Output, References, TableRows
 from .runs import in_order, run_labels
 from .table import Column, Role, Table, one_of
 
@@ -58,7 +58,7 @@ def written_units(texts: list[str]) -> list[Unit]:
 
 
 def part_of(table: Table, spec: FileSpec) -> Part:
-    rows = Rows(table, spec)
+    rows = TableRows(table, spec)
     ids, sources, references = rows.ids(), rows.sources(), rows.lists(Role.REFERENCE)
     systems, order = _systems(rows)
     labels = rows.joined(Role.SAMPLE, " ")
@@ -105,7 +105,7 @@ def part_of(table: Table, spec: FileSpec) -> Part:
     return part
 
 
-def _systems(rows: Rows) -> tuple[list[str], list[str]]:
+def _systems(rows: TableRows) -> tuple[list[str], list[str]]:
     """Each row's system, if columns name them, and the systems in their order."""
     runs = run_labels(rows.joined(Role.RUN, " "))
     sides = [side for side in (rows.joined(Role.SYSTEM, " "), runs) if side]
@@ -121,7 +121,7 @@ def _systems(rows: Rows) -> tuple[list[str], list[str]]:
 
 
 def _labels_by_turn(
-    rows: Rows, labels: list[str], systems: list[str], segments: list[int]
+    rows: TableRows, labels: list[str], systems: list[str], segments: list[int]
 ) -> list[str]:
     """Numbers the rows that nothing else tells apart. Each rater's rows are counted by themselves."""
     blank = [""] * len(segments)
@@ -138,7 +138,7 @@ def _labels_by_turn(
     return numbered
 
 
-def _tags(rows: Rows, segments: int) -> list[Column]:
+def _tags(rows: TableRows, segments: int) -> list[Column]:
     """The tags, and any part of the id, such as doc_id, that several segments share as a document."""
     documents = [each for each in rows.having(Role.ID) if names.names_documents(each.name)]
     return rows.having(Role.TAG) + [each for each in documents if len(set(each.texts)) < segments]
@@ -181,7 +181,7 @@ def _keys(
 
 
 def _grouped_references(
-    rows: Rows,
+    rows: TableRows,
     references: list[References],
     segments: list[int],
     systems: list[str],
@@ -235,7 +235,7 @@ def _spread(
             part.repeats.append(segment)
 
 
-def _rating_details(rows: Rows) -> list[Column | None]:
+def _rating_details(rows: TableRows) -> list[Column | None]:
     """The columns that name each row's rater, dimension and study."""
     # A column of numbers called "judge" more often holds a model's score than a rater's number.
     columns = [
@@ -250,7 +250,7 @@ def _rating_details(rows: Rows) -> list[Column | None]:
 
 
 def _rating_cells(
-    rows: Rows, segments: list[int], systems: list[str], samples: list[int]
+    rows: TableRows, segments: list[int], systems: list[str], samples: list[int]
 ) -> list[RatingCell]:
     numeric = [(c, role) for role in (Role.RATING, Role.NUMBER) for c in rows.having(role)]
     if not numeric:

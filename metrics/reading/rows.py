@@ -43,7 +43,7 @@ def is_answer(text: str) -> bool:
     return bool(text.strip()) and not re.match(r"\W*\w*(error|exception)\b", text, re.IGNORECASE)
 
 
-class Rows:
+class TableRows:
     def __init__(self, table: Table, spec: FileSpec) -> None:
         self.table = table
         self._having: dict[str, list[Column]] = {}

@@ -77,6 +77,8 @@ def test_the_wheel_adds_one_name_and_opens_the_dashboard(serve, visit, tmp_path)
     assert "scorelens/py.typed" in files
     templates = {path.name for path in ROOT.glob("[a-z]*/**/templates/*.html")}
     assert "report.html" in templates and templates <= {name.split("/")[-1] for name in files}
+    for name in ("app.py", "pages/corpus.py", "metrics/dashboard/menu.py"):
+        assert zipfile.ZipFile(wheel).read(f"scorelens/{name}") == (ROOT / name).read_bytes()
     assert sum(".dist-info/licenses/" in name for name in files) == 2
 
     scripts = installed(tmp_path, wheel)
@@ -175,3 +177,17 @@ def test_the_core_runs_the_commands_and_a_model_metric_says_what_to_install(tmp_
     gate = "compare", "--sample", "translation", "-m", "bertscore", "--fail-if", "worse"
     refused = subprocess.run([scorelens, *gate], capture_output=True, text=True)
     assert refused.returncode == 2 and ".[models]" in refused.stderr
+
+
+def test_an_editable_install_runs_the_checkout_and_adds_one_name(serve, visit, tmp_path):
+    scripts = installed(tmp_path, "--editable", ROOT)
+    code = """
+import importlib.util, scorelens.metrics
+print(scorelens.metrics.__file__, scorelens.score("a b", "a b")["chrf"].score)
+print(*map(importlib.util.find_spec, ["metrics", "pages", "samples"]))
+"""
+    printed = run(scripts / "python", "-c", code, cwd=tmp_path)
+    assert printed == f"{ROOT / 'metrics' / '__init__.py'} 1.0\nNone None None\n"
+    plugin = "--plugin", ROOT / "examples" / "my_metrics.py"
+    with serve(scripts / "scorelens", "--no-browser", *plugin, cwd=tmp_path) as server:
+        expect(live_scores(visit(on=server), "shared_words")).to_have_count(2)

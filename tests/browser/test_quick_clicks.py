@@ -3,9 +3,8 @@
 import sys
 from pathlib import Path
 
+from driving import box, settle
 from playwright.sync_api import expect
-
-from tests.browser.driving import box, settle
 
 ROOT = Path(__file__).parents[2]
 # Its first store goes on until the test's second click stops the run.

@@ -9,7 +9,7 @@ from metrics import Corpus, InputError
 from metrics.core.file import File
 from metrics.findings.registry import default_kinds
 from metrics.lab.breaker import broken_versions, notices
-from metrics.lab.cases import Case, bundled_cases, read_cases, write_cases
+from metrics.lab.cases import FailureCase, bundled_cases, read_cases, write_cases
 from metrics.lab.catchers import best_catchers, count, saved_catchers
 from metrics.lab.fooling import headline, judgment_of
 from metrics.lab.libraries import PEERS, run_peers
@@ -50,7 +50,7 @@ def test_a_tie_is_fooled_and_lower_can_be_better(cli, write):
 
 def test_a_version_1_file_opens_and_cases_survive_a_round_trip():
     cases = read_cases(File("c.json", VERSION_1))
-    assert cases == [Case("x", "order", "a b", "a c", "b a")]
+    assert cases == [FailureCase("x", "order", "a b", "a c", "b a")]
     assert read_cases(File("c.json", write_cases(bundled_cases()))) == list(bundled_cases())
 
 

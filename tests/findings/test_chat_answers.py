@@ -1,10 +1,10 @@
 """Findings on a chat model's answers. The texts are model-written and model-labelled."""
 
 import pytest
+from findings.test_kinds import found, kinds_in
 
 from metrics import Corpus
 from metrics.findings.search import find
-from tests.findings.test_kinds import found, kinds_in
 
 WHO = "Who built the harbour wall?"
 CAVEAT = "As an AI language model, I don't have access to real-time information."

@@ -1,8 +1,8 @@
 import pytest
+from findings.cases import ALIKE, DIFFERENT
 
 from metrics import Corpus
 from metrics.findings.search import find
-from tests.findings.cases import ALIKE, DIFFERENT
 
 
 def found(output, reference=None, source=None, kinds=None, reason=None):

@@ -1,8 +1,7 @@
 """Right outputs that differ from their reference, beside wrong ones. All are model-written."""
 
 import pytest
-
-from tests.findings.test_kinds import kinds_in
+from findings.test_kinds import kinds_in
 
 RUSSIAN = "Об этом в понедельник заявил журналистам губернатор Евгений Щукин."
 CHINESE = "有关部门表示，这座新的大桥将在明年春天正式向公众开放。"

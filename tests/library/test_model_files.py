@@ -127,8 +127,8 @@ def test_every_metric_with_a_model_gives_its_revision():
 
 def test_signatures_and_costs_import_no_torch(tmp_path):
     code = (
-        "import sys; from metrics import Corpus; from metrics.registry import configure\n"
-        "from metrics.scorers.learned.costs import cost_of; from metrics.measurement import Measurement\n"
+        "import sys; from metrics import Corpus; from metrics.scorers.registry import configure\n"
+        "from metrics.scorers.learned.costs import cost_of; from metrics.core.measurement import Measurement\n"
         "corpus = Corpus({'a': ['the']}, ['the'])\n"
         "metrics = configure('all', {'bertscore.model': sys.argv[1]}); cost_of(corpus, metrics)\n"
         "print(*(Measurement(each.fitted_to(corpus), corpus).signature for each in metrics))\n"

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
+from findings.cases import DIFFERENT
 
 from metrics import Corpus
 from metrics.core import progress, workers
@@ -21,7 +22,6 @@ from metrics.findings.registry import KINDS
 from metrics.findings.search import find
 from metrics.scorers import engine
 from metrics.scorers.registry import configure
-from tests.findings.cases import DIFFERENT
 
 WORDS = "the a cat cats car auto big large runs ran on 3 . ,".split()
 
@@ -162,7 +162,7 @@ import sys, threading, time
 sys.path.insert(0, {str(Path(workers.__file__).parents[2])!r})
 open("runs.txt", "a").write("run")
 from functools import partial
-from metrics import engine
+from metrics.scorers import engine
 from metrics.core import workers
 from metrics.scorers.overlap.gleu import Gleu
 workers._free_cores = threading.Semaphore(1)

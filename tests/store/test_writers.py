@@ -16,7 +16,7 @@ from metrics.api.runs.model import own_runs
 from metrics.api.runs.reading import read_run
 from metrics.core.file import File
 from metrics.dashboard.lab.own_cases import OwnCases
-from metrics.lab.cases import Case
+from metrics.lab.cases import FailureCase
 from metrics.store.database import Database
 from metrics.store.documents import files_in
 from metrics.store.files import StoredFile
@@ -112,7 +112,9 @@ def test_no_acknowledged_change_is_lost(open_command, disk, monkeypatch, tmp_pat
         @rule(tab=TABS)
         def add_case(self, tab):
             text = str(next(self.numbers))
-            self.tabs[tab].document(OwnCases).take([Case("", "negation", text, "good", "bad")])
+            self.tabs[tab].document(OwnCases).take(
+                [FailureCase("", "negation", text, "good", "bad")]
+            )
             self.waiting[tab].append(lambda: self.expected.cases.add(text))
 
         @rule(tab=TABS)

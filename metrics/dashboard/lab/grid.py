@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from ...lab.cases import Case, bundled_cases
+from ...lab.cases import FailureCase, bundled_cases
 from ...lab.suite import Outcome, by_script, corpus_of, grid_sheet, phenomena, run_suite
 from ...reports.sheet import format_score
 from .. import jobs
@@ -84,7 +84,7 @@ def show_grid(drafts: Drafts) -> None:
         )
 
 
-def _open(drafts: Drafts, cases: tuple[Case, ...], outcome: Outcome, picked: str) -> None:
+def _open(drafts: Drafts, cases: tuple[FailureCase, ...], outcome: Outcome, picked: str) -> None:
     drafts.show(case_as_example(cases[int(picked)]))
     drafts.pick_metric(outcome.metric.card.id)
     lab_choices().view, display().guesses_first = "Cases", False

@@ -9,7 +9,14 @@ import streamlit as st
 from ... import InputError
 from ...core.file import File
 from ...core.limits import refuse_beyond
-from ...lab.cases import MOST_CASES, Case, bundled_cases, checked_case, read_cases, write_cases
+from ...lab.cases import (
+    MOST_CASES,
+    FailureCase,
+    bundled_cases,
+    checked_case,
+    read_cases,
+    write_cases,
+)
 from ...lab.suite import phenomena
 from ...reports.sheet import Heading, Sheet, Value
 from ...store.documents import Document
@@ -28,17 +35,17 @@ _FIELDS = {"reference": "Reference", "good": "A good candidate", "bad": "A bad c
 @dataclass
 class OwnCases(Document):
     stored_as = "cases"
-    cases: list[Case] = field(default_factory=list)
-    removed: list[Case] = field(default_factory=list)  # the latest, to undo that
+    cases: list[FailureCase] = field(default_factory=list)
+    removed: list[FailureCase] = field(default_factory=list)  # the latest, to undo that
 
-    def take(self, fresh: list[Case]) -> None:
+    def take(self, fresh: list[FailureCase]) -> None:
         """A case that is already here is not added twice. Ids are ours, so that none can clash."""
         known = {replace(case, id="") for case in self.cases}
         new = dict.fromkeys(bare for case in fresh if (bare := replace(case, id="")) not in known)
         refuse_beyond(MOST_CASES, len(self.cases) + len(new), "Your list", "cases")
         self.cases.extend(replace(case, id=f"own-{token_hex(4)}") for case in new)
 
-    def remove(self, case: Case) -> None:
+    def remove(self, case: FailureCase) -> None:
         if case in self.cases:
             self.cases.remove(case)
             self.removed = [*self.removed, case][-_UNDO_STEPS:]
@@ -56,7 +63,7 @@ class _Faults:
     of_file: list[str] = field(default_factory=list)
 
 
-def own_cases() -> list[Case]:
+def own_cases() -> list[FailureCase]:
     return saved(OwnCases).cases
 
 

@@ -14,7 +14,7 @@ from ...labels.assembly import assemble
 from ...labels.columns import Use, assign_uses
 from ...labels.conll import CONLLU_FIELDS
 from ...labels.model import Labelling, Task
-from ...labels.reading import Given, Layout, read_labels
+from ...labels.reading import Given, LabelLayout, read_labels
 from ...labels.recognition import recognise
 from ...labels.samples import SAMPLES
 from ...reading.account import describe
@@ -58,10 +58,10 @@ _USES: dict[str, str] = {
     Use.IGNORE: "Leave out",
 }
 _LAYOUTS: dict[str, str] = {
-    Layout.TABLE: "A table",
-    Layout.LINES: "Line files",
-    Layout.CONLL: "CoNLL columns",
-    Layout.CONLLU: "CoNLL-U",
+    LabelLayout.TABLE: "A table",
+    LabelLayout.LINES: "Line files",
+    LabelLayout.CONLL: "CoNLL columns",
+    LabelLayout.CONLLU: "CoNLL-U",
 }
 _MOST_SYSTEM_BOXES = 5
 
@@ -85,7 +85,7 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
         return None
     columns = labelling = refusal = None
     try:
-        columns = read_columns(given, read_labels, Layout.LINES if way == LINES else None)
+        columns = read_columns(given, read_labels, LabelLayout.LINES if way == LINES else None)
         labelling = _assembled(columns, given.key, toolbar_slot)
         units = counted(len(labelling.lengths), labelling.unit_noun)
         line = f"{units}, {counted(len(labelling.systems), 'system')}."
@@ -98,7 +98,7 @@ def take_labels(way: str, toolbar_slot: Any) -> Labelling | None:
     return labelling
 
 
-def read_columns(given: Supplied, read: Read, layout: Layout | None) -> Columns:
+def read_columns(given: Supplied, read: Read, layout: LabelLayout | None) -> Columns:
     asked = given.held.asked_for(given.key)
     asked = replace(asked, layout=layout or asked.layout)
     field = chosen(LabelChoices).conllu_field
@@ -127,7 +127,7 @@ def show_columns(
 ) -> None:
     file = _previewed(given, columns)
     with show_preview("labels", [file], scored, _USES, _LAYOUTS, is_asking=is_asking(refusal)):
-        if file.spec.layout == Layout.CONLLU or chosen(LabelChoices).conllu_field != "upos":
+        if file.spec.layout == LabelLayout.CONLLU or chosen(LabelChoices).conllu_field != "upos":
             fields = list(CONLLU_FIELDS)
             choose("Field", fields, label_choice("conllu_field"), format_func=str.upper, width=130)
 

@@ -11,7 +11,7 @@ from ...core.downloads import ONLY_THE_HOST
 from ...core.file import File
 from ...core.launch import TAGGER, named_models
 from ...core.wording import counted
-from ...labels.reading import Layout, read_sentences
+from ...labels.reading import LabelLayout, read_sentences
 from ...labels.tagging import Sentences, Tagging, sentences_in, tag
 from ...reading.table import Role
 from ...reports.sheet import Sheet
@@ -58,7 +58,7 @@ def take_tagging(toolbar_slot: Any) -> Tagging | None:
         return None
     columns = sentences = None
     try:
-        columns = read_columns(given, read_sentences, None if is_file else Layout.LINES)
+        columns = read_columns(given, read_sentences, None if is_file else LabelLayout.LINES)
         sentences = latest(
             "tagger words", columns, partial(sentences_in, columns.table, columns.uses)
         )

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from ... import Corpus
 from ...core.corpus import Unit
 from ...core.options import Value
-from ...lab.cases import Case, bundled_cases
+from ...lab.cases import FailureCase, bundled_cases
 from ...reading.samples import SAMPLES_FOLDER
 
 CANDIDATE_NAMES = ascii_uppercase[:12]
@@ -34,7 +34,7 @@ def examples(page: str) -> dict[str, Example]:
     return {entry["id"]: Example(**entry) for entry in entries}
 
 
-def case_as_example(case: Case) -> Example:
+def case_as_example(case: FailureCase) -> Example:
     note = "A model-written case of the suite." if case in bundled_cases() else "Your own case."
     title = f"Case: {case.phenomenon}"
     return Example(

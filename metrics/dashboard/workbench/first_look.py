@@ -31,6 +31,8 @@ def show_first_look(source: Loaded) -> None:
         return
     # The quick metrics give the first verdict, so a model is sampled only once there is one.
     models = _headline_models(source) if has_verdict(source) else ()
+    if not models and source.view.tab not in ("", "Verdict"):  # other tabs wait for no verdict
+        return
     inputs = source.corpus, source.plan, models
     if not latest("first look's size", inputs, partial(sample_size, *inputs)):
         return
