@@ -16,6 +16,7 @@ from . import (
     release,
     room,
     scale,
+    screens,
     speed,
     waiting,
 )
@@ -35,6 +36,7 @@ PARTS: dict[str, Callable[[], Iterator[Finding]]] = {
     "scale": scale.scale,
     "install": first_start.first_verdict,
     "browser": browser.latencies,
+    "screens": screens.first_screens,
     "classroom": classroom.classroom,
     "room": room.room,
     "cache": waiting.second_runs,

@@ -94,6 +94,16 @@ def new_page(browser: Browser, url: str) -> Page:
     return page
 
 
+def settle(page: Page) -> None:
+    """Wait until a page has finished its work, with the pointer out of the way."""
+    page.mouse.move(0, 0)
+    expect(page.locator("h1").first).to_be_attached()
+    for _ in range(3):  # one piece of work can start the next
+        page.wait_for_timeout(1000)
+        expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+        expect(page.get_by_test_id("stProgress")).to_have_count(0)
+
+
 def milliseconds_until(watched: Locator, text: str, key: str) -> float:
     watched.evaluate(_STOPWATCH, text)
     watched.page.keyboard.press(key)

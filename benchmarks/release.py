@@ -6,6 +6,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -14,12 +15,19 @@ from .measuring import DATA, ROOT, RUNS, Finding
 RELEASE = "eecca31"
 
 
-def compare_on_answers() -> Iterator[Finding]:
+@contextmanager
+def released_checkout() -> Iterator[Path]:
+    """Unpack the last release from git into a temporary folder."""
     with tempfile.TemporaryDirectory() as scratch:
         archive, release = Path(scratch, "release.tar"), Path(scratch, "release")
         subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
         with tarfile.open(archive) as files:
             files.extractall(release, filter="data")
+        yield release
+
+
+def compare_on_answers() -> Iterator[Finding]:
+    with tempfile.TemporaryDirectory() as scratch, released_checkout() as release:
         # The first run of each only compiles its bytecode.
         runs = [(_cost(ROOT, scratch), _cost(release, scratch)) for _ in range(RUNS + 1)][1:]
     for at, (what, unit) in enumerate([("CPU time", "s"), ("peak memory", "MB")]):

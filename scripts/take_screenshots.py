@@ -2,15 +2,12 @@
 
 from playwright.sync_api import Page, expect
 
-from benchmarks.driving import chromium, new_page, streamlit
+from benchmarks.driving import chromium, new_page, settle, streamlit
 from benchmarks.measuring import ROOT
 
 
 def save(page: Page, name: str) -> None:
-    page.mouse.move(0, 0)
-    for _ in range(3):  # one piece of work can start the next
-        expect(page.get_by_test_id("stProgress")).to_have_count(0)
-        page.wait_for_timeout(1000)
+    settle(page)
     page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
 
