@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.arrays import Floats, seeded
 from ..core.measurement import Measurement
-from ..core.wording import counted, quoted
+from ..core.wording import quoted
 from .bootstrap import DEFAULT_RESAMPLES, resampling_counts
 from .curve import Curve
 from .ranking import merit
@@ -82,30 +82,30 @@ def segments_needed(
     estimate = max(_FEWEST_TO_PASS, (critical * noise) ** 2)
     if p >= SIGNIFICANT and estimate > _BEYOND_REACH:
         return Need(None, True, f"{opening}, by so little that no test set would show it reliably.")
-    if p >= SIGNIFICANT:
-        needed = _rounded_up(max(estimate, total + 1))
-        corrected = f", corrected for {tests} tests" if tests > 1 else ""
-        sentence = (
-            f"{opening}, but these {total:,} segments are too few (p = {p:.3f}{corrected}): a gap "
-            f"this size needs about {needed:,} (extrapolated, and only if the gap is real)."
-        )
-    elif p >= _BEYOND_DOUBT and not math.isclose(p, least_p):
-        needed = min(_rounded_up(estimate), total)
-        sentence = (
-            f"{opening}: these {total:,} segments only just show it (p = {p:.3f}), and the "
-            "verdict, which weighs several tests, may need more."
-        )
-    else:
-        needed = min(_rounded_up(estimate), total)
-        sentence = (
-            f"{opening}: a gap this size needs about {counted(needed, 'segment')}, so these "
-            f"{total:,} are enough."
-        )
+    is_shown = p < SIGNIFICANT
+    significant_at = (
+        min(_rounded_up(estimate), total) if is_shown else _rounded_up(max(estimate, total + 1))
+    )
     for_power = _size_for_power(noise, critical, test)
     if test != "bootstrap":
         for_power += _continuity_correction(measurement, ahead, behind)
-    enough = max(needed, _rounded_up(for_power))
-    return Need(needed, p >= SIGNIFICANT, sentence, enough, _power_sentence(needed, enough))
+    needed = max(significant_at, _rounded_up(for_power))
+
+    these = f"these {total:,} segments"
+    if not is_shown:
+        corrected = f", corrected for {tests} tests" if tests > 1 else ""
+        sentence = f"{opening}, but {these} are too few to show it (p = {p:.3f}{corrected})."
+    elif p >= _BEYOND_DOUBT and not math.isclose(p, least_p):
+        sentence = (
+            f"{opening}: {these} only just show it (p = {p:.3f}), and the verdict, which weighs "
+            "several tests, may need more."
+        )
+    elif needed > total:
+        sentence = f"{opening}: {these} show it, but another {total:,} might not."
+    else:
+        sentence = f"{opening}: {these} are enough to show it."
+    advice = _power_sentence(needed, significant_at, is_shown)
+    return Need(significant_at, not is_shown, sentence, needed, advice)
 
 
 def _size_for_power(noise: float, critical: float, test: str) -> float:
@@ -125,15 +125,15 @@ def _continuity_correction(measurement: Measurement, first: int, second: int) ->
     return float(2 * steps[0] / abs(gaps.mean())) if len(steps) == 1 and gaps.mean() else 0
 
 
-def _power_sentence(needed: int, for_power: int) -> str:
-    advice = (
-        f"To find it 4 times in 5 ({POWER:.0%} power), a new test set needs about {for_power:,}"
-    )
-    if needed == for_power:
-        return f"{advice} segments."
-    if needed < _FEWEST_SEGMENTS:  # the test has too few outcomes for "half" to hold
-        return f"{advice} segments: {needed} would often miss it."
-    return f"{advice} segments: {needed:,} would miss it about half the time."
+def _power_sentence(needed: int, significant_at: int, is_shown: bool) -> str:
+    """Name the one size that is needed. A size that works half the time is never called so."""
+    opening = "A new test set" if is_shown else "If the gap is real, a new test set"
+    basis = f"{POWER:.0%} power" if is_shown else f"{POWER:.0%} power, extrapolated"
+    sentence = f"{opening} needs about {needed:,} segments to show it 4 times in 5 ({basis})"
+    # In a smaller set, the test has too few outcomes for "half" to hold.
+    if _FEWEST_SEGMENTS <= significant_at < needed:
+        sentence += f"; {significant_at:,} would miss it about half the time"
+    return f"{sentence}."
 
 
 def _leaderboard_p(

@@ -138,7 +138,7 @@ def test_the_workbench_on_a_sample(visit, tmp_path):
 
 def test_the_size_page(visit):
     page = visit("/corpus-size")
-    expect(page.locator(".message.answer")).to_contain_text("these 1,000 are enough")
+    expect(page.locator(".message.answer")).to_contain_text("these 1,000 segments are enough")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     expect(page.get_by_text("NIST drifts with size")).to_be_attached()
     sizes = table(page, "Score by corpus size").locator("tr:nth-child(-n+3) td:nth-child(3)")

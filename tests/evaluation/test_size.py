@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -96,7 +97,7 @@ def test_segments_needed(wins, is_extrapolated):
     gap = (2 * wins - 100) / 100
     need = segments_needed(duel(wins, 100 - wins, 0), 1, 0)
     assert need.segments == approx(1.96**2 * (1 - gap**2) / gap**2, rel=0.2)
-    assert need.is_extrapolated == is_extrapolated == ("extrapolated" in need.sentence)
+    assert need.is_extrapolated == is_extrapolated == ("extrapolated" in need.power_sentence)
     assert need.sentence.startswith('"a" leads "b"')
 
 
@@ -124,6 +125,14 @@ def test_enough_is_said_only_where_the_leaderboard_finds_the_gap():
         assert (need.segments <= 100) == is_clear == ("too few" not in need.sentence)
     assert "corrected for 5 tests" in segments_needed(rouge, 0, 1).sentence
     assert "are enough" in segments_needed(rouge, 0, 5).sentence
+
+
+@pytest.mark.parametrize("wins", [55, 60, 62, 63, 64, 66, 75, 100])
+def test_one_size_is_called_needed_and_a_smaller_corpus_is_not_called_enough(wins):
+    need = segments_needed(duel(wins, 100 - wins, 0), 0, 1)
+    said = " ".join(need.sentences)
+    assert re.findall(r"needs about (\d+)", said) == [str(need.segments_for_power)]
+    assert ("enough" in said) == (need.segments_for_power <= 100)
 
 
 def test_a_gap_that_only_just_passes_is_not_called_enough():
@@ -166,7 +175,7 @@ def test_the_command_and_the_report_give_both_figures_and_name_the_sizes_left_ou
     cli.text("report", *words, "-o", "report.html")
     for text in (cli.text("curve", *words, "--pair", "a", "b"), Path("report.html").read_text()):
         text = " ".join(text.split())
-        assert f"(80% power), a new test set needs about {need['segments_for_power']}" in text
+        assert f"new test set needs about {need['segments_for_power']} segments" in text
         assert left_out in text
 
 
