@@ -7,10 +7,12 @@ from ..evaluation.ranking import merit
 from ..text import perturbations
 
 UNCHANGED, SYNONYM = "Unchanged", "Synonym"
+_NUMBER_CHANGED, _NUMBER_ADDED = "Number changed", "Number added"
 _WAYS = {
     SYNONYM: perturbations.with_synonyms,
     "Negated": perturbations.negated,
-    "Number changed": perturbations.with_other_number,
+    _NUMBER_CHANGED: perturbations.with_other_number,
+    _NUMBER_ADDED: perturbations.with_added_number,
     "Shuffled": perturbations.shuffled,
     "Truncated": perturbations.truncated,
     "Repeated": perturbations.repeated,
@@ -18,7 +20,8 @@ _WAYS = {
 # What the suite calls each kind of damage.
 PHENOMENA = {
     "Negated": "negation",
-    "Number changed": "wrong number",
+    _NUMBER_CHANGED: "wrong number",
+    _NUMBER_ADDED: "wrong number",
     "Shuffled": "word order",
     "Truncated": "omission",
     "Repeated": "repetition",
@@ -36,6 +39,8 @@ def broken_versions(sentence: str) -> Corpus:
     versions = {
         name: [changed] for name, way in _WAYS.items() if (changed := way(sentence)) != sentence
     }
+    if _NUMBER_CHANGED in versions:
+        del versions[_NUMBER_ADDED]
     return Corpus({UNCHANGED: [sentence], **versions}, [sentence])
 
 

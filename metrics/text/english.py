@@ -23,6 +23,9 @@ FUNCTION_WORDS = frozenset(
     not no never yes also just very too only even still yet ever already now more most much many
     please really actually currently unfortunately""".split()
 )
+MONTHS = frozenset(
+    "january february march april may june july august september october november december".split()
+)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,7 +4,9 @@ import re
 from itertools import chain, cycle, islice
 
 from ..core.arrays import seeded
+from .english import FUNCTION_WORDS
 from .language import profile_of
+from .other_number import number_changes
 from .safe_synonyms import safe_swaps
 
 _UNRELATED = [
@@ -19,17 +21,23 @@ _UNRELATED_UNSPACED = [
 
 _AUXILIARIES = "am|is|are|was|were|can|could|will|would|shall|should|may|might|must"
 _PERFECT = r"(?:has|have|had)(?= (?:\w+ly |already |just )?(?:\w+(?:ed|en|wn)|been|done|gone|left|made|lost|won)\b)"
-_AFFIRMED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "never": "always"}
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
-_OTHER_AMOUNTS = dict(
-    pair.split(":")
-    for pair in "twenty:fifty thirty:sixty forty:ninety fifty:twenty hundred:thousand thousand:million "
-    "million:thousand first:third second:fifth third:first twice:once half:all noon:midnight".split()
+_AFFIRMED = {
+    "can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "never": "always",
+    "no one": "someone", "no-one": "someone", "nobody": "somebody", "nothing": "something",
+    "nowhere": "somewhere", "none": "some", "no longer": "still",
+}  # fmt: skip
+_NEGATION = re.compile(
+    rf"""(?<![\w-])(?:{"|".join(map(re.escape, _AFFIRMED))})(?![\w-])
+    | (?<!\bai)n't\b | (?<!\bor)\ not(?![\w-]|\ only\b)""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_NEGATION = re.compile(rf"\b(?:{'|'.join(_AFFIRMED)})\b|n't\b| not\b", re.IGNORECASE)
-_AUXILIARY = re.compile(rf"(?<= )(?:{_AUXILIARIES}|{_PERFECT})\b|'(?:m|re|ll)\b")
-_COMMON_OPENING = re.compile(r"(?:The|An?|We|He|She|They|It|You|My|Our|His|Her|Their|This|That)\b")
-_AMOUNT = re.compile(rf"\b(?:{'|'.join([*_NUMBER_WORDS, *_OTHER_AMOUNTS])})\b", re.IGNORECASE)
+# After these, "can", "will" and "might" are nouns, and "am" is a time of day.
+_NOT_AFTER = "".join(rf"(?<!\b{word} )" for word in "a the his her my your our their of".split())
+_AUXILIARY = re.compile(
+    rf"(?<= ){_NOT_AFTER}(?!(?<=\d )am)(?:{_AUXILIARIES}|{_PERFECT})\b(?![-']| no\b| not\b)"
+    r"|'(?:m|re|ll)\b(?! no\b| not\b)",
+)
+_VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18](?!\d)")
 
 
 def _units(text: str) -> tuple[list[str], str]:
@@ -72,27 +80,37 @@ def repeated(text: str) -> str:
 
 
 def negated(text: str) -> str:
-    """Remove a negation if there is one, and otherwise add one."""
+    """Remove a negation if there is one, and otherwise add one. A question gets none added."""
     plain = text.replace("’", "'")
-    if found := _NEGATION.search(plain):
-        return _replaced(text, found, _AFFIRMED.get(found[0].lower(), ""))
-    if found := _AUXILIARY.search(plain):
-        return _replaced(text, found, "cannot" if found[0] == "can" else f"{found[0]} not")
-    if _COMMON_OPENING.match(text):  # any other first word may be a name, and keeps its capital
+    for found in _NEGATION.finditer(plain):
+        if not _is_in_a_title(found):
+            return _replaced(text, found, _AFFIRMED.get(found[0].lower(), ""))
+    if text.rstrip().endswith("?"):
+        return text
+    if verb := _AUXILIARY.search(plain):
+        return _replaced(text, verb, "cannot" if verb[0] == "can" else f"{verb[0]} not")
+    first = re.match(r"\w*", text)
+    # Any other first word may be a name, and keeps its capital.
+    if first and first[0].istitle() and first[0].lower() in FUNCTION_WORDS - {"i"}:
         text = text[0].lower() + text[1:]
     return f"It is not true that {text}"
 
 
+def _is_in_a_title(found: re.Match[str]) -> bool:
+    """Whether a word has a capital in mid-sentence, as in "We saw Much Ado About Nothing"."""
+    follows_a_word = found.string[: found.start()].rstrip()[-1:].isalpha()
+    return follows_a_word and found[0].strip().istitle()
+
+
 def with_other_number(text: str) -> str:
-    """Change the first number, or add one to a sentence that has none."""
-    if found := re.search(r"\d{1,9}", text):
-        return _replaced(text, found, str(int(found[0]) + 7))
-    if found := _AMOUNT.search(text):
-        word = found[0].lower()
-        if word in _OTHER_AMOUNTS:
-            return _replaced(text, found, _OTHER_AMOUNTS[word])
-        other = 1 + (_NUMBER_WORDS.index(word) + 4) % 11  # never "one", which takes no plural
-        return _replaced(text, found, _NUMBER_WORDS[other])
+    """Change the first number that is an amount. Many sentences have none."""
+    for number, other in number_changes(text):
+        return _replaced_with_article(text, number, other)
+    return text
+
+
+def with_added_number(text: str) -> str:
+    """Say how often it happened."""
     body, ending = _without_ending(text)
     return f"{body} 17 times{ending}"
 
@@ -100,9 +118,15 @@ def with_other_number(text: str) -> str:
 def with_synonyms(text: str, most: int = 2) -> str:
     """Swaps the first words that have a safe synonym. Many sentences have none."""
     for word, other in reversed(list(islice(safe_swaps(text), most))):
-        text = _replaced(text, word, other)
-        if article := re.search(r"\b[Aa]n? $", text[: word.start()]):
-            text = _replaced(text, article, "an " if other[0] in "aeiou" else "a ")
+        text = _replaced_with_article(text, word, other)
+    return text
+
+
+def _replaced_with_article(text: str, found: re.Match[str], new: str) -> str:
+    """Replace a match, and make an "a" or "an" before it fit the new word."""
+    text = _replaced(text, found, new)
+    if article := re.search(r"\b[Aa]n? $", text[: found.start()]):
+        text = _replaced(text, article, "an " if _VOWEL_SOUND.match(new) else "a ")
     return text
 
 

@@ -74,9 +74,38 @@ def test_bad_case_files(document, cause):
         ("negated", "She has finished.", "She has not finished."),
         ("negated", "We don’t mind.", "We do mind."),
         ("negated", "The dog barked.", "It is not true that the dog barked."),
-        ("with_other_number", "Take 2 pills.", "Take 9 pills."),
-        ("with_other_number", "Two dogs barked.", "Seven dogs barked."),
-        ("with_other_number", "It rained.", "It rained 17 times."),
+        ("negated", "No one came.", "Someone came."),
+        ("negated", "Nobody is here.", "Somebody is here."),
+        ("negated", "There is no milk.", "It is not true that there is no milk."),
+        ("negated", "I opened a can of soup.", "It is not true that I opened a can of soup."),
+        ("negated", "Tom left at 9 am today.", "It is not true that Tom left at 9 am today."),
+        ("negated", "It is a never-ending job.", "It is not a never-ending job."),
+        (
+            "negated",
+            "We will go whether or not it rains.",
+            "We will not go whether or not it rains.",
+        ),
+        (
+            "negated",
+            "We are seeing Much Ado About Nothing.",
+            "We are not seeing Much Ado About Nothing.",
+        ),
+        ("negated", "Is it open?", "Is it open?"),
+        ("with_other_number", "Take 2 pills.", "Take 3 pills."),
+        ("with_other_number", "Two dogs barked.", "Three dogs barked."),
+        ("with_other_number", "COVID-19 closed 40 schools.", "COVID-19 closed 39 schools."),
+        ("with_other_number", "No one saw the five men.", "No one saw the four men."),
+        ("with_other_number", "Apollo 11 landed in 1969.", "Apollo 11 landed in 1968."),
+        ("with_other_number", "It opens at 23:30.", "It opens at 22:30."),
+        ("with_other_number", "It opens on May 31.", "It opens on May 30."),
+        ("with_other_number", "It is 100% wool.", "It is 99% wool."),
+        ("with_other_number", "She came 22nd.", "She came 21st."),
+        ("with_other_number", "It is an 8-hour shift.", "It is a 7-hour shift."),
+        ("with_other_number", "It sold in the 1990s.", "It sold in the 1980s."),
+        ("with_other_number", "It costs $1,000.", "It costs $2,000."),
+        ("with_other_number", "It takes one hour.", "It takes two hours."),
+        ("with_other_number", "It weighs 1 kg.", "It weighs 2 kg."),
+        ("with_other_number", "It is on the second floor.", "It is on the first floor."),
         ("with_synonyms", "A mistake in a big house.", "An error in a large house."),
         ("with_synonyms", "It looks like rain.", "It looks like rain."),
         ("with_synonyms", "We shop where they film.", "We shop where they film."),
@@ -100,6 +129,35 @@ def test_bad_case_files(document, cause):
 )
 def test_perturbations(change, before, after):
     assert getattr(perturbations, change)(before) == after
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It rained.",
+        "No one came.",
+        "One of them left.",
+        "They help one another.",
+        "I like the blue one.",
+        "One day he left.",
+        "Wait a second.",
+        "At first it hurt.",
+        "It took half an hour.",
+        "COVID-19 spread fast.",
+        "COVID 19 spreads fast.",
+        "Vitamin B12 helps.",
+        "We flew on a Boeing 747.",
+        "Windows 10 was slow.",
+        "We met at a 7-Eleven.",
+        "The 5G mast fell.",
+        "She drives in Formula One.",
+        "Seven Sisters is near.",
+    ],
+)
+def test_a_sentence_without_an_amount_keeps_its_names_and_pronouns_and_gets_a_number(sentence):
+    versions = broken_versions(sentence).systems
+    assert "Number changed" not in versions
+    assert list(versions["Number added"]) == [sentence.removesuffix(".") + " 17 times."]
 
 
 def test_unigram_rouge_misses_a_shuffle_and_notices_a_cut():

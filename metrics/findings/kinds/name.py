@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...core.wording import quoted
 from ...text.declining import declining_span
+from ...text.english import MONTHS
 from ...text.passage import Passage
 from ...text.synonyms import is_adjective
 from ...text.tokenizers import Span
@@ -29,10 +30,7 @@ _CAPITALISED = re.compile(r"[A-ZÀ-ÖØ-ÞĆČĐŁŚŠŻŽ][^\W_]+")
 _ABBREVIATION = re.compile(r"[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ]{2,6}s?")
 _NAMES_IN_AN_ANSWER = 2
 _RULED_OUT = re.compile(r"\b(?:not|unlike|rather than|instead of) (?:[A-Z]\w+,? (?:n?or )?)*$")
-_DATE_WORDS = frozenset(
-    """january february march april may june july august september october november december
-    monday tuesday wednesday thursday friday saturday sunday""".split()
-)
+_DATE_WORDS = MONTHS | set("monday tuesday wednesday thursday friday saturday sunday".split())
 
 
 class _Name(NamedTuple):
