@@ -6,31 +6,29 @@ import os
 import resource
 import subprocess
 import sys
-import time
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import pandas
 
 from metrics.core import limits as stated
 
-from .measuring import ROOT, RUNS, Finding, public_corpus
+from .measuring import ROOT, Finding, public_corpus
 
 _GIGABYTES, _SECONDS = 3, 60
+_CAP = f"a cap of {_GIGABYTES} GB and {_SECONDS} s"
 
 
 def limits() -> Iterator[Finding]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         refusals = [_capped(path, expected_status=2) for path in _past_the_limits(folder)]
-        cap = f"a cap of {_GIGABYTES} GB and {_SECONDS} s"
         yield Finding(
             f"{len(refusals)} inputs, each past one limit",
             f"{max(refusals):.1f} s at most",
-            cap,
+            _CAP,
             "all refused",
         )
         frame = pandas.DataFrame(
@@ -43,33 +41,29 @@ def limits() -> Iterator[Finding]:
         paper = "--set", "meteor.variant=paper"
         scored = [_capped(path, *paper, expected_status=0) for path in _large_but_allowed(folder)]
         work = "5,000-word documents; one word 5,000 times; 50 systems"
-        yield Finding(work, ", ".join(f"{each:.1f} s" for each in scored), cap, "all scored")
+        yield Finding(work, ", ".join(f"{each:.1f} s" for each in scored), _CAP, "all scored")
 
 
 def _refused(work: str, paths: Iterable[Path]) -> Finding:
-    """The median time to refuse each file. They take turns, so that a slow spell falls on all."""
-    paths = list(paths)
-    os.sync()  # or the disk's writing would share the cores
-    rounds = [[_capped(path, expected_status=2) for path in paths] for _ in range(RUNS)]
-    times = list(zip(*rounds, strict=True))
-    medians = ", ".join(f"{median(each):.1f} s" for each in times)
-    return Finding(work, medians, f"the slowest run: {max(map(max, times)):.1f} s", "all refused")
+    times = ", ".join(f"{_capped(path, expected_status=2):.0f} s" for path in paths)
+    return Finding(work, times, _CAP, "all refused")
 
 
 def _capped(path: Path, *more: str, expected_status: int) -> float:
+    """The CPU time that the command takes."""
+
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_GIGABYTES << 30,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (_SECONDS,) * 2)
 
-    start, command = (
-        time.perf_counter(),
-        [sys.executable, "-m", "metrics", "score", str(path), *more],
-    )
-    done = subprocess.run(
-        command, cwd=ROOT, capture_output=True, text=True, timeout=_SECONDS, preexec_fn=cap
-    )
+    before = os.times()
+    command = [sys.executable, "-m", "metrics", "score", str(path), *more]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, preexec_fn=cap)
+    after = os.times()
     assert done.returncode == expected_status, (path.name, done.stderr[-500:])
     assert not expected_status or "limit" in done.stderr or "at most" in done.stderr, done.stderr
-    return time.perf_counter() - start
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
 
 
 def _written(path: Path, records: list[dict[str, object]]) -> Path:

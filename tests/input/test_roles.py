@@ -83,6 +83,17 @@ def test_a_table_is_read_with_no_question(read, save, columns, reference, system
     assert references_of(corpus) == columns[reference]
 
 
+def test_one_models_name_in_every_row_names_the_system(read):
+    table = rows({"gold": SHORT, "pred": GUESSES, "model_choice": "heron-2.0"})
+    assert outputs_of(read({"t.jsonl": table})) == {"heron-2.0": GUESSES}
+
+
+def test_a_judges_numbers_are_no_systems(read):
+    scores = [{"style": 0.5, "overall": n / 10} for n in range(6)]
+    table = rows({"gold": GOLD, "grader_output": scores, "output": [{"text": t} for t in GOOD]})
+    assert list(outputs_of(read({"t.jsonl": table})).values()) == [GOOD]
+
+
 # The files, a word of the question, and the references and outputs that its command must give.
 UNSURE = [
     ({"t.csv": {"visit": ARTICLES, "reference": GOLD, "comment": GOOD}}, "model's output", GOLD, [GOOD]),

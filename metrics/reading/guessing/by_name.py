@@ -42,6 +42,8 @@ def _role_of(draft: Draft, column: Column) -> Role | None:
         return None if names.may_name_references(name) else Role.OPTIONS
     if role in (Role.SYSTEM, Role.ID, Role.RATING, Role.IGNORE) and is_prose and is_varied(column):
         return None
+    if kind == Kind.CODE and "model" in words_of(name) and _has_one_value(column):
+        return Role.SYSTEM  # such as "heron-2.0" in every row of "model_choice"
     if role == Role.OUTPUT and not _may_be_said(draft, column):
         return None
     if role in (None, Role.RATING) and kind == Kind.NUMBER:
@@ -52,6 +54,10 @@ def _role_of(draft: Draft, column: Column) -> Role | None:
     if role is None and names.names_a_rating(name) and not names.may_name_references(name):
         return Role.RATING if rating_values(column.sample()) else None
     return role
+
+
+def _has_one_value(column: Column) -> bool:
+    return len(column.cells) > 2 and len(set(column.texts)) == 1
 
 
 def _language_codes(draft: Draft) -> None:

@@ -27,6 +27,8 @@ def is_row_number(column: Column) -> bool:
 
 def share_ids(lead: Draft, others: list[Draft]) -> None:
     """Keeps as ids only the columns whose values the files share, in the same order in each."""
+    if not others:
+        return
     ours = {column: values_of(column) for column in lead.having(Role.ID)}
     matches = {each: match for each in others if (match := _matching_ids(ours, each))}
     shared = [a for a in next(iter(matches.values()), ()) if all(a in m for m in matches.values())]

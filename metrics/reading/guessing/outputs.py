@@ -31,6 +31,7 @@ def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbour
             because = f": it {reason}" if WEIGHTS.get(reason, 0) < 0 else ""
             draft.note(f"{quoted(column.title)} is not scored as a system{because}.")
     _leave_out_copies(draft)
+    _leave_out_scores(draft, reference)
     ranked = sorted(sums, key=sums.__getitem__, reverse=True)
     unsure = [column for column in ranked if SURELY_NOT < sums[column] < SURELY]
     if not draft.having(Role.OUTPUT):
@@ -70,6 +71,17 @@ def _leave_out_copies(draft: Draft) -> None:
     plain = [each for each in outputs if not names.names_a_copy(each.name)]
     for column in outputs:
         if column not in plain and any(are_copies(column.texts, each.texts) for each in plain):
+            draft.give(Role.IGNORE, column)
+
+
+def _leave_out_scores(draft: Draft, reference: Column | None) -> None:
+    """Beside an output in words, the numbers in an object such as "judge_output" are no systems."""
+    outputs = draft.guessed(Role.OUTPUT)
+    has_words = any(draft.kind(each) == Kind.TEXT for each in outputs)
+    for column in outputs if has_words else ():
+        kind = draft.kind(column)
+        is_like_reference = reference is not None and draft.kind(reference) == kind
+        if column.path[1:] and kind in (Kind.NUMBER, Kind.FLAG) and not is_like_reference:
             draft.give(Role.IGNORE, column)
 
 

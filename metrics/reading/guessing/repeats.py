@@ -13,7 +13,8 @@ _RUNS = Role.SYSTEM, Role.RUN, Role.SAMPLE
 
 def distinct(*columns: Column) -> int:
     """How many different rows these columns hold between them."""
-    return len(set(zip(*(column.texts for column in columns), strict=True)))
+    texts = [column.texts for column in columns]
+    return len(set(texts[0] if len(texts) == 1 else zip(*texts, strict=True)))
 
 
 def guess_repeats(draft: Draft) -> None:
