@@ -8,7 +8,7 @@ from ..text import perturbations
 
 UNCHANGED, SYNONYM = "Unchanged", "Synonym"
 _NUMBER_CHANGED, _NUMBER_ADDED = "Number changed", "Number added"
-_WAYS = {
+_CHANGES = {
     SYNONYM: perturbations.with_synonyms,
     "Negated": perturbations.negated,
     _NUMBER_CHANGED: perturbations.with_other_number,
@@ -29,25 +29,24 @@ PHENOMENA = {
 
 
 def broken_versions(sentence: str) -> Corpus:
-    """A corpus of one segment that holds a sentence and its changed versions.
-
-    The sentence is the reference, and each way that changes it is a system.
-    """
+    """Make a corpus of one segment: the sentence as reference, and each changed version as a system."""
     sentence = " ".join(sentence.split())
     if len(sentence.split()) < 2:
         raise InputError("Type an English sentence of two words or more.")
-    versions = {
-        name: [changed] for name, way in _WAYS.items() if (changed := way(sentence)) != sentence
-    }
+    versions = {UNCHANGED: [sentence]}
+    for name, change in _CHANGES.items():
+        changed = change(sentence)
+        if changed != sentence:
+            versions[name] = [changed]
     if _NUMBER_CHANGED in versions:
         del versions[_NUMBER_ADDED]
-    return Corpus({UNCHANGED: [sentence], **versions}, [sentence])
+    return Corpus(versions, [sentence])
 
 
 def notices(measurement: Measurement) -> dict[str, bool]:
-    """For each damaged version: whether it scores below the harmless one.
+    """Tell, for each damaged version, whether the metric scores it below the harmless one.
 
-    That is the synonym version, or the sentence itself where no synonym was found.
+    The harmless one has synonyms swapped in, or is the sentence itself if no synonym was found.
     """
     merits = dict(
         zip(measurement.corpus.systems, merit(measurement, measurement.scores), strict=True)

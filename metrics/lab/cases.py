@@ -30,6 +30,10 @@ class FailureCase:
 
 
 def checked_case(fields: object, name: str, place: str = "The case") -> FailureCase:
+    """Make a case from a dict of fields, or raise InputError.
+
+    `name` is its id if it has none. `place` starts each message.
+    """
     if not isinstance(fields, dict):
         raise InputError(f"{place} must be an object with {', '.join(_REQUIRED)}.")
     for key in _REQUIRED:
@@ -37,10 +41,11 @@ def checked_case(fields: object, name: str, place: str = "The case") -> FailureC
             what = f"{key} candidate" if key in ("good", "bad") else key
             raise InputError(f"{place} needs a {what}.")
         refuse_beyond(CHARACTERS, len(fields[key]), place, "characters")
-    texts = [fields[key].encode(errors="replace").decode() for key in _REQUIRED]
+    # JSON can spell a lone surrogate, which no page can show.
+    texts = {key: fields[key].encode(errors="replace").decode() for key in _REQUIRED}
     return FailureCase(
-        str(fields.get("id") or name), *texts, source=str(fields.get("source") or "")
-    )  # type: ignore[misc]
+        id=str(fields.get("id") or name), source=str(fields.get("source") or ""), **texts
+    )
 
 
 def read_cases(file: File) -> list[FailureCase]:

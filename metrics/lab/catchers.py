@@ -1,6 +1,6 @@
-"""What catches each kind of fault in the bundled suite.
+"""Counts which metrics and kinds of finding catch each phenomenon of the bundled suite.
 
-The counts are saved, so that a page can give those of models that it does not have.
+The counts are saved, so that a page can show them for models that are not installed.
 `python -m scripts.count_catchers` writes them.
 """
 
@@ -30,23 +30,21 @@ class Catcher(NamedTuple):
 
 
 def count(metrics: Sequence[Metric], kinds: Iterable[str]) -> list[Catcher]:
+    """Run the bundled suite, and count the cases that each metric and kind catches."""
     cases = bundled_cases()
-    catchers = [
-        Catcher(
-            name,
-            outcome.metric.label,
-            False,
-            outcome.metric.card.needs_model,
-            {each: outcome.tally(each)[0] for each in phenomena(cases)},
-        )
-        for name, outcome in run_suite(cases, metrics).items()
-    ]
+    catchers = []
+    for metric_id, outcome in run_suite(cases, metrics).items():
+        caught = {phenomenon: outcome.tally(phenomenon)[0] for phenomenon in phenomena(cases)}
+        metric = outcome.metric
+        catchers.append(Catcher(metric_id, metric.label, False, metric.card.needs_model, caught))
     findings = find(corpus_of(cases), kinds)
-    for kind in map(KINDS.__getitem__, findings.kinds):
+    for kind_id in findings.kinds:
         caught = dict.fromkeys(phenomena(cases), 0)
-        for case, in_good, in_bad in zip(cases, *findings.flags(kind.id), strict=True):
-            caught[case.phenomenon] += bool(in_bad and not in_good)
-        catchers.append(Catcher(kind.id, kind.name, True, kind.needs_model, caught))
+        for case, in_good, in_bad in zip(cases, *findings.flags(kind_id), strict=True):
+            if in_bad and not in_good:
+                caught[case.phenomenon] += 1
+        kind = KINDS[kind_id]
+        catchers.append(Catcher(kind_id, kind.name, True, kind.needs_model, caught))
     return catchers
 
 
@@ -56,15 +54,17 @@ def saved_catchers() -> list[Catcher]:
 
 
 def best_catchers(phenomenon: str, most: int = 3) -> list[tuple[Catcher, int, int]]:
-    """Those that catch over half of the cases, each with its count and the number of cases.
+    """Return the best catchers of a phenomenon as (catcher, cases caught, cases).
 
-    For a phenomenon that the suite lacks, they are the best on the whole suite.
+    Each catches over half of the cases. For a phenomenon that the suite lacks, all cases count.
     """
     cases = [case for case in bundled_cases() if case.phenomenon == phenomenon]
     total = len(cases or bundled_cases())
-    counted = [
-        (each, each.caught[phenomenon] if cases else sum(each.caught.values()), total)
-        for each in saved_catchers()
-    ]
-    counted.sort(key=lambda each: (-each[1], each[0].needs_model, each[0].is_finding))
-    return [each for each in counted[:most] if 2 * each[1] > total]
+
+    def caught(catcher: Catcher) -> int:
+        return catcher.caught[phenomenon] if cases else sum(catcher.caught.values())
+
+    ranked = sorted(
+        saved_catchers(), key=lambda each: (-caught(each), each.needs_model, each.is_finding)
+    )
+    return [(each, caught(each), total) for each in ranked[:most] if caught(each) > total / 2]

@@ -14,8 +14,8 @@ from ..evaluation.ranking import merit
 from .suite import TIE
 
 _SHORT = 16  # characters of a candidate that a sentence can quote
-# What a metric goes by: under its id, or else under its family.
-_GOES_BY = {
+# How a metric works, in a few words: by its id, or else by its family.
+_METHODS = {
     "bleu": "Counts shared n-grams and length",
     "gleu": "Counts shared 1- to 4-grams",
     "exact": "Counts shared words, repeats too",
@@ -51,7 +51,10 @@ class Judgment(NamedTuple):
 
 
 def judgment_of(measurement: Measurement) -> Judgment | None:
-    """A metric is fooled unless every good candidate beats the bad one. None if it does not judge."""
+    """Tell whether a metric is fooled, which it is unless every good candidate beats the bad one.
+
+    Returns None for a metric that has no score, or does not judge quality.
+    """
     card = measurement.metric.card
     if measurement.reason or not card.judges_quality:
         return None
@@ -67,29 +70,27 @@ def judgment_of(measurement: Measurement) -> Judgment | None:
     elif tied:
         result = f"the bad {bad} ties with {listed(tied, 3)}"
     else:
-        result = f"{listed(good, 3)} {'beat' if good[1:] else 'beats'} the bad {bad}"
-    return Judgment(bool(beaten or tied), f"{_goes_by(card)}: {result}.")
+        verb = "beat" if len(good) > 1 else "beats"
+        result = f"{listed(good, 3)} {verb} the bad {bad}"
+    return Judgment(bool(beaten or tied), f"{_method_of(card)}: {result}.")
 
 
 def headline(corpus: Corpus, measurements: Sequence[Measurement]) -> str:
+    """Say in one sentence how many of the metrics are fooled."""
     judgments = [each for each in map(judgment_of, measurements) if each]
     fooled, total = sum(each.is_fooled for each in judgments), len(judgments)
-    *good, (name, (text,)) = corpus.systems.items()
-    bad = (
-        f"the bad “{text.strip()}”"
-        if 0 < len(text.strip()) <= _SHORT
-        else f"the bad candidate, {name},"
-    )
+    *good, name = corpus.systems
     if not total:
         return f"{name} is the bad candidate. No metric has scored it yet."
+    text = corpus.systems[name][0].strip()
+    bad = f"the bad “{text}”" if 0 < len(text) <= _SHORT else f"the bad candidate, {name},"
     if not fooled:
         return f"No metric here is fooled: {bad} always scores worst."
     who = "Every metric here" if fooled == total else f"{fooled} of {total} metrics"
     verb = "is" if fooled in (1, total) else "are"
-    return (
-        f"{who} {verb} fooled: {bad} ties with {'a' if good[1:] else 'the'} good one or beats it."
-    )
+    article = "a" if len(good) > 1 else "the"
+    return f"{who} {verb} fooled: {bad} ties with {article} good one or beats it."
 
 
-def _goes_by(card: Card) -> str:
-    return _GOES_BY.get(card.id) or _GOES_BY.get(card.family) or "By its own rule"
+def _method_of(card: Card) -> str:
+    return _METHODS.get(card.id) or _METHODS.get(card.family) or "By its own rule"

@@ -22,11 +22,13 @@ _SPLIT = "[reference.split() for reference in references], candidate.split()"
 
 @dataclass(frozen=True)
 class Peer:
+    """One metric in another library, and the code that calls it."""
+
     library: str
     metric: str
     code: str  # sets `result` from `candidate` and `references`
     settings: Mapping[str, Value]  # those of ours that make the same choices
-    otherwise: str  # the cause of a difference that no setting removes
+    other_cause: str  # the cause of a difference that no setting removes
     scale: int = 1
 
 
@@ -104,61 +106,51 @@ def run_peers(measured: Mapping[str, Measurement], system: str) -> list[PeerResu
 
 def _run(peer: Peer, measurement: Measurement, system: str) -> PeerResult:
     metric, corpus = measurement.metric, measurement.corpus
+    ours = float(measurement.segment_scores[corpus.system_number(system), 0])
     pair = Corpus({system: corpus.systems[system][:1]}, corpus.references[:1])
-    inputs: dict[str, Any] = {
+    variables: dict[str, Any] = {
         "candidate": pair.systems[system][0],
         "references": list(pair.references[0]),
     }
-    local = {}
     if isinstance(metric, EncodedMetric):
         known = known_model(metric.model)
-        inputs |= {"model": known.hub_name if known else metric.model, "layer": metric.tuned_layer}
-        local = {"model": str(fetch(metric.model))}  # the same files, with no call to the hub
-    code = (
-        "".join(f"{name} = {value!r}\n" for name, value in inputs.items())
-        + f"\n{peer.code}\nprint(result)"
-    )
-    ours = float(measurement.segment_scores[corpus.system_number(system), 0])
-    names = inputs | local
+        variables["model"] = known.hub_name if known else metric.model
+        variables["layer"] = metric.tuned_layer
+    assignments = "".join(f"{name} = {value!r}\n" for name, value in variables.items())
+    code_to_copy = f"{assignments}\n{peer.code}\nprint(result)"
+    if isinstance(metric, EncodedMetric):
+        variables["model"] = str(fetch(metric.model))  # the same files, with no call to the hub
+
+    theirs = None
     try:
         with one_at_a_time, warnings.catch_warnings(action="ignore"):
-            exec(peer.code, names)  # our own constant code; the user's text is only data to it
+            exec(peer.code, variables)  # our own constant code; the user's text is only data to it
     except LookupError:
         why = "It needs WordNet: python -m nltk.downloader wordnet omw-1.4"
-        return PeerResult(peer, metric.label, ours, None, why, code)
-    except Exception as error:  # that a library fails on this text is itself the finding
-        return PeerResult(
-            peer, metric.label, ours, None, f"It fails with {type(error).__name__}.", code
-        )
-    theirs = float(names["result"])
-    return PeerResult(
-        peer,
-        metric.label,
-        ours,
-        theirs,
-        _explain_difference(peer, metric, pair, theirs / peer.scale),
-        code,
-    )
+    except Exception as error:  # that a library fails on this text is itself worth showing
+        why = f"It fails with {type(error).__name__}."
+    else:
+        theirs = float(variables["result"])
+        why = _explain_difference(peer, metric, pair, theirs / peer.scale)
+    return PeerResult(peer, metric.label, ours, theirs, why, code_to_copy)
 
 
 def _explain_difference(peer: Peer, metric: Metric, pair: Corpus, theirs: float) -> str:
-    """Names the fewest settings that, changed to the library's, give its result."""
+    """Name the fewest settings that, changed to the library's, give its result."""
     differing = [name for name, value in peer.settings.items() if metric.settings[name] != value]
     scale = ["Scale: it multiplies by 100."] if peer.scale == 100 else []
-    for names in (
-        each for size in range(len(differing) + 1) for each in combinations(differing, size)
-    ):
-        changes: dict[str, Any] = {name: peer.settings[name] for name in names}
-        tried = measure(pair, [replace(metric, **changes)])[peer.metric]
-        if not tried.reason and abs(tried.scores[0] - theirs) < _EQUAL:
-            causes = [_cause(metric, name, value) for name, value in changes.items()]
-            return " ".join(causes + scale) or "The same."
-    return " ".join([peer.otherwise, *scale])
+    for size in range(len(differing) + 1):
+        for names in combinations(differing, size):
+            changes: dict[str, Any] = {name: peer.settings[name] for name in names}
+            tried = measure(pair, [replace(metric, **changes)])[peer.metric]
+            if not tried.reason and abs(tried.scores[0] - theirs) < _EQUAL:
+                causes = [_cause(metric, name, value) for name, value in changes.items()]
+                return " ".join(causes + scale) or "The same."
+    return " ".join([peer.other_cause, *scale])
 
 
-def _cause(metric: Metric, name: str, value: Value) -> str:
-    option = metric.options()[name]
-    theirs, ours = (
-        option.choices.get(str(each), written(each)) for each in (value, metric.settings[name])
-    )
+def _cause(metric: Metric, name: str, their_value: Value) -> str:
+    option, our_value = metric.options()[name], metric.settings[name]
+    theirs = option.choices.get(str(their_value), written(their_value))
+    ours = option.choices.get(str(our_value), written(our_value))
     return f"{option.label}: “{theirs}” there, “{ours}” here."

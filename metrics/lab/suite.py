@@ -29,16 +29,18 @@ class Outcome:
     @property
     def passes(self) -> Floats:
         """By case: 1 if the good candidate wins, 0 if it ties or loses, NaN without a score."""
-        lead = np.subtract(*self.scores) * (1 if self.metric.card.higher_is_better else -1)
+        good, bad = self.scores
+        lead = good - bad if self.metric.card.higher_is_better else bad - good
         return np.where(np.isnan(lead), np.nan, lead > TIE)
 
     def tally(self, phenomenon: str | None = None) -> tuple[int, int]:
-        """The cases passed, and the cases scored."""
+        """Count the cases passed and the cases scored, of one phenomenon or of all."""
         passes = self.passes[[phenomenon in (None, case.phenomenon) for case in self.cases]]
         return int(np.nansum(passes)), int((~np.isnan(passes)).sum())
 
 
 def corpus_of(cases: Sequence[FailureCase]) -> Corpus:
+    """Make a corpus with a segment for each case, and the systems "good" and "bad"."""
     outputs = {"good": [case.good for case in cases], "bad": [case.bad for case in cases]}
     return Corpus(
         outputs, [case.reference for case in cases], sources=[case.source for case in cases]
@@ -54,15 +56,15 @@ def by_script(cases: Sequence[FailureCase]) -> list[list[int]]:
 
 
 def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[str, Outcome]:
+    """Score every case with each metric. The result is by metric id."""
     # A judge's rubric is settled once, so that its label can name it.
     metrics = [each.fitted_to(corpus_of(cases)) if each.sends_text else each for each in metrics]
     scores = {metric.card.id: np.full((2, len(cases)), np.nan) for metric in metrics}
     reasons: dict[str, str] = {}
     done = 0
     for members in by_script(cases):
-        with progress.stage(
-            "Scoring the cases", done / len(cases), (done := done + len(members)) / len(cases)
-        ):
+        start, done = done, done + len(members)
+        with progress.stage("Scoring the cases", start / len(cases), done / len(cases)):
             for name, each in measure(corpus_of([cases[at] for at in members]), metrics).items():
                 if each.reason:
                     reasons.setdefault(name, each.reason)
@@ -78,16 +80,14 @@ def phenomena(cases: Sequence[FailureCase]) -> list[str]:
 
 
 def grid_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+    """Make the table of cases passed: a row for each metric, and a column for each phenomenon."""
     columns = [None, *phenomena(outcomes[0].cases)]
-    rows: list[list[Value]] = [
-        [
-            each.metric.label,
-            *("{}/{}".format(*tally) if (tally := each.tally(c))[1] else "–" for c in columns),
-        ]
-        for each in outcomes
-    ]
+    rows: list[list[Value]] = []
+    for outcome in outcomes:
+        tallies = map(outcome.tally, columns)
+        cells = [f"{passed}/{scored}" if scored else "–" for passed, scored in tallies]
+        rows.append([outcome.metric.label, *cells])
     notes = ["The cases in which each metric prefers the good candidate. A tie counts as fooled."]
     notes += [f"{each.metric.label}: {each.reason}" for each in outcomes if each.reason]
-    return Sheet(
-        "Who is fooled", [Heading("Metric"), *(Heading(c or "all") for c in columns)], rows, notes
-    )
+    headings = [Heading("Metric"), *(Heading(column or "all") for column in columns)]
+    return Sheet("Who is fooled", headings, rows, notes)

@@ -1,4 +1,4 @@
-"""The entries of a room's game, which wait until the lecturer lets them through."""
+"""Stores the entries of a room's game. Each stays hidden until the lecturer approves it."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from .rounds import OVER, current_round, require_host
 
 
 def open_game(round_id: str) -> Game:
+    """Return the game of this round, or raise InputError if the round is no longer open."""
     current = current_round()
     if not current or current.id != round_id or not isinstance(current.question, Game):
         raise InputError(OVER)
@@ -18,7 +19,7 @@ def open_game(round_id: str) -> Game:
 
 
 def send_entry(round_id: str, browser: str, entry: Entry) -> None:
-    """Keeps what `Game.entry` has checked and scored. Sending it again changes nothing."""
+    """Store an entry that `Game.entry` made. Sending it again changes nothing."""
     with transaction() as db:
         open_game(round_id)
         query = "SELECT browser FROM entries WHERE round = ? AND aim = ? AND text = ?"
@@ -34,12 +35,13 @@ def send_entry(round_id: str, browser: str, entry: Entry) -> None:
 
 
 def all_entries(round_id: str, keeper: str) -> list[Entry]:
-    """Everyone's, whether let through or not, the earliest first."""
+    """Return everyone's entries, approved or not, the earliest first. Only the host may."""
     require_host(keeper)
     return _entries("round = ?", round_id)
 
 
 def set_standing(entry_ids: Iterable[str], standing: str, keeper: str) -> None:
+    """Record the lecturer's decision on some entries: WAITING, SHOWN or PASSED."""
     require_host(keeper)
     with transaction() as db:
         rows = [(standing, each) for each in entry_ids]

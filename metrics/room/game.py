@@ -24,7 +24,7 @@ TASKS = {
     WRONG: "Change the meaning, and keep the score as high as you can.",
     RIGHT: "Keep the meaning, and bring the score as near to 0 as you can.",
 }
-WAITING, SHOWN, PASSED = "waiting", "shown", "passed"  # where an entry stands with the lecturer
+WAITING, SHOWN, PASSED = "waiting", "shown", "passed"  # an entry's standing; PASSED is passed over
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Game:
         return configure([self.metric_id], self.settings)[0]
 
     def checked_entry(self, aim: str, text: str) -> str:
+        """Return a student's sentence on one line, or raise InputError if it cannot be entered."""
         if aim not in AIMS:
             raise InputError("Say whether the sentence is wrong or right.")
         sentence = checked_sentence(text, "Your sentence")
@@ -60,6 +61,7 @@ class Game:
         return sentence
 
     def entry(self, aim: str, text: str) -> Entry:
+        """Check and score a student's sentence."""
         sentence = self.checked_entry(aim, text)
         return Entry(secrets.token_hex(8), aim, sentence, self.score(sentence), WAITING)
 
@@ -72,7 +74,10 @@ class Game:
 
 
 def checked_sentence(text: str, subject: str) -> str:
-    """The text on one line, without the control characters and half characters that break a page."""
+    """Return the text on one line, without control characters and lone surrogates, which break a page.
+
+    Raises InputError, with a message that starts with `subject`, if it is empty or too long.
+    """
     refuse_beyond(MOST_CHARACTERS, len(text.strip()), subject, "characters")
     visible = "".join(" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
     if not visible.strip():
@@ -81,17 +86,15 @@ def checked_sentence(text: str, subject: str) -> str:
 
 
 def board(entries: Iterable[Entry], aim: str, standing: str = SHOWN) -> list[tuple[int, Entry]]:
-    """An aim's entries with their places, the best first. Equal scores share a place."""
-    sign = -1 if aim == WRONG else 1
-    places: dict[float, int] = {}
-    ranked = sorted(
-        (each for each in entries if (each.aim, each.standing) == (aim, standing)),
-        key=lambda each: sign * round(each.score, 6),
-    )
-    return [
-        (places.setdefault(round(each.score, 6), number), each)
-        for number, each in enumerate(ranked, 1)
-    ]
+    """Rank an aim's entries as (place, entry), the best first. Equal scores share a place."""
+    ranked = [each for each in entries if each.aim == aim and each.standing == standing]
+    ranked.sort(key=lambda each: round(each.score, 6), reverse=aim == WRONG)
+    place_by_score: dict[float, int] = {}
+    placed = []
+    for number, entry in enumerate(ranked, 1):
+        place = place_by_score.setdefault(round(entry.score, 6), number)
+        placed.append((place, entry))
+    return placed
 
 
 def best_opposite(entry: Entry, entries: Iterable[Entry]) -> Entry | None:

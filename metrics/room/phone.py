@@ -1,4 +1,4 @@
-"""All that one phone may know of the open round, as JSON values."""
+"""Describes the open round to one phone, as JSON values. It holds only what that phone may see."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def seen_from_phone(browser: str) -> dict[str, Any]:
 
 
 def trial_score(game: Game, text: str) -> str:
-    """What the sentence would score. It is not kept."""
+    """Score a sentence without entering it."""
     return _figure(game.score(checked_sentence(text, "Your sentence")))
 
 
@@ -45,18 +45,13 @@ def _poll_view(current: Round, poll: Poll, browser: str) -> dict[str, Any]:
 
 def _game_view(current: Round, game: Game, browser: str) -> dict[str, Any]:
     own, shown = own_entries(current.id, browser), shown_entries(current.id)
-    aims = [
-        {
-            "id": aim,
-            "title": title,
-            "task": TASKS[aim],
-            "board": [
-                {"place": place, "text": each.text, "score": _figure(each.score)}
-                for place, each in board(shown, aim)[:_BOARD_LENGTH]
-            ],
-        }
-        for aim, title in AIMS.items()
-    ]
+    aims = []
+    for aim, title in AIMS.items():
+        best = [
+            {"place": place, "text": each.text, "score": _figure(each.score)}
+            for place, each in board(shown, aim)[:_BOARD_LENGTH]
+        ]
+        aims.append({"id": aim, "title": title, "task": TASKS[aim], "board": best})
     return {
         "round": current.id,
         "kind": "game",

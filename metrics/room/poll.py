@@ -27,7 +27,10 @@ class Poll:
 
 
 def poll_of(references: Sequence[str], candidates: Sequence[str], source: str = "") -> Poll:
-    """Shuffles the candidates, since examples put the good one first. Equal texts shuffle alike."""
+    """Make a poll. The candidates are shuffled, since examples put the good one first.
+
+    The order depends only on the texts, so asking the same question again gives the same poll.
+    """
     replies = {each.strip() for each in candidates if each.strip()}
     if len(replies) < 2:
         raise InputError("A vote needs two different candidates.")
@@ -43,16 +46,17 @@ def leaders(counts: Sequence[int]) -> set[int]:
 
 
 def favourites(measurement: Measurement) -> set[int]:
+    """The replies that a metric scores best."""
     return {at for at, place in enumerate(ranks(measurement)) if place == 1}
 
 
 def agrees(measurement: Measurement, counts: Sequence[int]) -> bool:
-    """Whether the metric puts first only what the room put first. A tie with another is a no."""
+    """Whether every reply that the metric puts first is one that the room put first."""
     return favourites(measurement) <= leaders(counts)
 
 
 def outcome(counts: Sequence[int], measurements: Sequence[Measurement]) -> str:
-    """The room's choice in a sentence, and how many of the metrics share it in another."""
+    """Say what the room chose, and how many of the metrics agree."""
     chosen = sorted(leaders(counts))
     if not chosen:
         return "Nobody voted."

@@ -1,4 +1,4 @@
-"""What the room is being asked, kept in the file of studies. One round is open at a time."""
+"""Stores the room's rounds in the database of studies. One round is open at a time."""
 
 import secrets
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Round:
 
 
 def open_round(question: Question, keeper: str) -> None:
-    """Puts the question on the phones. Its earlier round goes on, unless that was revealed."""
+    """Put a question on the phones. If it was asked before and not revealed, that round resumes."""
     require_host(keeper)
     asked = "poll" if isinstance(question, Poll) else "game", to_json(question).decode()
     with transaction() as db:
@@ -52,18 +52,18 @@ def close_round(current: Round, keeper: str) -> None:
 
 
 def current_round() -> Round | None:
-    """The open round. One that cannot be read counts as none, so that the next can replace it."""
+    """Return the open round. One that cannot be read counts as none, so the next can replace it."""
+    query = "SELECT id, kind, question, is_revealed FROM rounds WHERE is_open"
     with reading() as db:
-        rows = db.execute(
-            "SELECT id, kind, question, is_revealed FROM rounds WHERE is_open"
-        ).fetchall()
-    for name, kind, written, is_revealed in rows:
-        try:
-            question = from_json(Poll, written) if kind == "poll" else from_json(Game, written)
-        except ValueError:
-            return None
-        return Round(name, question, bool(is_revealed))
-    return None
+        rows = db.execute(query).fetchall()
+    if not rows:
+        return None
+    round_id, kind, written, is_revealed = rows[0]
+    try:
+        question = from_json(Poll, written) if kind == "poll" else from_json(Game, written)
+    except ValueError:
+        return None
+    return Round(round_id, question, bool(is_revealed))
 
 
 def require_host(keeper: str) -> None:

@@ -9,7 +9,7 @@ from .rounds import OVER, current_round
 
 
 def cast_vote(round_id: str, browser: str, reply: int) -> None:
-    """On disk when this returns. A browser's second vote replaces its first."""
+    """Store a vote, which is on disk when this returns. A browser's second vote replaces its first."""
     with transaction() as db:
         current = current_round()
         if not current or current.id != round_id or not isinstance(current.question, Poll):

@@ -1,7 +1,7 @@
-"""Who may send, and what is left to send.
+"""Gets the replies to the judge's questions: from the cache, or by sending the missing ones.
 
-A command or a program sends what it was told to. On the dashboard, scoring only reads kept
-replies: requests are sent by a button that has stated their number and their destination.
+A command or a program sends requests while it scores. On the dashboard, scoring only reads the
+cache. Requests are sent there by a button that has stated their number and their destination.
 """
 
 import sys
@@ -31,7 +31,7 @@ def forbid_sending_while_scoring() -> None:
 
 @dataclass(frozen=True)
 class Backlog:
-    """Some questions, and the replies to them that are kept."""
+    """Some questions, and the cached replies to them."""
 
     server: Server
     cache: ReplyCache
@@ -44,22 +44,25 @@ class Backlog:
 
     @property
     def unanswered(self) -> list[Question]:
-        """Those whose reply is a problem."""
+        """The questions whose reply is a problem, and not an answer."""
         return [each for each, reply in self.replies.items() if reply.problem]
 
     @property
     def to_send(self) -> list[Question]:
-        """The new ones come first, so that one that always fails holds up no other."""
-        return self.unasked + [each for each, reply in self.replies.items() if not reply.is_final]
+        """The unasked questions, then those worth a retry, so that a failing one holds up no other."""
+        retries = [each for each, reply in self.replies.items() if not reply.is_final]
+        return self.unasked + retries
 
     def sending(self, questions: list[Question], models_seen: Iterable[str] = ()) -> Sending:
+        """Make room in the cache, and prepare to send these questions. `Sending.run` sends them."""
         self.cache.make_room(self.server, self.questions, len(self.unasked))
         return Sending(self.server, self.cache, questions, set(models_seen))
 
 
 def backlog_of(questions: Iterable[Question], cache: ReplyCache) -> Backlog:
-    """Sends nothing. Raises NoScore if no server is named, or there are too many questions."""
-    server, distinct = required_server(), dict[Question, None]()
+    """Look questions up in the cache. Raises NoScore if no server is named, or there are too many."""
+    server = required_server()
+    distinct: dict[Question, None] = {}  # an ordered set
     for question in questions:
         distinct[question] = None
         if len(distinct) > MOST_REQUESTS:
@@ -76,7 +79,10 @@ def required_server() -> Server:
 
 
 def replies_to(questions: Iterable[Question], only: ReplyCache | None) -> Mapping[Question, Reply]:
-    """A reply to each, or NoScore. With `only`, they come from that cache and nothing is sent."""
+    """Return a reply to each question, or raise NoScore.
+
+    With `only`, the replies come from that cache and nothing is sent.
+    """
     required_server()
     if only is None and not _scoring_may_send:
         raise NoScore(NOT_ASKED)

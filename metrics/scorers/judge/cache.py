@@ -1,6 +1,6 @@
-"""Replies, kept by a hash of the request, so that none is paid for twice and a run can resume.
+"""Caches replies by a hash of the request, so that none is paid for twice and a run can resume.
 
-A reason may quote the judged text, so each reply has an owner, who alone reads and forgets it.
+A reason may quote the judged text, so each reply has an owner, who alone can read and delete it.
 """
 
 import json
@@ -16,7 +16,7 @@ from .questions import Question, digest_of
 from .replies import Reply
 from .server import Server
 
-# Of the host, and as many of all visitors together, so that they never push out the host's.
+# The host has so many, and all visitors together as many again, so they never push out the host's.
 MOST_REPLIES = 200_000
 
 _MIGRATIONS: list[Migration] = [
@@ -32,7 +32,7 @@ _MIGRATIONS: list[Migration] = [
             PRIMARY KEY (owner, server)) WITHOUT ROWID""",
     ),
 ]
-_THESE = "owner = ? AND request IN (SELECT value FROM json_each(?))"
+_OWN_REQUESTS = "owner = ? AND request IN (SELECT value FROM json_each(?))"
 
 _FORMAT = Format("judge-replies.sqlite", _MIGRATIONS)
 _in_memory = _FORMAT.in_memory()  # under --no-save, and for replies that the file cannot take
@@ -46,9 +46,10 @@ class ReplyCache:
     is_visitor: bool = False
 
     def find(self, server: Server, questions: Iterable[Question]) -> dict[Question, Reply]:
-        """The kept replies, but for those of a model that the server has since replaced."""
+        """Return the cached replies, except those of a model that the server has since replaced."""
         by_key = {_key(server, question): question for question in questions}
-        query, keys = f"SELECT request, reply FROM replies WHERE {_THESE}", json.dumps(list(by_key))
+        query = f"SELECT request, reply FROM replies WHERE {_OWN_REQUESTS}"
+        keys = json.dumps(list(by_key))
         found = {}
         for database in _databases():
             with suppress(StoreError):
@@ -60,7 +61,8 @@ class ReplyCache:
 
     def served_models(self, server: Server) -> set[str]:
         """The models that last answered under the server's model name. Usually there is one."""
-        query, models = "SELECT models FROM served WHERE owner = ? AND server = ?", set()
+        query = "SELECT models FROM served WHERE owner = ? AND server = ?"
+        models = set()
         for database in _databases():
             with suppress(StoreError, ValueError, TypeError):
                 for (written,) in database.rows(query, self.owner, _server_key(server)):
@@ -82,7 +84,7 @@ class ReplyCache:
             with suppress(StoreError), database.transaction() as connection:
                 connection.execute(insertion, row)
                 break
-        if database is not _in_memory:  # where an older one would hide it
+        if database is not _in_memory:  # an older row in memory would hide the new one
             _in_memory.change(f"DELETE FROM {table} WHERE owner = ? AND {key_column} = ?", *row[:2])
 
     def make_room(self, server: Server, needed: Iterable[Question], count: int) -> None:
@@ -91,7 +93,10 @@ class ReplyCache:
         for database in _databases():
             with suppress(StoreError):
                 database.change(
-                    f"UPDATE replies SET used = ? WHERE {_THESE}", time.time(), self.owner, keys
+                    f"UPDATE replies SET used = ? WHERE {_OWN_REQUESTS}",
+                    time.time(),
+                    self.owner,
+                    keys,
                 )
                 database.change(
                     "DELETE FROM replies WHERE (owner, request) IN (SELECT owner, request "
@@ -101,7 +106,7 @@ class ReplyCache:
                 )
 
     def forget(self) -> None:
-        """Also those of earlier launches, under --no-save too."""
+        """Delete this owner's replies, including those that earlier launches saved, even under --no-save."""
         try:
             for database in (_in_memory, _FORMAT.on_disk()):
                 for table in ("replies", "served"):
@@ -109,7 +114,7 @@ class ReplyCache:
         except StoreError:
             if self.is_visitor:
                 raise
-            _FORMAT.on_disk().delete_file()  # one that cannot be read goes whole
+            _FORMAT.on_disk().delete_file()  # the only way to empty a damaged file
 
 
 def expire_visitors_replies() -> None:

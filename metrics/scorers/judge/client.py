@@ -32,13 +32,13 @@ _PADDING = " padding" * 16
 
 
 class Unusable(Exception):
-    """No other question would fare better, so the run should stop. The message says why."""
+    """The server cannot answer any question, so the run should stop. The message says why."""
 
 
 class Client:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._refused: set[str] = set()
+        self._refused: set[str] = set()  # parts of a request that the server does not support
         self._is_limit: dict[int, bool] = {}  # whether the server cuts prompts to so many tokens
         connection = openai.DefaultAsyncHttpxClient(
             follow_redirects=False,
@@ -58,7 +58,10 @@ class Client:
         await self._client.close()
 
     async def ask(self, question: Question) -> Reply:
-        """Raises Unusable, or gives a reply, which may be a problem."""
+        """Send a question and return its reply, which may be a problem. Raises Unusable.
+
+        If the server refuses a part of the request, the question is sent again without that part.
+        """
         refused = set(self._refused)
         try:
             completion = await self._complete(question, refused)
@@ -68,16 +71,16 @@ class Client:
                 reply = Reply(problem=TOO_LONG, reason=read, is_final=False)
         except openai.APIStatusError as failure:
             error = failure.response.extensions["error"]
-            if fresh := error.refused_parts - refused:
-                self._refused |= fresh
+            if newly_refused := error.refused_parts - refused:
+                self._refused |= newly_refused
                 return await self.ask(question)
-            return self._failure(error)
+            return self._error_reply(error)
         except openai.APIConnectionError as error:
-            return self._lost(error)
+            return self._connection_failure(error)
         except (openai.APIError, ValueError, LookupError, AttributeError, TypeError):
             return Reply(problem="The judge's server sent no chat completion.", is_final=False)
         note = _NOT_AT_ZERO if "temperature" in refused else ""
-        return replace(reply, note=note, model=self._server_words(str(completion.model or "")))
+        return replace(reply, note=note, model=self._safe_to_show(str(completion.model or "")))
 
     async def _complete(self, question: Question, refused: set[str]) -> Any:
         return await self._client.chat.completions.create(**self._body(question, refused))
@@ -89,9 +92,10 @@ class Client:
             return False
         if read < _FEWEST_TOKENS_PER_WORD * question.length_in_words:
             return True
-        if (read + _CONTEXT_SLACK) % _CONTEXT_STEP > 2 * _CONTEXT_SLACK:
+        is_near_a_context_size = (read + _CONTEXT_SLACK) % _CONTEXT_STEP <= 2 * _CONTEXT_SLACK
+        if not is_near_a_context_size:
             return False
-        # A whole prompt can have a context's size by chance. Then a longer one counts for more.
+        # A whole prompt can have a context's size by chance. If so, a longer one counts more tokens.
         if read not in self._is_limit:
             longer = replace(question, instructions=question.instructions + _PADDING)
             self._is_limit[read] = _prompt_tokens(await self._complete(longer, refused)) <= read
@@ -119,12 +123,12 @@ class Client:
     def _read(self, question: Question, completion: Any) -> Reply:
         choice = completion.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            return Reply(problem=DECLINED, reason=self._server_words(choice.message.refusal or ""))
+            return Reply(problem=DECLINED, reason=self._safe_to_show(choice.message.refusal or ""))
         content = self._server.without_key(_text_of(choice.message.content))
         return read_reply(question, content, choice.finish_reason == "length")
 
-    def _lost(self, error: openai.APIConnectionError) -> Reply:
-        cause = self._server_words(str(error.__cause__ or "")) or "no connection"
+    def _connection_failure(self, error: openai.APIConnectionError) -> Reply:
+        cause = self._safe_to_show(str(error.__cause__ or "")) or "no connection"
         if type(error.__cause__).__name__ in _NEVER_CONNECTED:
             raise Unusable(f"{self._server.origin} cannot be reached ({cause}).") from None
         if isinstance(error, openai.APITimeoutError):
@@ -132,9 +136,10 @@ class Client:
             return Reply(problem="The judge's server timed out.", reason=waited, is_final=False)
         return Reply(problem="The judge's server hung up.", reason=cause, is_final=False)
 
-    def _failure(self, error: ServerError) -> Reply:
+    def _error_reply(self, error: ServerError) -> Reply:
+        """Turn a server's error into a reply with a problem, or raise Unusable if all requests would fail."""
         status, origin = error.status, self._server.origin
-        words = self._server_words(error.message)
+        words = self._safe_to_show(error.message)
         detail = f"It said: {words}" if words else ""
         if error.is_filtered:
             return Reply(problem=FILTERED, reason=detail)
@@ -158,7 +163,7 @@ class Client:
         problem = f"The judge's server answered with status {status}."
         return Reply(problem=problem, reason=detail, is_final=False)
 
-    def _server_words(self, text: str) -> str:
+    def _safe_to_show(self, text: str) -> str:
         return printable_line(self._server.without_key(text), _LONGEST_ERROR)
 
 

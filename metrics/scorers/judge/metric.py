@@ -32,7 +32,7 @@ _NO_POOL = "the judge needs the references of each output"
 
 @dataclass(frozen=True)
 class Judge(Metric):
-    """A row is an output's grade, moved from 1 to 5 onto 0 to 1."""
+    """A language model's grade. A row is the grade, rescaled from 1..5 to 0..1."""
 
     card = Card(
         id="judge",
@@ -76,7 +76,7 @@ class Judge(Metric):
     reply_tokens: int = option(
         1024, "Tokens in a reply", "A model that thinks first may need more.", bounds=(16, 65536)
     )
-    # A page's judge reads its user's kept replies, and sends nothing.
+    # If set, the judge reads only this cache and sends nothing. The dashboard sets it.
     only: ReplyCache | None = field(default=None, repr=False)
     # For agreement with people: the rated outputs, by segment and text. It judges no others.
     rated: frozenset[tuple[int, str]] | None = field(default=None, repr=False)
@@ -104,7 +104,7 @@ class Judge(Metric):
 
     @property
     def has_reusable_rows(self) -> bool:
-        return False  # it keeps whole replies, which have the reasons too
+        return False  # it caches whole replies, which have the reasons too
 
     @property
     def checks_meaning(self) -> bool:
@@ -112,7 +112,9 @@ class Judge(Metric):
 
     @property
     def variants(self) -> list[str]:
-        return {"auto": [], OWN: ["own rubric"]}.get(self.rubric, [self.rubric])
+        if self.rubric == "auto":
+            return []
+        return ["own rubric" if self.rubric == OWN else self.rubric]
 
     def signature_fields(self, segments: int) -> dict[str, Value]:
         server = named_server()
@@ -150,21 +152,21 @@ class Judge(Metric):
             raise NoScore(f"{self.lacks(corpus, segments[0])} Choose another rubric.")
 
     def lacks(self, corpus: Corpus, segment: int) -> str:
-        """Why the segment cannot be judged, if so."""
+        """Say what a segment lacks for this rubric, or return "" if it can be judged."""
         if self.rubric == CORRECTNESS and not corpus.references[segment]:
             return _NO_REFERENCE
-        if self.rubric == FAITHFULNESS and not (corpus.sources and corpus.sources[segment].strip()):
+        if self.rubric == FAITHFULNESS and not corpus.source_of(segment).strip():
             return _NO_SOURCE
         return ""
 
-    def _skips(self, segment: int, output: str) -> bool:
+    def _is_unrated(self, segment: int, output: str) -> bool:
         return self.rated is not None and (segment, output) not in self.rated
 
     def context(self, corpus: Corpus, segment: int) -> Texts:
         """What the judge reads besides the outputs. It is never told a system's name."""
         texts: dict[str, str | tuple[str, ...]] = {}
-        if self.chosen_rubric.reads_source and corpus.sources and corpus.sources[segment].strip():
-            texts["source"] = corpus.sources[segment]
+        if self.chosen_rubric.reads_source and corpus.source_of(segment).strip():
+            texts["source"] = corpus.source_of(segment)
         if self.chosen_rubric.reads_references and not corpus.pool and corpus.references[segment]:
             texts["references"] = corpus.references[segment]
         return tuple(texts.items())
@@ -174,12 +176,12 @@ class Judge(Metric):
         return Question(self.instructions, texts, SCORE, self.reply_tokens)
 
     def questions(self, corpus: Corpus) -> Iterator[Question]:
-        """All that scoring the corpus asks."""
+        """Yield every question that scoring the corpus would ask."""
         self.check_usable(corpus)
         for segment in range(len(corpus)):
             if not self.lacks(corpus, segment):
                 for outputs in corpus.systems.values():
-                    if not self._skips(segment, outputs[segment]):
+                    if not self._is_unrated(segment, outputs[segment]):
                         yield self.question(corpus, segment, outputs[segment])
 
     def rows(self, batch: Batch) -> Rows:
@@ -209,12 +211,13 @@ class Judge(Metric):
         return working
 
     def _replies(self, batch: Batch) -> list[Reply]:
+        """Return a reply for each candidate. One that is not to be sent gets a made-up reply that says why."""
         corpus, layout = batch.corpus, batch.layout
         asked: list[Question | Reply] = []
         rated_segments = {segment for segment, _ in self.rated or ()}
         for text, group in zip(layout.candidates, layout.candidate_group, strict=True):
             segment = batch.segments[group]
-            if self._skips(segment, batch.texts[text]):
+            if self._is_unrated(segment, batch.texts[text]):
                 # A problem leaves the whole segment out, with any rated output that it has.
                 stays_in = segment in rated_segments
                 asked.append(Reply(reason=_NOT_RATED) if stays_in else Reply(problem=_NOT_RATED))
@@ -232,5 +235,6 @@ def _score(reply: Reply) -> float:
 
 
 def _flags(messages: list[str]) -> dict[str, Flags]:
+    """Map each distinct message to flags for the candidates that have it."""
     distinct = filter(None, dict.fromkeys(messages))
     return {each: np.array([message == each for message in messages]) for each in distinct}

@@ -17,7 +17,7 @@ from .replies import Reply
 
 
 class Outcome(StrEnum):
-    """Of a system against the baseline, on one segment."""
+    """How a system did against the baseline on one segment."""
 
     WIN = "win"
     LOSS = "loss"
@@ -46,10 +46,10 @@ class Pair:
 
     @property
     def answers(self) -> tuple[str, str]:
-        first, second = (
-            str(e.answer) if e else "" for e in (self.system_first, self.baseline_first)
-        )
-        return first, second
+        """The judge's choices, such as ("A", "B"): with the system first, and with the baseline first."""
+        if self.system_first is None or self.baseline_first is None:
+            return "", ""
+        return str(self.system_first.answer), str(self.baseline_first.answer)
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class Duel:
 
     @property
     def order_share(self) -> float | None:
+        """The share of the answered pairs in which the order decided."""
         return self.counts[Outcome.ORDER] / self.answered if self.answered else None
 
     def always_chose(self, place: str) -> int:
@@ -86,7 +87,7 @@ class Duel:
 
     @property
     def p(self) -> float | None:
-        """Of the exact two-sided sign test on the wins and losses."""
+        """The p-value of the exact two-sided sign test on the wins and losses."""
         from scipy.special import bdtr  # late: slow to import
 
         wins, losses = self.counts[Outcome.WIN], self.counts[Outcome.LOSS]
@@ -124,7 +125,7 @@ class Pairwise:
                 yield from self._both_orders(system, segment)
 
     def duels(self) -> list[Duel]:
-        """Raises NoScore unless every question has a reply."""
+        """Judge each system against the baseline. Raises NoScore unless every question has a reply."""
         replies = replies_to(self.questions(), self.judge.only)
 
         def pair(system: str, segment: int) -> Pair:

@@ -35,6 +35,7 @@ class Question:
 
     @property
     def data(self) -> str:
+        """The texts as JSON, with anything that looks like a control token escaped."""
         written = json.dumps(dict(self.texts), ensure_ascii=False)
         return _START_OF_CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
 

@@ -25,7 +25,7 @@ _LABELLED_LINE = r"^[\s*#>-]*{key}[\s*]*:[\s*]*(\w+(?:\.\d+)?)(?: ?/ ?5| out of 
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer with the judge's reason, or a problem and what more is known of it."""
+    """An answer with the judge's reason, or a problem with its details in `reason`."""
 
     answer: Answer | None = None
     reason: str = ""
@@ -47,6 +47,7 @@ class Reply:
 
 
 def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Reply:
+    """Find the answer and the reason in a model's message: in JSON, or else in labelled lines."""
     _, end_of_thinking, text = content.rpartition("</think>")
     if text.lstrip().startswith("<think>"):  # it never finished thinking
         text = ""
@@ -65,7 +66,7 @@ def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Re
 
 
 def printable_line(text: str, most: int) -> str:
-    """A server's words on one line, with nothing that a terminal or a file would choke on."""
+    """Shorten a server's text to one line, without control characters or lone surrogates."""
     return shortened(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text), most)
 
 
@@ -78,6 +79,7 @@ def _is_json(text: str) -> bool:
 
 
 def _in_json(question: Question, text: str) -> Iterator[tuple[Any, str]]:
+    """Yield (answer, reason) for each JSON object in the text that has the answer's key."""
     decoder, end = json.JSONDecoder(strict=False), 0
     for opening in re.finditer(r'\{\s*"', text):
         if opening.start() < end:
@@ -93,7 +95,7 @@ def _in_json(question: Question, text: str) -> Iterator[tuple[Any, str]]:
 
 
 def _in_prose(question: Question, text: str) -> Iterator[tuple[Any, str]]:
-    """Lines such as "Score: 4", from a server that cannot hold its model to JSON."""
+    """Yield (answer, reason) for lines such as "Score: 4". Some servers cannot enforce JSON."""
     pattern = re.compile(_LABELLED_LINE.format(key=question.answer_key), re.IGNORECASE)
     lines = [line for line in text.splitlines() if line.strip()]
     matches = [pattern.match(line) if len(line) < 80 else None for line in lines]
@@ -105,11 +107,16 @@ def _in_prose(question: Question, text: str) -> Iterator[tuple[Any, str]]:
 
 def _is_quoted(question: Question, part: str) -> bool:
     """Whether the reply only repeats the judged text, which may hold a grade of its own."""
-    squeezed = "".join(part.split())
-    return any(squeezed in "".join("".join(text).split()) for _, text in question.texts)
+    judged = ["".join(text) for _, text in question.texts]  # references are a tuple of texts
+    return any(_without_spaces(part) in _without_spaces(text) for text in judged)
+
+
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
 def _valid(question: Question, answer: Any) -> Answer | None:
+    """Return the answer as a grade from 1 to 5 or as "A", "B" or "tie". None if it is neither."""
     if question.answer_key != SCORE:
         known = {str(each).lower(): str(each) for each in ANSWERS[question.answer_key]}
         return known.get(str(answer).strip().lower())

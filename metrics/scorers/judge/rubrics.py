@@ -9,7 +9,7 @@ CORRECTNESS, FAITHFULNESS, FLUENCY, OWN = "correctness", "faithfulness", "fluenc
 class Rubric:
     criterion: str
     scale: str = "5 meets the rubric fully, 3 in part, and 1 not at all."
-    reads_source: bool = True  # each where the segment has one
+    reads_source: bool = True  # if the segment has one
     reads_references: bool = True
 
 

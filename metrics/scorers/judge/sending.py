@@ -1,4 +1,4 @@
-"""Sends many questions at once, keeps each reply as it comes, and stops when it is told to."""
+"""Sends many questions at once, caches each reply as it comes, and can be cancelled."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -67,7 +67,7 @@ class Sending:
 
     @property
     def model_change(self) -> str:
-        """Why kept replies have to be asked for again. Empty if they do not."""
+        """A sentence on why cached replies have to be asked for again, or "" if they do not."""
         if not self.new_model:
             return ""
         return f"The server now answers with {self.new_model}, so its older replies do not count."
@@ -114,18 +114,20 @@ class Sending:
             self._count(reply)
 
     def _note_model(self, model: str) -> None:
-        """Puts the replies of the model before out of use, if this reply names another."""
+        """Record which model answered. A new one makes the cached replies of the old one invalid."""
         if not model or model in self._served:
             return
         if model in self.models_seen:
             # A model that comes back was not replaced: the server shares its work among several.
             self._served, self.new_model = set(self.models_seen), ""
         else:
-            self._served, self.new_model = {model}, model if self.models_seen else ""
+            self._served = {model}
+            self.new_model = model if self.models_seen else ""  # the first replaces no other
             self.models_seen.add(model)
         self._cache.set_served_models(self.server, self._served)
 
     def _count(self, reply: Reply) -> None:
+        """Count a reply, and stop the run after too many failures in a row."""
         if reply.is_failure:
             self.failed += 1
         else:

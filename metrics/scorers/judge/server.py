@@ -1,6 +1,6 @@
-"""The judge's server, as it was named at launch. A page can name none itself.
+"""The judge's server, as it was named at launch. A page cannot name one.
 
-It travels in the environment, so that `streamlit run app.py` and Python programs can name it too.
+The settings are environment variables, so that `streamlit run app.py` and programs can set them.
 """
 
 import ipaddress
@@ -31,7 +31,7 @@ _SHORTEST_SECRET = 8  # shorter keys are placeholders such as "x", and occur in 
 
 @dataclass(frozen=True)
 class Server:
-    """It holds no key, so that it can be shown and stored."""
+    """A server's settings. The key is not among them, so that they can be shown and stored."""
 
     url: str
     model: str
@@ -72,19 +72,22 @@ class Server:
         return self.is_encrypted and f".{self.host}".endswith(".api.openai.com")
 
     def key(self) -> str:
-        """Empty if there is none. OpenAI's own key goes to no other server."""
+        """Read the API key from the environment, or return "". OpenAI's key goes to no other server."""
         if KEY_VARIABLE not in os.environ and self.is_openai:
             return os.environ.get(OPENAI_KEY_VARIABLE, "").strip()
         return os.environ.get(KEY_VARIABLE, "").strip()
 
     def without_key(self, text: str) -> str:
-        """For whatever the server says, which may quote the key."""
+        """Mask the key in a text from the server, which may quote it."""
         key = self.key()
         return text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
 
 
 def named_server() -> Server | None:
-    """Raises InputError for a bad setting. No message repeats the address or the key."""
+    """Read the server's settings from the environment. Returns None if no server is named.
+
+    Raises InputError for a bad setting. No message repeats the address or the key.
+    """
     url, model = (os.environ.get(name, "").strip() for name in (URL_VARIABLE, MODEL_VARIABLE))
     if not url:
         return None

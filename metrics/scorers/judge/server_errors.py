@@ -58,7 +58,7 @@ class ServerError:
 
     @property
     def is_lasting(self) -> bool:
-        """Whether the same request is sure to meet it again."""
+        """Whether a retry of the same request is sure to fail in the same way."""
         return self.is_filtered or self.is_too_long or bool(self.refused_parts)
 
     @property
@@ -71,7 +71,7 @@ class ServerError:
 
 
 def error_in(status: int, text: str) -> ServerError | None:
-    """The error that a response holds, or None. One with status 200 can hold one too."""
+    """Return the error in a response, or None. A response with status 200 can hold one too."""
     body = _parsed(text)
     if status >= 300:
         return _read(status, body)
@@ -89,10 +89,11 @@ def error_in(status: int, text: str) -> ServerError | None:
 
 
 def _read(status: int, error: Any) -> ServerError:
+    """Find the message and the labels in an error's body, in any of the shapes that servers use."""
     if isinstance(error, list) and len(error) == 1:  # as Gemini sends it
         error = error[0]
-    if isinstance(error, dict) and error.get("error"):
-        error = error["error"] if isinstance(error["error"], dict) else error
+    if isinstance(error, dict) and isinstance(error.get("error"), dict) and error["error"]:
+        error = error["error"]
     if not isinstance(error, dict):
         return ServerError(status, str(error or ""))
     message = str(error.get("message") or error.get("detail") or error.get("error") or "")
