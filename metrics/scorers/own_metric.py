@@ -67,7 +67,9 @@ def _number(result: Any) -> float:
 
 
 def own_metric(function: OwnFunction, higher_is_better: bool) -> type[Metric]:
+    """Make a metric class from a user's function."""
     has_references = function.takes("reference", "references")
+    takes_source = function.takes("source")
     card = Card(
         id=function.id,
         name=function.name,
@@ -83,8 +85,6 @@ def own_metric(function: OwnFunction, higher_is_better: bool) -> type[Metric]:
         is_fraction=False,
         is_slow=True,
         needs_references=has_references,
-        not_in_pool="a pool has no one source"
-        if has_references and function.takes("source")
-        else "",
+        not_in_pool="a pool has no one source" if has_references and takes_source else "",
     )
     return type("OwnMetric", (OwnMetric,), {"card": card, "function": function})

@@ -108,8 +108,10 @@ def test_the_finding_and_the_metric_agree_and_the_model_reads_once(model, monkey
 
 
 def test_the_model_reads_no_more_of_a_long_source_than_of_a_short_one(model, monkeypatch):
-    read, judge = [], support.judge
-    monkeypatch.setattr(support, "judge", lambda m, pairs: read.append(pairs) or judge(m, pairs))
+    read, classify = [], support.classify
+    monkeypatch.setattr(
+        support, "classify", lambda m, pairs: read.append(pairs) or classify(m, pairs)
+    )
     filler = " ".join(f"Shop {number} sells bread." for number in range(1500))
     output = "The ribbon was cut by the mayor."
     assert result_of(output, f"{filler} {ARTICLE} {filler}").score > 0.9

@@ -1,3 +1,5 @@
+"""BERTScore, as the bert-score package computes it."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,8 +19,16 @@ from .encoder_facts import facts_for
 
 _LANGUAGES = {
     "auto": "As the references",
-    **{"en": "English", "cs": "Czech", "de": "German", "es": "Spanish", "et": "Estonian"},
-    **{"fi": "Finnish", "fr": "French", "it": "Italian", "lv": "Latvian", "pt": "Portuguese"},
+    "en": "English",
+    "cs": "Czech",
+    "de": "German",
+    "es": "Spanish",
+    "et": "Estonian",
+    "fi": "Finnish",
+    "fr": "French",
+    "it": "Italian",
+    "lv": "Latvian",
+    "pt": "Portuguese",
     "zh": "Chinese",
 }
 
@@ -74,19 +84,16 @@ class BertScore(EncodedMetric, PrecisionRecall):
         precision, recall = greedy_pairs(batch, texts, weights)
         per_pair = np.column_stack([f_score(precision, recall), precision, recall])
         values = np.maximum.reduceat(per_pair, batch.layout.first_pair)
-        is_weightless = [
-            not texts[ours].is_empty
-            and not (weights[ours].any() and any(weights[r].any() for r in theirs))
-            for ours, theirs in batch.candidates()
-        ]
+        is_weightless = []
+        for ours, theirs in batch.candidates():
+            both_have_weight = weights[ours].any() and any(weights[at].any() for at in theirs)
+            is_weightless.append(self.idf and not texts[ours].is_empty and not both_have_weight)
         note = "Every word of one side is in all references, so its idf is 0 and it scores 0."
         baseline = self.baseline()
-        return Rows(
-            (values - baseline) / (1 - baseline), {note: np.array(is_weightless) & self.idf}
-        )
+        return Rows((values - baseline) / (1 - baseline), {note: np.array(is_weightless)})
 
     def weights(self, corpus: Corpus, encoder: Encoder, texts: Sequence[Encoded]) -> list[Floats]:
-        """The share of its text that each piece counts for."""
+        """For each text, return its word pieces' weights, which add up to 1."""
         shares = list(map(uniform_shares, texts))
         if not self.idf:
             return shares
@@ -113,25 +120,23 @@ class BertScore(EncodedMetric, PrecisionRecall):
             for marker in np.flatnonzero(text.is_marker).tolist():
                 del choices[marker]  # a marker can be chosen, but does not choose
         working = Working([grid])
-        sides = []
-        for name, chosen, at in (
-            ("P", grid.chosen_by_rows, -1),
-            ("R", grid.chosen_by_columns, best),
-        ):
-            weights = shares[at][~texts[at].is_marker]
-            sides.append(
-                working.step(f"{name} by idf", weights @ chosen)
-                if self.idf
-                else working.mean(name, chosen)
-            )
-        f = working.f_score("F" if self.rescale else self.label, sides[0], sides[1])
+
+        def add_mean(name: str, cosines: list[float], text: int) -> float:
+            if not self.idf:
+                return working.mean(name, cosines)
+            weights = shares[text][~texts[text].is_marker]
+            return working.step(f"{name} by idf", weights @ cosines)
+
+        precision = add_mean("P", grid.chosen_by_rows, -1)
+        recall = add_mean("R", grid.chosen_by_columns, best)
+        f = working.f_score("F" if self.rescale else self.label, precision, recall)
         if self.rescale:
             low = float(self.baseline()[0])
             working.step(self.label, (f - low) / (1 - low), "({} − {}) / (1 − {})", f, low, low)
         return working
 
     def baseline(self) -> Floats:
-        """The F, precision and recall that become 0."""
+        """Return the F, precision and recall that rescaling maps to 0."""
         if not self.rescale:
             return np.zeros(3)
         facts = facts_for(self.model)
@@ -142,17 +147,19 @@ class BertScore(EncodedMetric, PrecisionRecall):
                 f"{facts.name} has no rescaling baseline for this language. It has them for: "
                 f"{', '.join(facts.baselines)}."
             )
-        return np.roll(facts.baselines[self.language], 1)
+        precision, recall, f = facts.baselines[self.language]
+        return np.array([f, precision, recall])
 
 
 def uniform_shares(text: Encoded) -> Floats:
+    """Give a text's word pieces equal weights that add up to 1, and its markers 0."""
     return ratio(~text.is_marker, (~text.is_marker).sum())
 
 
 def greedy_pairs(
     batch: Batch, texts: Sequence[Encoded], shares: list[Floats]
 ) -> tuple[Floats, Floats]:
-    """Precision and recall by pair."""
+    """Match each word piece with its most similar one. Returns each pair's precision and recall."""
     pairs = batch.layout.pairs()
     precision, recall = np.transpose(
         [_greedy(texts[c], texts[r], shares[c], shares[r]) for c, r in pairs]

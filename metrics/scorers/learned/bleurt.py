@@ -1,3 +1,5 @@
+"""BLEURT: a learned score for a candidate, from a reference."""
+
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Self
@@ -76,25 +78,18 @@ class Bleurt(ModelMetric):
 
     def working(self, output: Batch) -> Working:
         ratings = self._rate(output)[0].tolist()
-        working = Working(
-            [
-                TableView(
-                    ["Reference", "Predicted rating"],
-                    list(zip(output.texts, ratings, strict=False)),
-                )
-            ]
-        )
+        rows = list(zip(output.texts[:-1], ratings, strict=True))
+        working = Working([TableView(["Reference", "Predicted rating"], rows)])
         working.step(self.label, max(ratings))
         return working
 
     def _rate(self, batch: Batch) -> tuple[Floats, Flags]:
+        """Return each pair's rating, and whether the pair was cut to fit."""
         reader = pair_reader(self.model)
         if len(reader.labels) != 1:
             raise NoScore(
                 f"{self.model} is not a BLEURT checkpoint: it gives {len(reader.labels)} numbers, not one."
             )
-        sides = batch.layout.pairs()
-        logits, was_cut = reader.read(
-            [(batch.texts[theirs], batch.texts[ours]) for ours, theirs in sides]
-        )
+        pairs = [(batch.texts[theirs], batch.texts[ours]) for ours, theirs in batch.layout.pairs()]
+        logits, was_cut = reader.read(pairs)
         return logits[:, 0], was_cut

@@ -1,4 +1,4 @@
-"""A cache that forgets what was used longest ago once its contents pass a size in bytes."""
+"""A least-recently-used cache whose size is limited in bytes."""
 
 import threading
 from collections import OrderedDict
@@ -20,7 +20,10 @@ class BoundedCache(Generic[K, V]):
     def get_all(
         self, owner: Hashable, keys: Sequence[K], compute: Callable[[list[K]], Sequence[V]]
     ) -> list[V]:
-        """The value of each key. Those not held for this owner come from one call of `compute`."""
+        """Return each key's value. The missing ones are computed together, in one call of `compute`.
+
+        `owner` keeps the values of different models apart.
+        """
         found = {}
         with self._lock:
             for key in keys:

@@ -46,17 +46,18 @@ def short_name(name: str) -> str:
 
 
 def local_folder(name: str) -> Path | None:
-    """The user's own folder, or a whole copy in the cache. Never uses the network."""
+    """Return the user's own folder, a complete copy in the cache, or None. It never downloads."""
     if own := _own_path(name):
         return own if own.is_dir() else None
-    folder = _whole_copy(name, with_weights=True)
-    if folder and (encoder := _encoder_of(folder)):
-        return folder if _own_path(encoder) or _whole_copy(encoder, with_weights=False) else None
+    folder = _complete_copy(name, with_weights=True)
+    encoder = _encoder_of(folder) if folder else None
+    if encoder and not _own_path(encoder) and not _complete_copy(encoder, with_weights=False):
+        return None
     return folder
 
 
 def fetch(name: str, with_weights: bool = True) -> Path:
-    """The folder with the model's files, downloading them if need be."""
+    """Return the folder with the model's files, and download them if need be."""
     packages.require(*packages.FOR_NETWORKS)  # first, since the files are no use without them
     if folder := _own_path(name):
         fault = model_files.fault(folder, with_weights) if folder.is_dir() else "it is not a folder"
@@ -65,7 +66,9 @@ def fetch(name: str, with_weights: bool = True) -> Path:
     elif name.startswith((".", "~")) or Path(name).is_absolute():
         raise NoScore(f"There is no folder {name}.")
     else:
-        folder = _whole_copy(name, with_weights) or hub.download(_hub_names(name)[0], with_weights)
+        folder = _complete_copy(name, with_weights) or hub.download(
+            _hub_names(name)[0], with_weights
+        )
     if with_weights and _encoder_of(folder):
         tokenizer_folder(folder)
     return folder
@@ -78,10 +81,9 @@ def tokenizer_folder(folder: Path) -> Path:
 
 
 def revision(name: str) -> str | None:
-    """A hub model's commit, or a checksum of the user's own files. None if it is not here.
+    """Return a hub model's commit, a checksum of the user's own files, or None if it is not here.
 
-    COMET's is followed by that of its encoder's tokeniser. It imports neither torch nor
-    transformers.
+    COMET's is followed by that of its encoder's tokeniser. This imports neither torch nor transformers.
     """
     try:
         path = _own_path(name) or local_folder(name)
@@ -98,11 +100,12 @@ def revision(name: str) -> str | None:
 def _revision_of(name: str, with_weights: bool) -> str | None:
     if path := _own_path(name):
         return f"local-{model_files.checksum(path, with_weights)}"
-    folder = _whole_copy(name, with_weights)
+    folder = _complete_copy(name, with_weights)
     return folder.name[:8] if folder else None
 
 
 def _own_path(name: str) -> Path | None:
+    """Return the name as a path, if it is one that exists and is not a known model's name."""
     path = os.path.expanduser(name)  # noqa: PTH111, since pathlib raises for an unknown user
     return Path(path) if name not in _BY_NAME and os.path.exists(path) else None  # noqa: PTH110
 
@@ -112,7 +115,7 @@ def _hub_names(name: str) -> list[str]:
     return [known.hub_name, known.name] if known else [name]
 
 
-def _whole_copy(name: str, with_weights: bool) -> Path | None:
+def _complete_copy(name: str, with_weights: bool) -> Path | None:
     copies = filter(None, map(hub.cached_folder, _hub_names(name)))
     return next((each for each in copies if not model_files.fault(each, with_weights)), None)
 

@@ -8,7 +8,7 @@ from .model_files import config_of
 
 ENCODER = "AutoModel"  # of a model with a decoder too, only the encoder is kept
 TAGGER = "AutoModelForTokenClassification"
-_SAFELY = {"local_files_only": True, "trust_remote_code": False}
+_SAFE_LOADING = {"local_files_only": True, "trust_remote_code": False}
 # bleurt-pytorch's checkpoints are BERT or, for BLEURT-20, RemBERT, under other names.
 _BLEURT = "bleurt"
 _BLEURT_PROJECTION = {"embedding_projection": "embedding_hidden_mapping_in"}
@@ -19,7 +19,7 @@ def read_config(folder: Path) -> Any:
 
     given = config_of(folder)
     if given.get("model_type") != _BLEURT:
-        return transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
+        return transformers.AutoConfig.from_pretrained(folder, **_SAFE_LOADING)
     del given["model_type"]
     if "id2label" not in given:
         given["num_labels"] = 1
@@ -43,11 +43,11 @@ def read_tokenizer(name: str, folder: Path, config: Any, auto_class: str) -> Any
     if config_of(folder).get("model_type") == _BLEURT:
         has_pieces = (folder / "spm.model").exists()
         kind = transformers.DebertaV2Tokenizer if has_pieces else transformers.BertTokenizer
-    # Where words are matched or tagged, RoBERTa's first needs the space that the others have before
-    # them. A model that classifies or continues a text was trained without it.
+    # To match or tag words, RoBERTa needs a space before the first word, as before the others.
+    # A model that classifies or continues a text was trained without that space.
     needs_space = config.model_type == "roberta" and auto_class in (ENCODER, TAGGER)
     spacing = {"add_prefix_space": True} if needs_space else {}
-    tokenizer = kind.from_pretrained(folder, **spacing, **_SAFELY)
+    tokenizer = kind.from_pretrained(folder, **spacing, **_SAFE_LOADING)
     # Without a file of the kind that it wants, transformers makes one that knows no word.
     if len(tokenizer) <= len(set(tokenizer.all_special_tokens)) + 1:
         raise NoScore(f"{name} cannot be used: its tokenizer files hold no words for this model.")
@@ -68,7 +68,12 @@ def read_model(name: str, folder: Path, config: Any, auto_class: str) -> Any:
     elif auto_class == ENCODER and hasattr(config, "decoder_layers"):
         config.decoder_layers = 0
     model, loading = kind.from_pretrained(
-        folder, config=config, dtype=torch.float32, output_loading_info=True, **renaming, **_SAFELY
+        folder,
+        config=config,
+        dtype=torch.float32,
+        output_loading_info=True,
+        **renaming,
+        **_SAFE_LOADING,
     )
     # transformers fills missing weights at random, which would give confident nonsense.
     unused = ("pooler.", "decoder.") if auto_class == ENCODER else ()

@@ -82,7 +82,8 @@ class Comet(ModelMetric):
         return {self.model: "texts and source"}
 
     def rows(self, batch: Batch) -> Rows:
-        layout, (ratings, was_cut) = batch.layout, self._rate(batch)
+        layout = batch.layout
+        ratings, was_cut = self._rate(batch)
         best = layout.best_pairs(ratings)
         is_empty = np.array([not batch.texts[at].strip() for at in layout.candidates])
         lacks_source = np.array([not source.strip() for source in batch.sources])
@@ -106,5 +107,6 @@ class Comet(ModelMetric):
         vectors = np.array([each.vector for each in embedded])
         was_cut = np.array([each.was_cut for each in embedded])
         sources = len(batch.texts) + layout.group_of[layout.pair_candidate]
-        sides = np.array([sources, layout.pair_candidate, layout.pair_reference])
-        return network.rate(*vectors[sides]), was_cut[sides].max(axis=0)
+        ours, theirs = layout.pair_candidate, layout.pair_reference
+        ratings = network.rate(vectors[sources], vectors[ours], vectors[theirs])
+        return ratings, was_cut[sources] | was_cut[ours] | was_cut[theirs]

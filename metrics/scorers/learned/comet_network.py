@@ -18,8 +18,12 @@ from .network import Network
 
 # What COMET's package assumes where a checkpoint says nothing.
 _DEFAULTS = {
-    **{"encoder_model": "XLM-RoBERTa", "pool": "avg", "activations": "Tanh"},
-    **{"layer": "mix", "layer_transformation": "softmax", "layer_norm": True},
+    "encoder_model": "XLM-RoBERTa",
+    "pool": "avg",
+    "activations": "Tanh",
+    "layer": "mix",
+    "layer_transformation": "softmax",
+    "layer_norm": True,
     "final_activation": None,
 }
 _ACTIVATIONS = ("Tanh", "Sigmoid", "Softplus", "Softsign")
@@ -111,7 +115,7 @@ class CometNetwork(Network):
 
 
 def _read_checkpoint(name: str, path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its tensors, and the settings that it was saved with. No code in the file is run."""
+    """Load a checkpoint's tensors and the settings that it was saved with. No code in it is run."""
     import torch
 
     try:
@@ -137,7 +141,7 @@ def _read_checkpoint(name: str, path: Path) -> tuple[dict[str, Any], dict[str, A
 
 
 def _layer_shares(weights: dict[str, Any], settings: dict[str, Any], layers: int) -> list[float]:
-    """What the embeddings and each layer count for."""
+    """Return the weight of the embeddings and of each layer in COMET's mix of layers."""
     if settings["layer"] != "mix":
         return [float(each) for each in np.eye(layers)[settings["layer"]]]
     keys = [f"layerwise_attention.scalar_parameters.{at}" for at in range(layers)]
@@ -151,6 +155,7 @@ def _layer_shares(weights: dict[str, Any], settings: dict[str, Any], layers: int
 
 
 def _regressor(weights: dict[str, Any], settings: dict[str, Any]) -> Any:
+    """Build the feed-forward network that turns three texts' vectors into a rating."""
     import torch
 
     steps = torch.nn.Sequential()
@@ -171,7 +176,7 @@ def _regressor(weights: dict[str, Any], settings: dict[str, Any]) -> Any:
 
 
 def _standardised(layer: Any, mask: Any) -> Any:
-    """With mean 0 and variance 1 over all the numbers of each text."""
+    """Scale a layer to mean 0 and variance 1, over all the numbers of each text."""
     count = mask.sum(dim=(1, 2), keepdim=True) * layer.shape[2]
     centred = layer - (layer * mask).sum(dim=(1, 2), keepdim=True) / count
     variance = (centred * mask).square().sum(dim=(1, 2), keepdim=True) / count

@@ -25,64 +25,70 @@ class Cost:
         return sum(self.downloads.values())
 
     def describe(self) -> str:
-        """The cost in words, such as 'downloads 283 MB, about 2 min'. Empty if it is slight."""
-        size = (
-            f"{self.megabytes / 1000:.1f} GB" if self.megabytes >= 1000 else f"{self.megabytes} MB"
-        )
+        """Put the cost in words, such as 'downloads 283 MB, about 2 min'. Empty if it is slight."""
         parts = []
-        if self.downloads:
-            parts.append(f"downloads {size if self.megabytes else 'a model'}")
-        if self.seconds > _QUICK_SECONDS:
-            amount = (
-                f"{round(self.seconds, -1):.0f} s"
-                if self.seconds < 55
-                else f"{self.seconds / 60:,.0f} min"
-            )
-            parts.append(f"about {amount} on a CPU")
+        if self.megabytes >= 1000:
+            parts.append(f"downloads {self.megabytes / 1000:.1f} GB")
+        elif self.megabytes:
+            parts.append(f"downloads {self.megabytes} MB")
+        elif self.downloads:
+            parts.append("downloads a model")
+        if self.seconds >= 55:
+            parts.append(f"about {self.seconds / 60:,.0f} min on a CPU")
+        elif self.seconds > _QUICK_SECONDS:
+            parts.append(f"about {round(self.seconds, -1):.0f} s on a CPU")
         return ", ".join(parts)
 
 
 def cost_of(corpus: Corpus, metrics: Iterable[Metric]) -> Cost:
-    """The cost of running these metrics on a corpus. Work that they share is counted once."""
-    fitted = [metric.fitted_to(corpus) for metric in metrics]
-    able = [
-        each
-        for each in fitted
-        if not each.uses_references or (any(corpus.references) and not corpus.pool)
-        if not each.card.needs_sources or any(corpus.sources or ())
-    ]
-    uses = {use for metric in able for use in metric.models().items()}
-    sizes = {name: known.megabytes if (known := known_model(name)) else 0 for name, _ in uses}
-    seconds = sum(
-        _characters(corpus, way) * (sizes[name] or _USUAL_MEGABYTES) for name, way in uses
-    )
-    missing = {name: size for name, size in sizes.items() if not local_folder(name)}
-    return Cost(missing, seconds / _USUAL_MEGABYTES / _CHARACTERS_PER_SECOND)
+    """Estimate the cost of running these metrics on a corpus. Work that they share counts once."""
+    uses: set[tuple[str, str]] = set()
+    for metric in metrics:
+        fitted = metric.fitted_to(corpus)
+        if _can_run(fitted, corpus):
+            uses.update(fitted.models().items())
+    downloads: dict[str, int] = {}
+    seconds = 0.0
+    for model, way in uses:
+        cost = cost_of_reading(model, _characters(corpus, way))
+        downloads |= cost.downloads
+        seconds += cost.seconds
+    return Cost(downloads, seconds)
+
+
+def _can_run(metric: Metric, corpus: Corpus) -> bool:
+    if metric.uses_references and (corpus.pool or not any(corpus.references)):
+        return False
+    return not metric.card.needs_sources or any(corpus.sources or ())
 
 
 def cost_of_reading(model: str, characters: float) -> Cost:
-    """The cost of one model reading this much text."""
+    """Estimate the cost of one model reading this many characters."""
     size = known.megabytes if (known := known_model(model)) else 0
     seconds = characters * (size or _USUAL_MEGABYTES) / _USUAL_MEGABYTES / _CHARACTERS_PER_SECOND
     return Cost({} if local_folder(model) else {model: size}, seconds)
 
 
 def _characters(corpus: Corpus, way: str) -> float:
-    """How much text a model reads when it is used in this way (see Metric.models)."""
+    """Estimate the characters that a model reads when it is used in this way (see Metric.models)."""
     total = 0.0
     step = max(1, len(corpus) // 200)
     for at in range(0, len(corpus), step):
         outputs = {texts[at] for texts in corpus.systems.values()}
-        ours = sum(map(len, outputs))
         references = () if corpus.pool else corpus.references[at]
-        theirs = sum(map(len, references))
+        ours, theirs = sum(map(len, outputs)), sum(map(len, references))
+        source = len(corpus.source_of(at))
         pairs = ours * len(references) + theirs * len(outputs)
-        source = len(corpus.sources[at]) if corpus.sources else 0
-        amounts = {"texts": ours + theirs, "outputs": ours, "pairs": pairs, "two ways": 2 * pairs}
-        amounts["texts again"] = ours + theirs  # at another layer, so nothing is shared
-        amounts["texts and source"] = ours + theirs + source
-        amounts["passages"] = _READ_PER_CLAIM * ours if source else 0
-        total += (amounts | {"sentences": 2 * ours * source / _SENTENCE, "words": ours / 20}).get(
-            way, pairs
-        )
+        by_way = {
+            "outputs": ours,
+            "words": ours / 20,
+            "texts": ours + theirs,
+            "texts again": ours + theirs,  # at another layer, so nothing is shared with "texts"
+            "texts and source": ours + theirs + source,
+            "pairs": pairs,
+            "two ways": 2 * pairs,
+            "passages": _READ_PER_CLAIM * ours if source else 0,
+            "sentences": 2 * ours * source / _SENTENCE,
+        }
+        total += by_way.get(way, pairs)
     return total * step

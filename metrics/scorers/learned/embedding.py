@@ -31,7 +31,7 @@ class EmbeddingAverage(BagMetric):
     )
 
     def shares(self, bag: Bag) -> Floats:
-        """What each word contributes to the text's vector."""
+        """Return a row for each word. The rows add up to the text's vector."""
         return bag.vectors / len(bag.vectors)
 
     def compare(self, ours: Bag, theirs: Bag) -> float:
@@ -46,9 +46,10 @@ class EmbeddingAverage(BagMetric):
         target = unit(self.shares(theirs).sum(0))
         length = float(np.linalg.norm(self.shares(ours).sum(0)))
         parts = ratio(self.shares(ours) @ target, length).tolist()
-        working = Working(
-            [HeatView(f"its part of the cosine with ref {best + 1}", ours.spans, parts, max(parts))]
+        view = HeatView(
+            f"its part of the cosine with ref {best + 1}", ours.spans, parts, max(parts)
         )
+        working = Working([view])
         formula = " + ".join(["{}"] * len(parts)) if len(parts) <= 12 else ""
         working.step(self.label, sum(parts), formula, *parts)
         return working
@@ -101,11 +102,7 @@ class GreedyMatching(BagMetric):
         words = spelled(output.texts[-1], ours.spans), spelled(output.texts[best], theirs.spans)
         grid = GridView.of_best_matches(best, *words, cosines)
         working = Working([grid])
-        working.mean(
-            self.label,
-            [
-                working.mean("Candidate", grid.chosen_by_rows),
-                working.mean("Reference", grid.chosen_by_columns),
-            ],
-        )
+        from_candidate = working.mean("Candidate", grid.chosen_by_rows)
+        from_reference = working.mean("Reference", grid.chosen_by_columns)
+        working.mean(self.label, [from_candidate, from_reference])
         return working

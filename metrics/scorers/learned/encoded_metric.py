@@ -1,4 +1,4 @@
-"""What metrics on contextual vectors share: the choice of model, and notes on its limits."""
+"""The base of the metrics on contextual vectors: the choice of model and layer, and its notes."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ def model_for(corpus: Corpus, name: str) -> str:
 
 
 def published_encoder(name: str) -> Encoder:
+    """Load an encoder at the layer that bert-score's authors tuned for it."""
     packages.require("bert_score")  # for its table of layers
     return loaded(Encoder, name, published_layers()[name])
 
@@ -66,9 +67,11 @@ class EncodedMetric(ModelMetric):
     def tuned_layer(self) -> int:
         """The layer to read: the user's choice, else the usual one."""
         shape = shape_of(self.model)
-        if shape and self.layer > shape[2]:
-            raise NoScore(f"{self.model} has {shape[2]} layers, so it has no layer {self.layer}.")
-        return self.layer or self.usual_layer(last=shape[2] if shape else 0)
+        if shape and self.layer > shape.layers:
+            raise NoScore(
+                f"{self.model} has {shape.layers} layers, so it has no layer {self.layer}."
+            )
+        return self.layer or self.usual_layer(last=shape.layers if shape else 0)
 
     def usual_layer(self, last: int) -> int:
         """The one that bert-score's authors tuned for the model, else the last."""
@@ -103,23 +106,27 @@ class EncodedMetric(ModelMetric):
     def rows(self, batch: Batch) -> Rows:
         encoder = self.encoder()
         texts = encoder.encode(batch.texts)
-        sides = [(texts[ours], [texts[r] for r in theirs]) for ours, theirs in batch.candidates()]
-        everything = [[ours, *theirs] for ours, theirs in sides]
-        window = encoder.network.window
-        notes = {
+        has_unknown, was_windowed, is_unreadable = [], [], []
+        for ours, theirs in batch.candidates():
+            references = [texts[at] for at in theirs]
+            involved = [texts[ours], *references]
+            has_unknown.append(any(text.is_unknown.any() for text in involved))
+            was_windowed.append(any(text.windows > 1 for text in involved))
+            is_unreadable.append(all(text.is_unreadable for text in references))
+
+        unknown_note = (
             f"{self.model} cannot read some of this text, and takes all that it cannot read for "
-            "the same word.": [any(text.is_unknown.any() for text in each) for each in everything],
-            f"Text longer than the model's window of {window} pieces was cut into windows, which "
-            "are read separately.": [any(text.windows > 1 for text in each) for each in everything],
-        }
-        left_out = {
-            f"{self.model} cannot read this text: it knows none of the reference's words.": [
-                all(text.is_unreadable for text in theirs) for _, theirs in sides
-            ],
-        }
-        rows = self.encoded_rows(batch, encoder, texts)
-        return replace(
-            rows,
-            notes=rows.notes | {note: np.array(flags) for note, flags in notes.items()},
-            left_out={why: np.array(flags) for why, flags in left_out.items()} | rows.left_out,
+            "the same word."
         )
+        window_note = (
+            f"Text longer than the model's window of {encoder.network.window} pieces was cut into "
+            "windows, which are read separately."
+        )
+        unreadable = f"{self.model} cannot read this text: it knows none of the reference's words."
+        rows = self.encoded_rows(batch, encoder, texts)
+        notes = rows.notes | {
+            unknown_note: np.array(has_unknown),
+            window_note: np.array(was_windowed),
+        }
+        left_out = {unreadable: np.array(is_unreadable)} | rows.left_out
+        return replace(rows, notes=notes, left_out=left_out)

@@ -19,6 +19,8 @@ from .windows import windows_of
 
 @dataclass(frozen=True)
 class Encoded:
+    """One text's word pieces. Each array has an item for each piece."""
+
     ids: Ints
     spans: Ints  # the characters of each piece
     vectors: Floats  # of length 1
@@ -55,7 +57,7 @@ class Encoder:
             return np.asarray(self.network.model.get_input_embeddings().weight.detach().cpu())
 
     def document_frequencies(self, corpus: Corpus) -> tuple[Floats, int]:
-        """For each word piece, how many of the corpus's references have it; and their number."""
+        """Count the corpus's references that have each word piece. Also return the number of references."""
         if corpus not in self._frequencies:
             references = [text.strip() for text in chain.from_iterable(corpus.reference_sets)]
             counts: Counter[int] = Counter()
@@ -82,11 +84,8 @@ class Encoder:
 
         in_order = (vectors[number] for number in range(len(ids)))
         tokenizer = self.network.tokenizer
-        opening, closing, unknown = (
-            tokenizer.cls_token_id,
-            tokenizer.sep_token_id,
-            tokenizer.unk_token_id,
-        )
+        opening, closing = tokenizer.cls_token_id, tokenizer.sep_token_id
+        unknown = tokenizer.unk_token_id
         encoded = []
         for text, windows in zip(texts, by_text, strict=True):
             pieces = np.concatenate([window.ids for window in windows])

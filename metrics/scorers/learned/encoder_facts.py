@@ -9,20 +9,30 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from ...core.errors import NoScore
 from . import packages
 from .catalogue import local_folder
 from .model_files import config_of
 
-# The encoders that ScoreLens offers by name: model type, vocabulary size, layers.
+
+class Shape(NamedTuple):
+    """Enough of a model's config to recognise it under another name."""
+
+    model_type: str
+    vocabulary_size: int
+    layers: int
+
+
+# The encoders that ScoreLens offers by name.
 SHAPES = {
-    "distilbert-base-uncased": ("distilbert", 30522, 6),
-    "bert-base-uncased": ("bert", 30522, 12),
-    "bert-base-multilingual-cased": ("bert", 119547, 12),
-    "roberta-base": ("roberta", 50265, 12),
-    "roberta-large": ("roberta", 50265, 24),
-    "xlm-roberta-base": ("xlm-roberta", 250002, 12),
+    "distilbert-base-uncased": Shape("distilbert", 30522, 6),
+    "bert-base-uncased": Shape("bert", 30522, 12),
+    "bert-base-multilingual-cased": Shape("bert", 119547, 12),
+    "roberta-base": Shape("roberta", 50265, 12),
+    "roberta-large": Shape("roberta", 50265, 24),
+    "xlm-roberta-base": Shape("xlm-roberta", 250002, 12),
 }
 # The hub has moved the models that had no owner to these.
 _NEW_OWNERS = "albert distilbert FacebookAI google-bert google-t5 openai-community xlnet".split()
@@ -51,26 +61,30 @@ def facts_for(model: str) -> EncoderFacts | None:
     if (shape := shape_of(model)) is None:
         return None
     for name in _names_in_path(model):
-        if layers[name] <= shape[2]:
+        if layers[name] <= shape.layers:
             return EncoderFacts(name, layers[name], "name")
     alike = next((name for name, known in SHAPES.items() if known == shape), None)
     return EncoderFacts(alike, layers[alike], "shape") if alike else None
 
 
-def shape_of(model: str) -> tuple[str, int, int] | None:
-    """None if the model is neither here nor one of those that ScoreLens offers."""
-    if model in SHAPES or (folder := local_folder(model)) is None:
-        return SHAPES.get(model)
+def shape_of(model: str) -> Shape | None:
+    """Return a model's shape, or None if it is neither on this machine nor offered by name."""
+    if model in SHAPES:
+        return SHAPES[model]
+    folder = local_folder(model)
+    if folder is None:
+        return None
     config = config_of(folder)
     try:
         layers = next(config[key] for key in _LAYER_KEYS if key in config)
-        return config["model_type"], config["vocab_size"], int(layers)
+        return Shape(config["model_type"], config["vocab_size"], int(layers))
     except (KeyError, ValueError, TypeError, StopIteration) as error:
         raise NoScore(f"{model} has no config.json that describes a text encoder.") from error
 
 
 @cache
 def published_layers() -> dict[str, int]:
+    """Read the table `model2layers` from bert-score's source."""
     source = (_package_folder() / "utils.py").read_text("utf-8")
     start = source.index("{", source.index("\nmodel2layers = "))
     return dict(ast.literal_eval(source[start : source.index("}", start) + 1]))

@@ -1,3 +1,5 @@
+"""Entailment: a natural-language inference model's view of an output."""
+
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self
@@ -11,10 +13,10 @@ from ...core.errors import NoScore
 from ...core.evidence import TableView, Working
 from ...core.metric import Card, Rows
 from ...core.options import option
-from ...text.sentences import split_sentences
+from ...text.sentences import sentence_spans_by_line, split_sentences
 from .catalogue import short_name
 from .encoded_metric import NEEDS_A_MODEL_PER_PAIR
-from .inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, infer, judge
+from .inference import CONTRADICTS, DEFAULT_MODEL, ENTAILS, classify, infer
 from .model_metric import ModelMetric
 
 CUT_NOTE = "The text is longer than the model's window, so its end was cut."
@@ -24,6 +26,8 @@ _AGAINST = {
     "source": "The source",
 }
 MOST_SENTENCE_PAIRS = 3000
+NO_SOURCE_NOTE = "There is no source to check against."
+_TOO_MANY_PAIRS = f"Comparing more than {MOST_SENTENCE_PAIRS:,} pairs of sentences is too costly."
 
 
 def inference_model_option() -> str:
@@ -32,25 +36,25 @@ def inference_model_option() -> str:
 
 
 def english_only_note(corpus: Corpus, model: str) -> list[str]:
-    is_fine = corpus.profile.language == "en" or short_name(model) != DEFAULT_MODEL
-    return (
-        []
-        if is_fine
-        else ["The entailment model was trained on English, and this text seems not to be."]
-    )
+    if corpus.profile.language == "en" or short_name(model) != DEFAULT_MODEL:
+        return []
+    return ["The entailment model was trained on English, and this text seems not to be."]
 
 
 def both_ways(model: str, batch: Batch) -> tuple[Floats, Floats, Flags]:
-    """Runs the entailment model on each pair in both directions.
+    """Run the entailment model on each pair in both directions.
 
-    By pair: probabilities from reference to candidate, and back. By candidate: any was cut.
+    Returns each pair's probabilities from reference to candidate, the same in reverse, and for
+    each candidate whether any of its pairs was cut.
     """
     layout, texts = batch.layout, batch.texts
-    pairs = [(texts[r], texts[c]) for c, r in layout.pairs()]
-    probabilities, was_cut = judge(model, pairs + [(second, first) for first, second in pairs])
-    # Saying nothing neither entails nor contradicts, whatever the model makes of it.
-    probabilities[[not candidate.strip() for _, candidate in pairs] * 2] = [0, 1, 0]
+    pairs = [(texts[theirs], texts[ours]) for ours, theirs in layout.pairs()]
+    reversed_pairs = [(candidate, reference) for reference, candidate in pairs]
+    probabilities, was_cut = classify(model, pairs + reversed_pairs)
     forward, backward = np.split(probabilities, 2)
+    # Saying nothing neither entails nor contradicts, whatever the model makes of it.
+    is_empty = [not candidate.strip() for _, candidate in pairs]
+    forward[is_empty] = backward[is_empty] = [0, 1, 0]
     return forward, backward, layout.sum_over_pairs(was_cut[: len(pairs)].astype(int)) > 0
 
 
@@ -64,6 +68,7 @@ def directions_view(forward: Floats, backward: Floats, reference: int) -> TableV
 
 
 def inference_reason(forward: Floats, backward: Floats) -> str:
+    """Say in one sentence what the two directions show, or return "" if they show nothing clear."""
     if (contradiction := max(forward[CONTRADICTS], backward[CONTRADICTS])) > 0.5:
         return f"The model finds a contradiction, with probability {contradiction:.2f}."
     if forward[ENTAILS] > 0.5 > backward[ENTAILS]:
@@ -115,10 +120,10 @@ class Entailment(ModelMetric):
         return ["source"] if self.against == "source" else []
 
     def fitted_to(self, corpus: Corpus) -> Self:
-        usual = "references" if any(corpus.references) else "source"
-        return replace(
-            self, model=short_name(self.model), against=self.against.replace("auto", usual)
-        )
+        against = self.against
+        if against == "auto":
+            against = "references" if any(corpus.references) else "source"
+        return replace(self, model=short_name(self.model), against=against)
 
     def models(self) -> dict[str, str]:
         return {self.model: "two ways" if self.uses_references else "sentences"}
@@ -127,22 +132,23 @@ class Entailment(ModelMetric):
         return english_only_note(corpus, self.model)
 
     def parts(self, sums: Floats, count: float) -> dict[str, float]:
+        if not self.uses_references:
+            return {"contradiction": sums[1] / count}
         names = [
             "entailment_forward",
             "entailment_backward",
             "contradiction_forward",
             "contradiction_backward",
         ]
-        return dict(
-            zip(names if self.uses_references else ["contradiction"], sums[1:] / count, strict=True)
-        )
+        return dict(zip(names, sums[1:] / count, strict=True))
 
     def rows(self, batch: Batch) -> Rows:
         if not self.uses_references:
             return self._rows_against_source(batch)
         forward, backward, was_cut = both_ways(self.model, batch)
-        parts = [side[:, label] for label in (ENTAILS, CONTRADICTS) for side in (forward, backward)]
-        values = np.column_stack([(parts[0] + parts[1]) / 2, *parts])
+        entails = forward[:, ENTAILS], backward[:, ENTAILS]
+        contradicts = forward[:, CONTRADICTS], backward[:, CONTRADICTS]
+        values = np.column_stack([np.mean(entails, axis=0), *entails, *contradicts])
         return Rows(values[batch.layout.best_pairs(values[:, 0])], {CUT_NOTE: was_cut})
 
     def working(self, output: Batch) -> Working:
@@ -159,9 +165,8 @@ class Entailment(ModelMetric):
             [claim, premises[at], *each.tolist()]
             for claim, at, each in zip(claims, found, support, strict=True)
         ]
-        working = Working(
-            [TableView(["Sentence", "Best support in the source", "Entails", "Contradicts"], rows)]
-        )
+        headings = ["Sentence", "Best support in the source", "Entails", "Contradicts"]
+        working = Working([TableView(headings, rows)])
         if unsupported := int((support[:, 0] < 0.5).sum()):
             working.reason = (
                 f"No source sentence supports {unsupported} of its {len(claims)} sentences."
@@ -170,20 +175,22 @@ class Entailment(ModelMetric):
         return working
 
     def _sentences(self, batch: Batch) -> list[tuple[list[str], list[str]]]:
-        """For each candidate: its sentences, and its source's."""
-        if not (sources := batch.corpus.sources):
+        """For each candidate, return its sentences and its source's."""
+        if not batch.corpus.sources:
             raise NoScore("Entailment needs references, or a source to check each output against.")
-        premises = [
-            [s for line in sources[at].split("\n") for s in _split(line)] for at in batch.segments
-        ]
-        layout = batch.layout
-        return [
-            (_split(batch.texts[c]), premises[g])
-            for c, g in zip(layout.candidates, layout.candidate_group, strict=True)
-        ]
+        sentences = []
+        for source, (_, outputs) in zip(batch.sources, batch.groups, strict=True):
+            premises = [source[start:end] for start, end in sentence_spans_by_line(source)]
+            for output in outputs:
+                claims = [sentence.strip() for sentence in split_sentences(output)]
+                sentences.append((claims, premises))
+        return sentences
 
     def _support(self, claims: list[str], premises: list[str]) -> tuple[Floats, list[int]]:
-        """By claim: entailment and contradiction by the premise that supports it best, and which."""
+        """Find the premise that best entails each claim.
+
+        Returns a row of P(entailment) and P(contradiction) for each claim, and the premises' numbers.
+        """
         if not claims or not premises:
             return np.zeros((0, 2)), []
         judged = infer(self.model, list(product(premises, claims))).reshape(len(premises), -1, 3)
@@ -191,31 +198,20 @@ class Entailment(ModelMetric):
         return judged[found, np.arange(len(claims))][:, [ENTAILS, CONTRADICTS]], found.tolist()
 
     def _rows_against_source(self, batch: Batch) -> Rows:
-        sentences = self._sentences(batch)
-        too_many = np.array(
-            [len(ours) * len(theirs) > MOST_SENTENCE_PAIRS for ours, theirs in sentences]
-        )
-        sentences = [
-            ([], theirs) if skip else (ours, theirs)
-            for (ours, theirs), skip in zip(sentences, too_many, strict=True)
-        ]
-        pairs = [list(product(theirs, ours)) for ours, theirs in sentences]
-        was_cut = judge(self.model, [pair for each in pairs for pair in each])[
-            1
-        ]  # fills the cache, in full batches
+        sentences, has_too_many = [], []
+        for claims, premises in self._sentences(batch):
+            has_too_many.append(len(claims) * len(premises) > MOST_SENTENCE_PAIRS)
+            sentences.append(([] if has_too_many[-1] else claims, premises))
+        # The model reads all pairs in full batches. `_support` then finds them in its cache.
+        pairs = [list(product(premises, claims)) for claims, premises in sentences]
+        _, pair_was_cut = classify(self.model, [pair for each in pairs for pair in each])
         ends = np.cumsum([len(each) for each in pairs])[:-1]
-        supports = [self._support(*each)[0] for each in sentences]
-        return Rows(
-            np.array([each.sum(axis=0) / max(1, len(each)) for each in supports]),
-            {CUT_NOTE: np.array([each.any() for each in np.split(was_cut, ends)])},
-            {
-                "There is no source to check against.": np.array(
-                    [not theirs for _, theirs in sentences]
-                ),
-                f"Comparing more than {MOST_SENTENCE_PAIRS:,} pairs of sentences is too costly.": too_many,
-            },
-        )
+        was_cut = [each.any() for each in np.split(pair_was_cut, ends)]
 
-
-def _split(text: str) -> list[str]:
-    return [sentence.strip() for sentence in split_sentences(text)]
+        means = []
+        for claims, premises in sentences:
+            support, _ = self._support(claims, premises)
+            means.append(support.sum(axis=0) / max(1, len(support)))
+        lacks_source = [not premises for _, premises in sentences]
+        left_out = {NO_SOURCE_NOTE: np.array(lacks_source), _TOO_MANY_PAIRS: np.array(has_too_many)}
+        return Rows(np.array(means), {CUT_NOTE: np.array(was_cut)}, left_out)

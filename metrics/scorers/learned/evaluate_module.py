@@ -31,7 +31,10 @@ _BEFORE_AN_OPTION = re.compile(r",(?=\w+=)")
 
 @dataclass(frozen=True)
 class _EvaluateMetric(Metric):
-    """A row is the segment's own score, and how far the module's corpus score is from their mean."""
+    """The base of the classes that `metric_from_evaluate` makes.
+
+    A row holds the segment's own score, and the module's corpus score less the mean of the segments'.
+    """
 
     module: ClassVar[str]
     module_options: ClassVar[str]  # as JSON
@@ -60,7 +63,8 @@ class _EvaluateMetric(Metric):
         return {"module": self.module, **options, **self.settings}
 
     def score(self, sums: Floats, count: Floats) -> Floats:
-        return ratio(sums[..., 0] + sums[..., 1] * (np.asarray(count) > 1.5), count)
+        is_a_corpus = np.asarray(count) > 1.5  # one segment has just its own score
+        return ratio(sums[..., 0] + sums[..., 1] * is_a_corpus, count)
 
     def corpus_notes(self, corpus: Corpus) -> list[str]:
         if self.is_direction_known:
@@ -87,7 +91,8 @@ class _EvaluateMetric(Metric):
             for output in outputs
         ]
         systems = np.arange(len(items)).reshape(batch.layout.groups, -1).T
-        values, known = np.empty((len(items), 2)), dict[Item, float]()
+        values = np.empty((len(items), 2))
+        known: dict[Item, float] = {}  # so that outputs that several systems share are scored once
         for number, own in enumerate(systems):
             with progress.stage("Scoring", number / len(systems), (number + 1) / len(systems)):
                 total, segments = self._scores(module, [items[at] for at in own], known)
@@ -96,11 +101,10 @@ class _EvaluateMetric(Metric):
         def reweigh(groups: Ints, candidates: Ints) -> Floats:
             subset = values[candidates]
             if not np.allclose(subset[:, 1], 0):  # else the score is the mean, of any subset
-                gaps = [
-                    self._chosen(module.compute([items[at] for at in own])).mean()
-                    - values[own, 0].mean()
-                    for own in candidates.reshape(-1, len(groups))
-                ]
+                gaps = []
+                for own in candidates.reshape(-1, len(groups)):
+                    numbers = module.compute([items[at] for at in own])
+                    gaps.append(self._chosen(numbers).mean() - values[own, 0].mean())
                 subset[:, 1] = np.repeat(gaps, len(groups))
             return subset
 
@@ -133,6 +137,7 @@ class _EvaluateMetric(Metric):
         return total, np.array([known[item] for item in items])
 
     def _chosen(self, numbers: dict[str, Floats]) -> Floats:
+        """Pick the score from a module's result, by the option `key`."""
         key = self.key
         if key == "auto":
             usual = ("score", PurePath(self.module).stem, *numbers)
@@ -149,16 +154,18 @@ def module_id(named: str) -> str:
 
 
 def metric_from_evaluate(named: str, by_segment: bool = True) -> type[Metric]:
-    """A registry entry for a module named as MODULE[,OPTION=VALUE...]. It loads when it scores.
+    """Make a metric class for a module named as MODULE[,OPTION=VALUE...]. It loads when it scores.
 
-    A module that lists no score for each segment has to be called once more for each. Without
-    `by_segment` that is spared, and only the whole corpus's score may be used.
+    A module that returns no score for each segment has to be called once more for each. Without
+    `by_segment` those calls are skipped, and only the whole corpus's score may be used.
     """
     module, *given = _BEFORE_AN_OPTION.split(named)
     name = PurePath(module).stem
-    options = {key: _value(text) for key, _, text in (each.partition("=") for each in given)}
-    usual = "lower" if name in _LOWER_IS_BETTER else "higher" if name in _HIGHER_IS_BETTER else None
-    better = options.pop("better", usual)
+    options = {}
+    for each in given:
+        key, _, text = each.partition("=")
+        options[key] = _value(text)
+    better = options.pop("better", _usual_direction(name))
     if better not in ("higher", "lower", None):
         raise InputError(f"For the module {name}, better takes higher or lower, not {better!r}.")
     card = Card(
@@ -183,8 +190,14 @@ def metric_from_evaluate(named: str, by_segment: bool = True) -> type[Metric]:
     return type("EvaluateMetric", (_EvaluateMetric,), about)
 
 
+def _usual_direction(name: str) -> str | None:
+    if name in _LOWER_IS_BETTER:
+        return "lower"
+    return "higher" if name in _HIGHER_IS_BETTER else None
+
+
 def _value(text: str) -> object:
-    """JSON if it is that, or Python's True or False. Otherwise the text itself."""
+    """Read an option's value as JSON, as Python's True or False, or else as the text itself."""
     try:
         return json.loads(text.lower() if text in ("True", "False") else text)
     except ValueError:

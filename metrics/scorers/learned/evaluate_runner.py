@@ -23,6 +23,8 @@ class Item(NamedTuple):
 
 
 class Module:
+    """A loaded `evaluate` module, and which inputs it takes."""
+
     def __init__(self, name: str, options: str) -> None:
         """`options` is a JSON object. Most are for `compute`."""
         packages.require("evaluate")
@@ -44,7 +46,7 @@ class Module:
         self.repeated_references = False  # whether it has ever been necessary
 
     def compute(self, items: Sequence[Item]) -> dict[str, Floats]:
-        """The module's numbers by name: each a single one, or a list."""
+        """Score some items, and return the numbers in the result by name: each one number, or a list."""
         references = [list(item.references) for item in items]
         most = max(map(len, references))
         if not self.takes_several:
@@ -52,7 +54,8 @@ class Module:
         if min(map(len, references)) == most:
             return self._compute(items, references)
         # Some modules want equally many everywhere. sacrebleu's take None for a missing one.
-        for filled in (references, [[*each, *[None] * (most - len(each))] for each in references]):
+        padded = [[*each, *[None] * (most - len(each))] for each in references]
+        for filled in (references, padded):
             try:
                 return self._compute(items, filled)
             except Exception:  # each module fails in its own way; the last try reports it

@@ -1,3 +1,5 @@
+"""Faithfulness: how well the source supports each sentence of an output."""
+
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,12 +17,11 @@ from ...text.passage import Passage
 from ...text.source_index import indexed, states_facts
 from ...text.tokenizers import Span
 from .catalogue import short_name
-from .entailment import english_only_note, inference_model_option
+from .entailment import NO_SOURCE_NOTE, english_only_note, inference_model_option
 from .inference import DEFAULT_MODEL
 from .model_metric import ModelMetric
-from .support import PER_FURTHER_SENTENCE, SUPPORTED, Support, supports
+from .support import PER_FURTHER_SENTENCE, SUPPORTED, Claim, Support, supports
 
-_NO_SOURCE = "There is no source to check against."
 _SAYS_NOTHING = "The output says nothing, which counts as 0."
 _CUT = "A sentence and its passage are longer than the model's window, so their ends were cut."
 _SAMPLED_SOURCES = 20
@@ -93,18 +94,16 @@ class Faithfulness(ModelMetric):
         return {"supported": sums[1] / count}
 
     def rows(self, batch: Batch) -> Rows:
-        checked = [list(each.values()) for each in self._checked(batch)]
-        values = [
-            np.mean([(each.value, each.is_enough) for each in output] or [(0.0, False)], axis=0)
-            for output in checked
-        ]
-        notes = {
-            _SAYS_NOTHING: np.array([not output for output in checked]),
-            _CUT: np.array([any(each.was_cut for each in output) for output in checked]),
-        }
-        has_none = [not source.strip() for source in _sources_of(batch)]
-        notes[_SAYS_NOTHING] &= ~np.array(has_none)
-        return Rows(np.array(values), notes, {_NO_SOURCE: np.array(has_none)})
+        values, was_cut, has_no_claims = [], [], []
+        for by_span in self._checked(batch):
+            claims = by_span.values()
+            scores = [(each.value, each.is_enough) for each in claims]
+            values.append(np.mean(scores, axis=0) if scores else np.zeros(2))
+            was_cut.append(any(each.was_cut for each in claims))
+            has_no_claims.append(not claims)
+        lacks_source = np.array([not source.strip() for source in _sources_of(batch)])
+        notes = {_SAYS_NOTHING: np.array(has_no_claims) & ~lacks_source, _CUT: np.array(was_cut)}
+        return Rows(np.array(values), notes, {NO_SOURCE_NOTE: lacks_source})
 
     def working(self, output: Batch) -> Working:
         (checked,) = self._checked(output)
@@ -122,15 +121,15 @@ class Faithfulness(ModelMetric):
         return working
 
     def _checked(self, batch: Batch) -> list[dict[Span, Support]]:
-        """For each candidate, the support of each of its claims."""
-        texts = [batch.texts[at] for at in batch.layout.candidates]
-        claims = [
-            [(span, claim, indexed(source)) for span, claim in _claims(text) if source.strip()]
-            for text, source in zip(texts, _sources_of(batch), strict=True)
-        ]
-        asked = [(claim, source) for output in claims for _, claim, source in output]
+        """For each candidate, map the span of each of its claims to that claim's support."""
+        spans: list[list[Span]] = []
+        asked: list[Claim] = []
+        for at, source in zip(batch.layout.candidates, _sources_of(batch), strict=True):
+            claims = _claims(batch.texts[at]) if source.strip() else []
+            spans.append([span for span, _ in claims])
+            asked += [(claim, indexed(source)) for _, claim in claims]
         found = iter(supports(self.model, asked))
-        return [{span: next(found) for span, _, _ in output} for output in claims]
+        return [{span: next(found) for span in own} for own in spans]
 
 
 def _claims(text: str) -> list[tuple[Span, Passage]]:
@@ -145,7 +144,7 @@ def _claims(text: str) -> list[tuple[Span, Passage]]:
 
 
 def _sources_of(batch: Batch) -> list[str]:
-    """One for each candidate."""
+    """Return each candidate's source."""
     if not (sources := batch.corpus.sources):
         raise NoScore("Faithfulness needs a source to check each output against.")
     return [sources[batch.segments[group]] for group in batch.layout.candidate_group]

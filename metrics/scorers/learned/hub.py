@@ -72,8 +72,9 @@ def _download_files(name: str, with_weights: bool) -> None:
             if _status(error) == 404 and file in TOKENIZER_PARTS and WHOLE_TOKENIZER in files:
                 continue
             raise
-        for shard in model_files.shards_in(path) if file.endswith(INDEX) else []:
-            _download_file(name, shard)
+        if file.endswith(INDEX):
+            for shard in model_files.shards_in(path):
+                _download_file(name, shard)
 
 
 def _download_file(name: str, file: str) -> Path:
@@ -138,7 +139,7 @@ def _advice(name: str, error: BaseException) -> str:
 
 
 def _status(error: BaseException) -> int:
-    """Of the HTTP response behind an error, or 0."""
+    """Return the status of the HTTP response behind an error, or 0 if there is none."""
     responses = (getattr(each, "response", None) for each in _causes(error))
     return next((each.status_code for each in responses if each is not None), 0)
 
@@ -150,6 +151,7 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _about_the_copy(name: str) -> str:
+    """Return a sentence on a damaged file in the cache's copy of a model, or "" if there is none."""
     folder = cached_folder(name)
     for path in model_files.files_of(folder) if folder else []:
         if path.exists() and (problem := model_files.damage(path)):
@@ -158,6 +160,7 @@ def _about_the_copy(name: str) -> str:
 
 
 def _reporting_bar(name: str) -> Any:
+    """Make a tqdm class that prints nothing, and reports a large download to the progress watcher."""
     from tqdm import tqdm
 
     watcher = progress.current_watcher()  # downloads may report from threads of their own

@@ -35,35 +35,35 @@ class PairReader:
     def read(self, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
         """Each pair's logits, and whether it was too long for the window."""
         values = np.reshape(
-            READINGS.get_all(self.network.identity, pairs, self._read_or_recall),
+            READINGS.get_all(self.network.identity, pairs, self._read_with_disk_cache),
             (len(pairs), len(self.labels) + 1),
         )
         return values[:, :-1], values[:, -1] > 0
 
-    def _read_or_recall(self, pairs: list[Pair]) -> list[Floats]:
-        """Readings are kept on disk, so that findings with a model outlast a restart."""
+    def _read_with_disk_cache(self, pairs: list[Pair]) -> list[Floats]:
+        """Read pairs through the score cache, so that findings with a model outlast a restart."""
         if not (cache := usual_cache()):
             return self._read(pairs)
         owner = hashed("reading", self.network.identity, code_digest())
         keys = {pair: bytes.fromhex(hashed(owner, pair)[:32]) for pair in pairs}
-        kept = cache.get(keys.values())
-        if missing := [pair for pair in pairs if keys[pair] not in kept]:
+        saved = cache.get(keys.values())
+        if missing := [pair for pair in pairs if keys[pair] not in saved]:
             readings = zip(missing, self._read(missing), strict=True)
             fresh = {keys[pair]: values.tobytes() for pair, values in readings}
             cache.put(fresh)
-            kept |= fresh
-        return [np.frombuffer(kept[keys[pair]]) for pair in pairs]
+            saved |= fresh
+        return [np.frombuffer(saved[keys[pair]]) for pair in pairs]
 
     def _read(self, pairs: list[Pair]) -> list[Floats]:
         network = self.network
         has_segments = getattr(network.model.config, "type_vocab_size", 0) > 1
-        settings = {
-            "truncation": True,
-            "max_length": network.window,
-            "return_attention_mask": False,
-        }
         inputs = network.tokenize(
-            *zip(*pairs, strict=True), return_token_type_ids=has_segments, **settings
+            [first for first, _ in pairs],
+            [second for _, second in pairs],
+            truncation=True,
+            max_length=network.window,
+            return_attention_mask=False,
+            return_token_type_ids=has_segments,
         )
         values = np.zeros((len(pairs), len(self.labels) + 1))
         values[:, -1] = [
@@ -83,8 +83,11 @@ def pair_reader(model: str) -> PairReader:
     return loaded(PairReader, short_name(model))
 
 
-def judge(model: str, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
-    """For each premise and hypothesis: the three probabilities, and whether the pair was cut."""
+def classify(model: str, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
+    """Run an entailment model on (premise, hypothesis) pairs.
+
+    Returns each pair's probabilities of ENTAILS, NEUTRAL and CONTRADICTS, and whether it was cut.
+    """
     reader = pair_reader(model)
     columns = [
         next((at for at, label in enumerate(reader.labels) if label.startswith(start)), None)
@@ -100,4 +103,5 @@ def judge(model: str, pairs: Sequence[Pair]) -> tuple[Floats, Flags]:
 
 
 def infer(model: str, pairs: Sequence[Pair]) -> Floats:
-    return judge(model, pairs)[0]
+    """The same as `classify`, but return only the probabilities."""
+    return classify(model, pairs)[0]

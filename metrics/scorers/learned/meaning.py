@@ -1,3 +1,5 @@
+"""Meaning: a blend of BERTScore's similarity and an entailment model's agreement."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -74,7 +76,9 @@ class Meaning(EncodedMetric):
 
     def signature_fields(self, segments: int) -> dict[str, Value]:
         fields = super().signature_fields(segments)
-        return {name: it for name, it in fields.items() if name != "weight" or not self.is_fitted}
+        if self.is_fitted:  # which has its own weights
+            return {name: value for name, value in fields.items() if name != "weight"}
+        return fields
 
     @property
     def variants(self) -> list[str]:
@@ -123,31 +127,30 @@ class Meaning(EncodedMetric):
         agreement = working.step(
             "Agreement", (1 + entails - contradicts) / 2, "(1 + {} − {}) / 2", entails, contradicts
         )
+        blend = (1 - self.weight) * similarity + self.weight * agreement
         terms = 1 - self.weight, similarity, self.weight, agreement
-        working.step(
-            self.label, terms[0] * similarity + self.weight * agreement, "{} × {} + {} × {}", *terms
-        )
+        working.step(self.label, blend, "{} × {} + {} × {}", *terms)
         return working
 
     def _blend(
         self, batch: Batch, texts: Sequence[Encoded], forward: Floats, backward: Floats
     ) -> Floats:
+        """Return a row for each pair: its score, and then its parts."""
         facts = facts_for(self.model)
         if not facts or "en" not in facts.baselines or self.tuned_layer != facts.layer:
             raise NoScore(
                 "Meaning needs a rescaling baseline, and none is known for this model and layer."
             )
-        baseline = facts.baselines.get(batch.corpus.profile.language, facts.baselines["en"])[2]
+        _, _, baseline = facts.baselines.get(batch.corpus.profile.language, facts.baselines["en"])
         raw = f_score(*greedy_pairs(batch, texts, list(map(uniform_shares, texts))))
         similarity = np.maximum(0, (raw - baseline) / (1 - baseline))
         if self.is_fitted:
             pairs = [(batch.texts[c], batch.texts[r]) for c, r in batch.layout.pairs()]
             repeated = [meaning_fitted.repeats(*pair) for pair in pairs]
-            signs = meaning_fitted.signs(similarity, forward, backward, repeated)
+            features = meaning_fitted.features(similarity, forward, backward, repeated)
             is_empty = [not candidate.strip() for candidate, _ in pairs]
-            return np.column_stack(
-                [np.where(is_empty, 0, meaning_fitted.chance_kept(signs)), signs]
-            )
+            scores = np.where(is_empty, 0, meaning_fitted.probability(features))
+            return np.column_stack([scores, features])
         mean = (forward + backward) / 2
         agreement = (1 + mean[:, ENTAILS] - mean[:, CONTRADICTS]) / 2
         return np.column_stack(

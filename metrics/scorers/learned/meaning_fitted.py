@@ -1,4 +1,4 @@
-"""The fitted variant of `meaning`: a logistic regression on four signs that meaning was kept."""
+"""The fitted variant of `meaning`: a logistic regression on four features."""
 
 from collections import Counter
 from itertools import pairwise
@@ -17,12 +17,12 @@ _SUREST = 1e-6  # a probability is kept this far from 0 and 1
 
 
 def repeats(candidate: str, reference: str) -> int:
-    """How often the candidate says a pair of words again, beyond what the reference does."""
+    """Count the candidate's repeats of word pairs, beyond those that the reference has too."""
     ours, theirs = (Counter(pairwise(Passage(text).words)) for text in (candidate, reference))
     return sum(max(0, count - max(1, theirs[pair])) for pair, count in ours.items())
 
 
-def signs(similarity: Floats, forward: Floats, backward: Floats, repeated: list[int]) -> Floats:
+def features(similarity: Floats, forward: Floats, backward: Floats, repeated: list[int]) -> Floats:
     """A row for each pair, with a column for each of WEIGHTS.
 
     Log-odds keep the difference between 0.98 and 0.995, which is often all that marks a fault.
@@ -31,16 +31,17 @@ def signs(similarity: Floats, forward: Floats, backward: Floats, repeated: list[
     return np.column_stack([similarity, odds[:, ENTAILS], odds[:, CONTRADICTS], np.log1p(repeated)])
 
 
-def chance_kept(signs: Floats) -> Floats:
-    evidence = signs @ np.array(list(WEIGHTS.values())) + INTERCEPT
+def probability(features: Floats) -> Floats:
+    """Apply the regression: the probability that each candidate keeps its reference's meaning."""
+    evidence = features @ np.array(list(WEIGHTS.values())) + INTERCEPT
     return np.asarray(1 / (1 + np.exp(-evidence)))
 
 
-def add_steps(working: Working, label: str, signs: Floats) -> None:
-    """The arithmetic for one pair."""
+def add_steps(working: Working, label: str, features: Floats) -> None:
+    """Add the regression's arithmetic for one pair to a working."""
     names = "Similarity", "Log-odds of entails", "Log-odds of contradicts"
-    values = [working.step(name, value) for name, value in zip(names, signs, strict=False)]
-    values.append(working.step("Repeats", signs[3], "ln(1 + {})", round(np.expm1(signs[3]))))
+    values = [working.step(name, value) for name, value in zip(names, features, strict=False)]
+    values.append(working.step("Repeats", features[3], "ln(1 + {})", round(np.expm1(features[3]))))
     terms = [number for pair in zip(WEIGHTS.values(), values, strict=True) for number in pair]
     total = np.dot(list(WEIGHTS.values()), values) + INTERCEPT
     evidence = working.step("Evidence", total, "{} × {} + " * len(values) + "{}", *terms, INTERCEPT)

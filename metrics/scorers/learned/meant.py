@@ -1,3 +1,5 @@
+"""MEANT: compares who did what to whom, with roles from spaCy's parse."""
+
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,20 +15,35 @@ from .transport import unit
 from .word_metric import WORDS, WordVectorMetric
 
 _PREDICATE = "predicate"
-_THIN = 0.4
-_THIN_NOTE = "The parser found roles for few of the words, so the score rests on those few."
+_LOW_COVERAGE = 0.4
+_LOW_COVERAGE_NOTE = "The parser found roles for few of the words, so the score rests on those few."
 
 
 @dataclass(frozen=True)
 class _Comparison:
+    """A candidate's frames compared with one reference's."""
+
     rows: list[list[str | float]]  # role, candidate's filler, reference's filler, similarity
-    matched: tuple[float, float]  # each side's frames, by coverage, times how well they matched
-    coverage: tuple[float, float]
+    # Each of these is for the candidate, and then for the reference.
+    matched: tuple[float, float]  # the sum over its frames of coverage x similarity
+    coverage: tuple[float, float]  # the sum over its frames of coverage
 
     @property
     def scores(self) -> Floats:
         precision, recall = np.divide(self.matched, self.coverage)
         return np.array([f_score(precision, recall), precision, recall])
+
+    @property
+    def has_swapped_roles(self) -> bool:
+        """Whether the candidate's first agent is the reference's first patient."""
+        fillers: dict[str, tuple[str, str]] = {}
+        for role, ours, theirs, _ in self.rows:
+            fillers.setdefault(str(role), (str(ours), str(theirs)))
+        if "agent" not in fillers or "patient" not in fillers:
+            return False
+        our_agent, their_agent = fillers["agent"]
+        _, their_patient = fillers["patient"]
+        return our_agent != their_agent and our_agent.lower() == their_patient.lower()
 
 
 @dataclass(frozen=True)
@@ -61,34 +78,27 @@ class Meant(WordVectorMetric, PrecisionRecall):
         comparisons = self._comparisons(batch)
         values = np.array([each.scores for each in comparisons])
         best = batch.layout.best_pairs(values[:, 0])
-        is_thin = np.array([min(comparisons[pair].coverage) < _THIN for pair in best])
-        return Rows(values[best], {_THIN_NOTE: is_thin})
+        has_low_coverage = np.array(
+            [min(comparisons[pair].coverage) < _LOW_COVERAGE for pair in best]
+        )
+        return Rows(values[best], {_LOW_COVERAGE_NOTE: has_low_coverage})
 
     def working(self, output: Batch) -> Working:
         best = max(self._comparisons(output), key=lambda each: each.scores[0])
         working = Working([TableView(["Role", "Candidate", "Reference", "Similarity"], best.rows)])
-        sides = (
-            working.share(*side) for side in zip("PR", best.matched, best.coverage, strict=True)
-        )
-        working.f_score(self.label, next(sides), next(sides))
-        agent, patient = (
-            [row for row in best.rows if row[0] == role][:1] for role in ("agent", "patient")
-        )
-        if (
-            agent
-            and patient
-            and agent[0][1] != agent[0][2]
-            and str(agent[0][1]).lower() == str(patient[0][2]).lower()
-        ):
+        precision = working.share("P", best.matched[0], best.coverage[0])
+        recall = working.share("R", best.matched[1], best.coverage[1])
+        working.f_score(self.label, precision, recall)
+        if best.has_swapped_roles:
             working.reason = "The agent and the patient have changed places."
-        elif min(best.coverage) < _THIN:
-            working.reason = _THIN_NOTE
+        elif min(best.coverage) < _LOW_COVERAGE:
+            working.reason = _LOW_COVERAGE_NOTE
         return working
 
     def _comparisons(self, batch: Batch) -> list[_Comparison]:
         frames = [each.frames for each in parse(self.parser, batch.corpus, batch.texts)]
         phrases = [phrase for each in frames for frame in each for phrase in _slots(frame).values()]
-        words = list({word: None for text in batch.texts + phrases for word in WORDS(text)})
+        words = list(dict.fromkeys(word for text in batch.texts + phrases for word in WORDS(text)))
         similarity = _PhraseSimilarity(self.word_vectors().look_up(words))
         comparisons = []
         for ours, theirs in batch.layout.pairs():
@@ -104,7 +114,10 @@ class Meant(WordVectorMetric, PrecisionRecall):
 
 
 class _PhraseSimilarity:
-    """The F of each word's best cosine on the other side. A word without a vector matches itself."""
+    """Compares two phrases by the F-score of each word's best cosine on the other side.
+
+    A word without a vector matches only itself.
+    """
 
     def __init__(self, vectors: dict[str, Floats]) -> None:
         blank = np.zeros(len(next(iter(vectors.values()), [0])))
@@ -130,6 +143,7 @@ def _slots(frame: Frame) -> dict[str, str]:
 
 
 def _compare(ours: list[Frame], theirs: list[Frame], similarity: _PhraseSimilarity) -> _Comparison:
+    """Pair frames one to one by the similarity of their predicates, and compare their roles."""
     from scipy.optimize import linear_sum_assignment  # late: slow to import
 
     # Among equal predicates, those in like places belong together.
@@ -140,7 +154,8 @@ def _compare(ours: list[Frame], theirs: list[Frame], similarity: _PhraseSimilari
     here, there = linear_sum_assignment(alike, maximize=True)
     rows: list[list[str | float]] = []
     precision = recall = 0.0
-    for one, other in ((ours[i], theirs[j]) for i, j in zip(here, there, strict=True)):
+    for i, j in zip(here, there, strict=True):
+        one, other = ours[i], theirs[j]
         mine, wanted = _slots(one), _slots(other)
         values = {
             role: similarity(mine.get(role, ""), wanted.get(role, "")) for role in mine | wanted
@@ -151,14 +166,11 @@ def _compare(ours: list[Frame], theirs: list[Frame], similarity: _PhraseSimilari
         ]
         precision += one.coverage * sum(values.values()) / len(mine)
         recall += other.coverage * sum(values.values()) / len(wanted)
-    rows += [
-        [_PREDICATE, frame.predicate, "–", 0.0] for at, frame in enumerate(ours) if at not in here
-    ]
-    rows += [
-        [_PREDICATE, "–", frame.predicate, 0.0]
-        for at, frame in enumerate(theirs)
-        if at not in there
-    ]
-    return _Comparison(
-        rows, (precision, recall), (sum(f.coverage for f in ours), sum(f.coverage for f in theirs))
-    )
+    for at, frame in enumerate(ours):
+        if at not in here:
+            rows.append([_PREDICATE, frame.predicate, "–", 0.0])
+    for at, frame in enumerate(theirs):
+        if at not in there:
+            rows.append([_PREDICATE, "–", frame.predicate, 0.0])
+    coverage = sum(frame.coverage for frame in ours), sum(frame.coverage for frame in theirs)
+    return _Comparison(rows, (precision, recall), coverage)

@@ -1,4 +1,4 @@
-"""What a model's folder must hold, and whether its files are whole. It never imports torch."""
+"""Checks that a model's folder has the files it needs, undamaged. It never imports torch."""
 
 import json
 import zipfile
@@ -15,18 +15,31 @@ COMET_SETTINGS = "hparams.yaml"
 COMET_WEIGHTS = "checkpoints/model.ckpt"
 INDEX = ".index.json"  # ends the name of a file that lists the shards of the weights
 WEIGHTS = (  # in the order in which transformers looks for them
-    *("model.safetensors", f"model.safetensors{INDEX}"),
-    *("pytorch_model.bin", f"pytorch_model.bin{INDEX}"),
+    "model.safetensors",
+    f"model.safetensors{INDEX}",
+    "pytorch_model.bin",
+    f"pytorch_model.bin{INDEX}",
 )
 WHOLE_TOKENIZER = "tokenizer.json"
 _VOCABULARIES = (
-    *(WHOLE_TOKENIZER, "vocab.txt", "vocab.json", "spm.model", "spiece.model"),
-    *("sentencepiece.bpe.model", "sentencepiece.model", "tokenizer.model"),
+    WHOLE_TOKENIZER,
+    "vocab.txt",
+    "vocab.json",
+    "spm.model",
+    "spiece.model",
+    "sentencepiece.bpe.model",
+    "sentencepiece.model",
+    "tokenizer.model",
 )
 TOKENIZER_PARTS = (*_VOCABULARIES[1:], "merges.txt")  # what the whole tokeniser's file repeats
 SMALL_FILES = (
-    *(CONFIG, WHOLE_TOKENIZER, *TOKENIZER_PARTS, "bpe.codes"),
-    *("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    CONFIG,
+    WHOLE_TOKENIZER,
+    *TOKENIZER_PARTS,
+    "bpe.codes",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
 )
 _SPACY_CONFIG = "config.cfg"
 _GIT_LFS_POINTER = b"version https://git-lfs"
@@ -34,7 +47,7 @@ _CUT_SHORT = "is cut short or damaged"
 
 
 class _Stamp(NamedTuple):
-    """Changes when a file does, so that what is known about the file can be cached under it."""
+    """A file's path, size and time: a cache key that changes when the file does."""
 
     path: Path
     size: int
@@ -74,12 +87,14 @@ def files_of(folder: Path, with_weights: bool = True) -> list[Path]:
     present = {path.name for path in folder.iterdir() if path.is_file()}
     names = [name for name in SMALL_FILES if name in present]
     if with_weights and (weights := weights_among(present)):
-        names += [weights, *(shards_in(folder / weights) if weights.endswith(INDEX) else [])]
+        names.append(weights)
+        if weights.endswith(INDEX):
+            names += shards_in(folder / weights)
     return [folder / name for name in names]
 
 
 def fault(folder: Path, with_weights: bool = True) -> str | None:
-    """Why the folder cannot be loaded, as the end of a sentence about it."""
+    """Say why a folder cannot be loaded, in words such as "it has no config.json". None if it can."""
     try:
         files = files_of(folder, with_weights)
         for path in files:
@@ -108,7 +123,10 @@ def _reads_bytes(files: list[Path]) -> bool:
 
 
 def damage(path: Path) -> str | None:
-    """What is wrong with one file, as far as its two ends can tell."""
+    """Say what is wrong with a file, in words such as "is missing", or return None.
+
+    Only the file's start and end are read.
+    """
     return _damage(_Stamp.of(path)) if path.is_file() else "is missing"
 
 
@@ -135,7 +153,10 @@ def _damage(stamp: _Stamp) -> str | None:
 
 
 def _stated_size(path: Path, size: int) -> int | None:
-    """A safetensors file is the length of its header, that header, and the data that it lists."""
+    """Return the size that a safetensors file should have by its header, or None if that is unreadable.
+
+    The file is the length of its header, that header, and the data that the header lists.
+    """
     with path.open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
         try:
@@ -147,7 +168,7 @@ def _stated_size(path: Path, size: int) -> int | None:
 
 
 def checksum(path: Path, with_weights: bool = True) -> str:
-    """Of a model's folder or of one file. Each file is read once in a process."""
+    """Return a checksum of a model's folder or of one file. Each file is read once in a process."""
     if not path.is_dir():
         files = [path]
     elif (path / _SPACY_CONFIG).is_file():
@@ -177,7 +198,7 @@ def config_of(folder: Path) -> dict[str, Any]:
 
 
 def comet_settings(folder: Path) -> dict[str, Any]:
-    """The file's values, all as text. No tag in it is acted on."""
+    """Read a COMET checkpoint's hparams.yaml. All values stay text, and no YAML tag is acted on."""
     import yaml
 
     try:

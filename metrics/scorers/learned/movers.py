@@ -23,7 +23,8 @@ from .word_metric import WORDS
 @dataclass(frozen=True)
 class _Mover(EncodedMetric):
     @abstractmethod
-    def bag(self, corpus: Corpus, encoder: Encoder, text: str, encoded: Encoded) -> Bag: ...
+    def bag(self, corpus: Corpus, encoder: Encoder, text: str, encoded: Encoded) -> Bag:
+        """Return a text's units, with their vectors and weights."""
 
     @abstractmethod
     def similarity(self, distances: Floats) -> tuple[Floats, str]:
@@ -37,14 +38,14 @@ class _Mover(EncodedMetric):
             min(distance(bags[ours], bags[r]) for r in theirs)
             for ours, theirs in batch.candidates()
         ]
-        return Rows(self.similarity(np.array(nearest))[0][:, None])
+        scores, _ = self.similarity(np.array(nearest))
+        return Rows(scores[:, None])
 
     def working(self, output: Batch) -> Working:
         encoder = self.encoder()
         pairs = zip(output.texts, encoder.encode(output.texts), strict=True)
-        working, total = flow_working(
-            output.texts, [self.bag(output.corpus, encoder, *each) for each in pairs]
-        )
+        bags = [self.bag(output.corpus, encoder, text, encoded) for text, encoded in pairs]
+        working, total = flow_working(output.texts, bags)
         score, formula = self.similarity(np.array(total))
         working.step(self.label, score, formula, total)
         return working
@@ -91,11 +92,8 @@ class MoverScore(_Mover):
         spans, pieces = _first_pieces(text, encoded)
         frequencies, references = encoder.document_frequencies(corpus)
         idf = np.log((references + 1) / (frequencies[encoded.ids[pieces]] + 1))
-        return Bag(
-            spans,
-            encoded.vectors[pieces],
-            idf if len(corpus) > 1 and idf.any() else np.ones(len(idf)),
-        )
+        weights = idf if len(corpus) > 1 and idf.any() else np.ones(len(idf))
+        return Bag(spans, encoded.vectors[pieces], weights)
 
     def similarity(self, distances: Floats) -> tuple[Floats, str]:
         return 1 / (1 + distances), "1 / (1 + {})"
@@ -126,12 +124,9 @@ class SentenceMover(_Mover):
     def bag(self, corpus: Corpus, encoder: Encoder, text: str, encoded: Encoded) -> Bag:
         words, pieces = _first_pieces(text, encoded)
         sentences = sentence_spans(text)
-        sentence_of = (
-            np.searchsorted(
-                [start for start, _ in sentences], [start for start, _ in words], "right"
-            )
-            - 1
-        )
+        sentence_starts = [start for start, _ in sentences]
+        word_starts = [start for start, _ in words]
+        sentence_of = np.searchsorted(sentence_starts, word_starts, "right") - 1
         used, sizes = np.unique(sentence_of, return_counts=True)
         means = [encoded.vectors[pieces[sentence_of == at]].mean(axis=0) for at in used]
         return Bag([sentences[at] for at in used], np.array(means), sizes.astype(float))
@@ -150,7 +145,7 @@ class SentenceMover(_Mover):
 
 
 def _first_pieces(text: str, encoded: Encoded) -> tuple[list[Span], Ints]:
-    """Each word, without punctuation, and the piece that begins it."""
+    """Return the span of each word, and the position of the word piece that begins it."""
     inner = np.flatnonzero(~encoded.is_marker & (encoded.spans[:, 1] > 0))
     words = WORDS.spans(text) if len(inner) else []
     found = np.searchsorted(encoded.spans[inner, 1], [start for start, _ in words], "right")

@@ -24,7 +24,7 @@ class Network:
         """`layers` keeps only that many of the model's first layers."""
         folder = fetch(name)
         self.name = name
-        self.identity = name, revision(name)  # under which its results may be cached
+        self.identity = name, revision(name)  # the cache key of its results
         progress.report(f"Loading {name}")
         with one_at_a_time:
             import transformers
@@ -62,7 +62,7 @@ class Network:
             return self.tokenizer(*map(list, texts), **settings)
 
     def run(self, inputs: dict[str, list[list[int]]]) -> Iterator[tuple[list[int], Any]]:
-        """The model's output for a few inputs of like length at a time, with their numbers."""
+        """Run the model in batches of inputs of similar length. Yields (the inputs' numbers, the output)."""
         import torch
 
         lengths = [len(ids) for ids in inputs["input_ids"]]
@@ -93,7 +93,7 @@ class Network:
 
 
 def _on_cpu(output: Any) -> Any:
-    """A tensor, or the tensors among a model's named outputs."""
+    """Move a tensor, or the tensors among a model's named outputs, to the CPU."""
     if hasattr(output, "cpu"):
         return output.cpu()
     return SimpleNamespace(**{name: x.cpu() for name, x in output.items() if hasattr(x, "cpu")})

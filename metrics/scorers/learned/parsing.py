@@ -19,16 +19,20 @@ DEFAULT_PARSER = "en_core_web_sm"
 Fact = tuple[str, ...]  # an object; an object and its attribute; or subject, relation, object
 
 _ROLE_OF_DEPENDENCY = {
-    **{"nsubj": "agent", "csubj": "agent", "agent": "agent", "dative": "recipient"},
+    **dict.fromkeys(["nsubj", "csubj", "agent"], "agent"),
+    "dative": "recipient",
     **dict.fromkeys(["dobj", "nsubjpass", "attr", "acomp", "oprd", "ccomp", "xcomp"], "patient"),
     **dict.fromkeys(["prep", "advmod", "npadvmod", "advcl"], "circumstance"),
     "neg": "negation",
 }
 _THINGS = ("NOUN", "PROPN", "PRON")
+_RELATIVE_PRONOUNS = ("WDT", "WP")  # tags
 
 
 @dataclass(frozen=True)
 class Frame:
+    """A verb and its semantic roles, which MEANT compares."""
+
     predicate: str
     roles: dict[str, str]  # the words that fill each role
     coverage: float  # its share of the text's words
@@ -81,10 +85,9 @@ class _Parser:
         parses = []
         for start in range(0, len(texts), 100):
             progress.report("Parsing", start / len(texts))
+            on_one_line = [" ".join(text.split()) for text in texts[start : start + 100]]
             with self._lock:
-                for tokens in self._pipeline.pipe(
-                    " ".join(text.split()) for text in texts[start : start + 100]
-                ):
+                for tokens in self._pipeline.pipe(on_one_line):
                     parses.append(Parse(list(dict.fromkeys(_facts(tokens))), list(_frames(tokens))))
         return parses
 
@@ -96,10 +99,10 @@ def _children(token: Any, *dependencies: str) -> list[Any]:
 
 
 def _subjects(verb: Any) -> tuple[list[Any], bool]:
-    """The subjects, found further up where the verb has none of its own; and whether it is passive."""
+    """Return a verb's subjects, and whether it is passive. A verb without any takes its head's."""
     own = _children(verb, "nsubj", "nsubjpass")
     is_passive = bool(_children(verb, "nsubjpass", "auxpass", "agent"))
-    if verb.dep_ in ("acl", "relcl") and (not own or own[0].tag_ in ("WDT", "WP")):
+    if verb.dep_ in ("acl", "relcl") and (not own or own[0].tag_ in _RELATIVE_PRONOUNS):
         return [verb.head], is_passive or (verb.tag_ == "VBN" and verb.dep_ == "acl")
     if not own and verb.dep_ in ("conj", "xcomp", "advcl") and verb.head.pos_ in ("VERB", "AUX"):
         return _subjects(verb.head)[0], is_passive
@@ -110,27 +113,32 @@ def _lemma(token: Any) -> str:
     return str(token.lemma_).lower()
 
 
-def _places(token: Any) -> Iterator[tuple[str, Any]]:
+def _prepositions(token: Any) -> Iterator[tuple[str, str]]:
+    """Yield (preposition, object) for each prepositional phrase on a token."""
     for preposition in _children(token, "prep"):
-        yield from ((_lemma(preposition), thing) for thing in _children(preposition, "pobj"))
+        for thing in _children(preposition, "pobj"):
+            yield _lemma(preposition), _lemma(thing)
 
 
 def _facts(tokens: Any) -> Iterator[Fact]:
+    """Yield SPICE's tuples for a parsed text."""
     for token in tokens:
-        name = _lemma(token)
-        if (
-            token.pos_ in _THINGS
-            and token.dep_ not in ("compound", "poss", "expl")
-            and token.tag_ not in ("WDT", "WP")
-        ):
-            yield (name,)
-            yield from (
-                (name, _lemma(each)) for each in _children(token, "amod", "nummod", "compound")
-            )
-            yield from ((_lemma(owner), "have", name) for owner in _children(token, "poss"))
-            yield from ((name, relation, _lemma(thing)) for relation, thing in _places(token))
+        is_a_modifier = token.dep_ in ("compound", "poss", "expl")
+        if token.pos_ in _THINGS and not is_a_modifier and token.tag_ not in _RELATIVE_PRONOUNS:
+            yield from _facts_of_thing(token)
         elif token.pos_ == "VERB" or (token.pos_ == "AUX" and not token.dep_.startswith("aux")):
             yield from _facts_of_verb(token)
+
+
+def _facts_of_thing(token: Any) -> Iterator[Fact]:
+    name = _lemma(token)
+    yield (name,)
+    for attribute in _children(token, "amod", "nummod", "compound"):
+        yield name, _lemma(attribute)
+    for owner in _children(token, "poss"):
+        yield _lemma(owner), "have", name
+    for preposition, thing in _prepositions(token):
+        yield name, preposition, thing
 
 
 def _facts_of_verb(verb: Any) -> Iterator[Fact]:
@@ -138,10 +146,15 @@ def _facts_of_verb(verb: Any) -> Iterator[Fact]:
     action, objects = _lemma(verb), _children(verb, "dobj")
     doers = [thing for by in _children(verb, "agent") for thing in _children(by, "pobj")]
     for subject in map(_lemma, subjects):
-        yield from ((subject, _lemma(each)) for each in _children(verb, "acomp", "attr"))
-        yield from ((subject, relation, _lemma(thing)) for relation, thing in _places(verb))
-        yield from ((subject, action, _lemma(thing)) for thing in objects)
-        yield from ((_lemma(doer), action, subject) for doer in doers if is_passive)
+        for attribute in _children(verb, "acomp", "attr"):
+            yield subject, _lemma(attribute)
+        for preposition, thing in _prepositions(verb):
+            yield subject, preposition, thing
+        for each in objects:
+            yield subject, action, _lemma(each)
+        if is_passive:
+            for doer in doers:
+                yield _lemma(doer), action, subject
         if action != "be" and not objects and not doers:
             yield subject, action
 
@@ -155,11 +168,11 @@ def _frames(tokens: Any) -> Iterator[Frame]:
         subjects, is_passive = _subjects(verb)
         for child in verb.children:
             role = "modal" if child.tag_ == "MD" else _ROLE_OF_DEPENDENCY.get(child.dep_)
-            if role and child.tag_ not in ("WDT", "WP"):
-                inner = [
-                    each for each in child.subtree if each.i != child.i or child.dep_ != "agent"
-                ]
-                fillers.setdefault(role, []).extend(each for each in inner if not each.is_punct)
+            if role and child.tag_ not in _RELATIVE_PRONOUNS:
+                phrase = [each for each in child.subtree if not each.is_punct]
+                if child.dep_ == "agent":  # drop the "by" of a passive
+                    phrase = [each for each in phrase if each.i != child.i]
+                fillers.setdefault(role, []).extend(phrase)
         if subjects:
             fillers.setdefault("patient" if is_passive else "agent", subjects)
         roles = {

@@ -1,3 +1,5 @@
+"""Perplexity: how surprising an output is to a causal language model."""
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -58,7 +60,8 @@ class LanguageModel:
             texts, add_special_tokens=False, return_offsets_mapping=True
         )
         size = self.network.window
-        windows, places = [], []
+        windows = []
+        places = []  # for each window: its text's number, and the first position that it scores
         for text, ids in enumerate(encoded["input_ids"]):
             ids = [self._start, *(ids or [self._end])]
             scored = 1
@@ -73,11 +76,8 @@ class LanguageModel:
                 ids, first = windows[number], places[number][1]
                 logits = output.logits[row, first - 1 : len(ids) - 1]
                 targets = torch.tensor(ids[first:], device=logits.device)
-                found[number] = (
-                    torch.nn.functional.cross_entropy(logits, targets, reduction="none")
-                    .cpu()
-                    .numpy()
-                )
+                nats = torch.nn.functional.cross_entropy(logits, targets, reduction="none")
+                found[number] = nats.cpu().numpy()
         parts: list[list[Floats]] = [[] for _ in texts]
         for number, (text, _) in enumerate(places):
             parts[text].append(found[number])

@@ -1,3 +1,5 @@
+"""SPICE: the F-score of tuples of objects, attributes and relations, from spaCy's parse."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,12 +44,7 @@ class Spice(PrecisionRecall):
 
     def rows(self, batch: Batch) -> Rows:
         counts = [
-            (
-                sum(map(bool, _partners(ours, theirs))),
-                len(ours),
-                sum(map(bool, _partners(theirs, ours))),
-                len(theirs),
-            )
+            (_count_matched(ours, theirs), len(ours), _count_matched(theirs, ours), len(theirs))
             for ours, theirs in self._facts(batch)
         ]
         right, said, found, wanted = np.transpose(counts)
@@ -60,33 +57,15 @@ class Spice(PrecisionRecall):
 
     def working(self, output: Batch) -> Working:
         ours, theirs = self._facts(output)[0]
-        right, found = _partners(ours, theirs), _partners(theirs, ours)
-        pairs = [
-            *zip(ours, right, strict=True),
-            *(((), fact) for fact, it in zip(theirs, found, strict=True) if not it),
-        ]
-        rows = [
-            [
-                _KINDS[len(a or b)],
-                " · ".join(a) or "–",
-                " · ".join(b) or "–",
-                "✓" if a and b else "✗",
-            ]
-            for a, b in pairs
-        ]
-        working = Working(
-            [
-                TableView(
-                    ["Tuple", "Candidate", "Reference", ""],
-                    sorted(rows, key=lambda row: row[0], reverse=True),
-                )
-            ]
-        )
-        precision = working.share("P", sum(map(bool, right)), len(ours))
-        working.f_score(
-            self.label, precision, working.share("R", sum(map(bool, found)), len(theirs))
-        )
-        wrong = [fact for fact, partner in zip(ours, right, strict=True) if not partner]
+        pairs = [(fact, _match(fact, theirs)) for fact in ours]
+        wrong = [fact for fact, match in pairs if not match]
+        missed = [fact for fact in theirs if not _match(fact, ours)]
+        pairs += [((), fact) for fact in missed]
+        rows = sorted((_table_row(*pair) for pair in pairs), key=lambda row: row[0], reverse=True)
+        working = Working([TableView(["Tuple", "Candidate", "Reference", ""], rows)])
+        precision = working.share("P", len(ours) - len(wrong), len(ours))
+        recall = working.share("R", len(theirs) - len(missed), len(theirs))
+        working.f_score(self.label, precision, recall)
         if wrong and all(len(fact) == 3 for fact in wrong):
             working.reason = "The objects are right, but a relation between them is not."
         return working
@@ -120,6 +99,21 @@ def _distinct(facts: Sequence[Fact]) -> list[Fact]:
     return kept
 
 
-def _partners(facts: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
-    """For each fact, one like it among the others, or ()."""
-    return [next((other for other in others if _are_alike(fact, other)), ()) for fact in facts]
+def _match(fact: Fact, others: Sequence[Fact]) -> Fact:
+    """Return the first of the others that is like this fact, or ()."""
+    return next((other for other in others if _are_alike(fact, other)), ())
+
+
+def _count_matched(facts: Sequence[Fact], others: Sequence[Fact]) -> int:
+    return sum(bool(_match(fact, others)) for fact in facts)
+
+
+def _table_row(ours: Fact, theirs: Fact) -> list[str]:
+    """Make the row for two matched tuples, or for one that is unmatched, beside ()."""
+    kind = _KINDS[len(ours or theirs)]
+    return [
+        kind,
+        " · ".join(ours) or "–",
+        " · ".join(theirs) or "–",
+        "✓" if ours and theirs else "✗",
+    ]

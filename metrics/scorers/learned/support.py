@@ -1,6 +1,6 @@
-"""How well a source supports a sentence: retrieve, then entail.
+"""Finds the passage of a source that best supports a claim, and asks an entailment model about it.
 
-`faithfulness` and the `unsupported` finding both ask here, so the model reads each pair once.
+`faithfulness` and the `unsupported` finding both use this, so the model reads each pair once.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import regex
 
 from ...text.passage import Passage
 from ...text.source_index import SourceIndex
-from .inference import ENTAILS, Pair, judge
+from .inference import ENTAILS, Pair, classify
 
 # Chosen on the even lines of QAGS: see benchmarks/faithfulness.py.
 SUPPORTED = 0.9
@@ -20,7 +20,7 @@ PER_FURTHER_SENTENCE = 0.99
 _LIKELY = 0.5
 _LITTLE_FOUND = 0.5  # of a claim's words; with fewer, the words may have led to the wrong place
 _WIDER_SEARCH = 8  # sentences
-# What a tokeniser leaves. The model takes "2 - 0" and "2-0" for different scores.
+# Spaces that a tokeniser leaves around punctuation. The model thinks "2 - 0" differs from "2-0".
 _LOOSE_SPACING = regex.compile(
     r"""(?<=\w)\ (?=-\ \w) | (?<=\w\ -)\ (?=\w) | (?<=\b\d{1,3},)\ (?=\d{3}\b)
     | (?<=\()\  | \ (?=[),.;:!?](?:\s|$)|'s\b|n't\b)""",
@@ -47,7 +47,7 @@ class Support:
 
 
 def supports(model: str, claims: Sequence[Claim]) -> list[Support]:
-    """The best support for each claim. One that its first passage supports is read no further."""
+    """Find the best support for each claim. Further passages are read only if the first falls short."""
     best = [_without_a_model(*each) for each in claims]
     for passages_for in (_first_passage, _further_passages):
         asked = [
@@ -58,7 +58,7 @@ def supports(model: str, claims: Sequence[Claim]) -> list[Support]:
         ]
         if not asked:
             continue
-        probabilities, was_cut = judge(model, [_pair(*claims[at], each) for at, each in asked])
+        probabilities, was_cut = classify(model, [_pair(*claims[at], each) for at, each in asked])
         for (at, numbers), row, cut in zip(asked, probabilities, was_cut, strict=True):
             passage = claims[at][1].joined(numbers)
             found = Support(float(row[ENTAILS]), passage, len(numbers), bool(cut))
@@ -69,7 +69,7 @@ def supports(model: str, claims: Sequence[Claim]) -> list[Support]:
 
 
 def first_pairs(claims: Sequence[Claim]) -> list[Pair]:
-    """What the model is sure to read for these claims, which is most of its work."""
+    """Return the pairs that `supports` is sure to read for these claims, which are most of its work."""
     return [
         _pair(*claim, numbers)
         for claim in claims
@@ -79,6 +79,7 @@ def first_pairs(claims: Sequence[Claim]) -> list[Pair]:
 
 
 def _without_a_model(claim: Passage, source: SourceIndex) -> Support:
+    """Give full support to a claim that the source has word for word, and none to any other."""
     same = source.same_sentence(claim)
     return Support(1, same.text) if same else Support(0, "")
 

@@ -30,6 +30,7 @@ class TaggedWord:
 
 
 def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[TaggedWord]]:
+    """Tag each word of each sentence. Raises InputError if the model cannot be loaded."""
     try:
         network = loaded(Network, model, TAGGER)
     except NoScore as error:
@@ -66,7 +67,7 @@ def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[Tagge
 def _parts_that_fit(
     network: Network, words: Sequence[str], room: int
 ) -> Iterator[tuple[int, list[str]]]:
-    """A sentence, cut between words where it has more pieces than the model can take."""
+    """Cut a sentence into parts that fit the model. Yields (its first word's position, its words)."""
     if not words:
         return
     alone = network.tokenize(

@@ -19,7 +19,7 @@ FARTHEST = 2.0  # between vectors no longer than 1; it stands in where one side 
 
 @dataclass(frozen=True)
 class Bag:
-    """A text's words or sentences."""
+    """A text's units, which are words or sentences, each with a vector and a weight."""
 
     spans: Sequence[Span]
     vectors: Floats
@@ -27,6 +27,7 @@ class Bag:
 
 
 def unit(vectors: Floats) -> Floats:
+    """Scale vectors to length 1."""
     return ratio(vectors, np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
@@ -48,6 +49,7 @@ def cheapest_flow(ours: Bag, theirs: Bag) -> tuple[Floats, Floats]:
 
 
 def distance(ours: Bag, theirs: Bag) -> float:
+    """Return the earth mover's distance between two bags."""
     if not (0 < len(ours.spans) <= MOST_UNITS and 0 < len(theirs.spans) <= MOST_UNITS):
         return FARTHEST
     flow, distances = cheapest_flow(ours, theirs)
@@ -55,7 +57,7 @@ def distance(ours: Bag, theirs: Bag) -> float:
 
 
 def flow_working(texts: Sequence[str], bags: Sequence[Bag]) -> tuple[Working, float]:
-    """The flow from the last bag to the nearest of the others, and its cost."""
+    """Make the working of the flow from the last bag to the nearest other one. Also return its cost."""
     *references, ours = bags
     nearest = int(np.argmin([distance(ours, theirs) for theirs in references]))
     theirs, working = references[nearest], Working()
@@ -67,26 +69,27 @@ def flow_working(texts: Sequence[str], bags: Sequence[Bag]) -> tuple[Working, fl
     flow, distances = cheapest_flow(ours, theirs)
     links = [Link(int(i), int(j), "flow", float(flow[i, j])) for i, j in np.argwhere(flow > 1e-12)]
     working.views.append(LinkView(nearest, ours.spans, theirs.spans, links))
-    moves = sorted(
-        ((link.weight, distances[link.here, link.there], link) for link in links),
-        key=lambda m: -m[0] * m[1],
-    )
-    moves = [move for move in moves if move[1] > 1e-6]
-    costs = [weight * far for weight, far, _ in moves]
-    formula, numbers = (
-        ["{} × {}"] * len(moves[:3]),
-        [number for move in moves[:3] for number in move[:2]],
-    )
-    if costs[3:]:
-        formula, numbers = [*formula, "{}"], [*numbers, sum(costs[3:])]
-    total = working.step(
-        "Weight × distance, costliest first", sum(costs), " + ".join(formula), *numbers
-    )
+
+    def length(move: Link) -> float:
+        return float(distances[move.here, move.there])
+
+    moves = [link for link in links if length(link) > 1e-6]
+    moves.sort(key=lambda move: -move.weight * length(move))
+    costs = [move.weight * length(move) for move in moves]
+    # The formula spells out the three costliest moves, and sums up the rest.
+    terms: list[str] = []
+    numbers: list[float] = []
+    for move in moves[:3]:
+        terms.append("{} × {}")
+        numbers += [move.weight, length(move)]
+    if len(moves) > 3:
+        terms.append("{}")
+        numbers.append(sum(costs[3:]))
+    formula = " + ".join(terms)
+    total = working.step("Weight × distance, costliest first", sum(costs), formula, *numbers)
     if total > 1e-3 and len(moves) > 1 and costs[0] > total / 3:
-        here, there = (
-            spelled(texts[-1], ours.spans)[moves[0][2].here],
-            spelled(texts[nearest], theirs.spans)[moves[0][2].there],
-        )
+        here = spelled(texts[-1], ours.spans)[moves[0].here]
+        there = spelled(texts[nearest], theirs.spans)[moves[0].there]
         working.reason = (
             f"Moving {quoted(here)} to {quoted(there)} is {costs[0] / total:.0%} of the cost."
         )

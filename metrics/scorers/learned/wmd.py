@@ -1,3 +1,5 @@
+"""Word Mover's Distance, as gensim computes it."""
+
 from dataclasses import dataclass, replace
 
 import numpy as np

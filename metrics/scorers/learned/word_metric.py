@@ -1,4 +1,4 @@
-"""What metrics on fixed word vectors share."""
+"""The bases of the metrics on fixed word vectors."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -55,14 +55,12 @@ class WordVectorMetric(ModelMetric):
         known = self.word_vectors().look_up(tokens.vocabulary)
         bags = []
         for at, text in enumerate(batch.texts):
-            kept = [
-                (span, known[w])
-                for span, w in zip(WORDS.spans(text), tokens.words(at), strict=True)
-                if w in known
-            ]
-            bags.append(
-                Bag([span for span, _ in kept], np.array([v for _, v in kept]), np.ones(len(kept)))
-            )
+            spans, vectors = [], []
+            for span, word in zip(WORDS.spans(text), tokens.words(at), strict=True):
+                if word in known:
+                    spans.append(span)
+                    vectors.append(known[word])
+            bags.append(Bag(spans, np.array(vectors), np.ones(len(spans))))
         return bags
 
 
@@ -88,6 +86,7 @@ class BagMetric(WordVectorMetric):
         )
 
     def best_pair(self, output: Batch) -> tuple[int, Bag, Bag]:
+        """Return the best reference's number, the candidate's bag and that reference's bag."""
         *references, ours = self.bags(output)
         best = int(np.argmax([self.compare(ours, theirs) for theirs in references]))
         return best, ours, references[best]

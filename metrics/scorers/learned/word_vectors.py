@@ -52,13 +52,7 @@ class FileVectors:
                 for number, (word, vector) in zip(range(_MOST_WORDS), entries(file), strict=False):  # type: ignore[arg-type]
                     if number % 10_000 == 0:
                         progress.report(f"Reading {path.name}: {number:,} words")
-                    # The lower-case form wins; failing that, the commonest other one.
-                    if (
-                        np.isfinite(vector).all()
-                        and vector.any()
-                        and (word.islower() or word.lower() not in self._vectors)
-                    ):
-                        self._vectors[word.lower()] = vector
+                    self._add(word, vector)
         except OSError as error:
             raise NoScore(
                 f"The word vectors in {name} cannot be read: {error.strerror or error}."
@@ -71,6 +65,13 @@ class FileVectors:
 
     def look_up(self, words: list[str]) -> dict[str, Floats]:
         return {word: self._vectors[word] for word in words if word in self._vectors}
+
+    def _add(self, word: str, vector: Floats) -> None:
+        if not np.isfinite(vector).all() or not vector.any():
+            return
+        # The lower-case form wins; failing that, the commonest other one.
+        if word.islower() or word.lower() not in self._vectors:
+            self._vectors[word.lower()] = vector
 
 
 def _text_entries(file: IO[bytes]) -> Iterator[tuple[str, Floats]]:

@@ -1,3 +1,5 @@
+"""YiSi-1: greedy matching of word pieces, weighted by idf, with an F-score that favours recall."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -46,13 +48,11 @@ class YiSi(EncodedMetric, PrecisionRecall):
         best = int(_by_pair(output, texts, weights)[:, 0].argmax())
         if texts[-1].is_empty or texts[best].is_empty:
             return super().working(output)
-        pieces = (
-            spelled(output.texts[at], texts[at].spans[~texts[at].is_marker].tolist())
-            for at in (-1, best)
+        ours, theirs = (
+            _pieces(output.texts[-1], texts[-1]),
+            _pieces(output.texts[best], texts[best]),
         )
-        grid = GridView.of_best_matches(
-            best, next(pieces), next(pieces), _cosines(texts[-1], texts[best])
-        )
+        grid = GridView.of_best_matches(best, ours, theirs, _cosines(texts[-1], texts[best]))
         working = Working([grid])
         precision = working.share("P", float(weights[-1] @ grid.chosen_by_rows), weights[-1].sum())
         recall = working.share(
@@ -60,6 +60,10 @@ class YiSi(EncodedMetric, PrecisionRecall):
         )
         working.f_score(self.label, precision, recall, _RECALL_WEIGHT)
         return working
+
+
+def _pieces(text: str, encoded: Encoded) -> list[str]:
+    return spelled(text, encoded.spans[~encoded.is_marker].tolist())
 
 
 def _weights(batch: Batch, encoder: Encoder, texts: Sequence[Encoded]) -> list[Floats]:
@@ -75,7 +79,7 @@ def _cosines(ours: Encoded, theirs: Encoded) -> Floats:
 
 
 def _by_pair(batch: Batch, texts: Sequence[Encoded], weights: list[Floats]) -> Floats:
-    """F, precision and recall."""
+    """Return a row of F, precision and recall for each pair."""
     precision, recall = np.zeros((2, batch.layout.pair_count))
     for pair, (ours, theirs) in enumerate(batch.layout.pairs()):
         if (cosines := _cosines(texts[ours], texts[theirs])).size:

@@ -11,7 +11,7 @@ from ...core.progress import with_checkpoints
 from ...text.batch_layout import BatchLayout
 from ...text.ngrams import Tokens
 
-TOO_SLOW_IN_POOL = "part would search for an alignment with every reference of the pool in turn"
+TOO_SLOW_IN_POOL = "it would search for an alignment with every reference of the pool in turn"
 
 _TOKENS_AT_ONCE = 50_000  # on one side. So many are compared within a tenth of a second.
 

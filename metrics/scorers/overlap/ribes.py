@@ -1,4 +1,4 @@
-"""RIBES, as NLTK computes it, but with a suffix array in position of its search for unique contexts."""
+"""RIBES, as NLTK computes it, but with a suffix array in place of its search for unique contexts."""
 
 import math
 from bisect import bisect_left

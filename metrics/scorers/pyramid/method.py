@@ -57,6 +57,7 @@ def pyramid_score(units: Sequence[Unit], ticks: Ticks, references: int) -> Pyram
 
 
 def checked_units(units: Sequence[Unit], references: int, place: str) -> tuple[Unit, ...]:
+    """Return the units, or raise InputError if one is repeated or has an impossible weight."""
     seen = set()
     for text, weight in units:
         if weight < 1 or weight > max(references, 1):

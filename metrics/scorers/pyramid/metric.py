@@ -58,6 +58,7 @@ class AutomaticPyramid(ModelMetric):
         return "Pyramid (automatic)"
 
     def suggested_ticks(self, summaries: Sequence[tuple[str, Sequence[Unit]]]) -> list[Ticks]:
+        """For each (summary, units), tick the units that the model finds entailed by the summary."""
         pairs = [(text, unit.text) for text, units in summaries if text.strip() for unit in units]
         chances = infer(self.model, pairs)[:, ENTAILS] if pairs else np.zeros(0)
         ticked = {pairs[at] for at in np.flatnonzero(chances > self.threshold)}
