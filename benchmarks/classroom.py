@@ -53,7 +53,9 @@ def _one_class(browser: Browser, url: str, number: int) -> float:
         page.get_by_role("textbox", name="Candidate A").fill(candidate)
     for page, (candidate, reference) in zip(pages, pairs, strict=True):
         right = sacrebleu.sentence_bleu(candidate, [reference]).score / 100
-        expect(page.locator('[data-pick="bleu"] .score').first).to_have_text(f"{right:.4f}")
+        expect(page.locator('[data-pick="bleu"] .score').first).to_have_attribute(
+            "title", f"{right:.4f}"
+        )
         expect(page.locator('[data-pick="bertscore"] .score')).to_have_count(2)
     seconds = time.perf_counter() - start
     for at, page in zip(own, pages, strict=True):

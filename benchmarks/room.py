@@ -58,7 +58,7 @@ def room() -> Iterator[Finding]:
 
 def _lecture(projector: Page, url: str, pid: int) -> Iterator[Finding]:
     # Once the page's model has loaded, any further memory is the room's.
-    expect(projector.get_by_text("0.9445").first).to_be_attached()
+    expect(projector.get_by_title("0.9445").first).to_be_attached()
     projector.get_by_text("Present", exact=True).click()
     projector.get_by_role("button", name="Ask the room").click()
     expect(projector.get_by_text("0 votes")).to_be_visible()

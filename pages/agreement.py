@@ -3,7 +3,7 @@
 import streamlit as st
 
 from metrics import InputError
-from metrics.dashboard.frame import end_page, notes, results_place, row, say, switches, toolbar
+from metrics.dashboard.frame import end_page, notes, results_place, row, say, toolbar
 from metrics.dashboard.human.choices import GAPS_VIEW, human_choice
 from metrics.dashboard.human.correlations import show_correlations
 from metrics.dashboard.human.gaps import show_widest_gaps
@@ -17,7 +17,7 @@ from metrics.dashboard.human.ways_in import follow_download, show_ways_in
 from metrics.dashboard.judge_menu import judging_only
 from metrics.dashboard.loaded_corpus import (
     loaded,
-    run_settings_menu,
+    run_switches,
     show_title_and_link,
     stop_if_unreadable,
 )
@@ -45,8 +45,7 @@ def main() -> None:
     publish_run_address()
     with bar:
         corpus_title = row(width="content")
-        switches()
-        run_settings_menu()
+        run_switches()
     stop_if_unreadable()
     with st.container():
         follow_download()

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.frame import toolbar
 from metrics.dashboard.pair.compare_view import show_comparison
 from metrics.dashboard.pair.drafts import Drafts
 from metrics.dashboard.pair.example_picker import example_picker
 from metrics.dashboard.pair.lecture import lecture_switches
 from metrics.dashboard.pair.links import follow_address, publish_address
 from metrics.dashboard.room.vote import show_with_room
-from metrics.dashboard.settings import settings_menu
+from metrics.dashboard.settings import metric_switches
 
 
 def main() -> None:
@@ -18,8 +18,7 @@ def main() -> None:
     with bar:
         example_picker(drafts)
         lecture_switches()
-        switches()
-        settings_menu(drafts.settings, drafts.metric)
+        metric_switches(drafts.settings, drafts.metric)
     publish_address(drafts)
     show_with_room(drafts, partial(show_comparison, drafts))
 

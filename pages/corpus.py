@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics.dashboard.frame import results_place, row, switches, toolbar
+from metrics.dashboard.frame import results_place, row, toolbar
 from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
 from metrics.dashboard.inputs.run_list import runs_menu
-from metrics.dashboard.loaded_corpus import loaded, run_settings_menu, show_title
+from metrics.dashboard.loaded_corpus import loaded, run_switches, show_title
 from metrics.dashboard.run_address import follow_run_address, publish_run_address
 from metrics.dashboard.workbench.all_metrics import show_all_metrics
 from metrics.dashboard.workbench.differences import show_differences
@@ -37,8 +37,7 @@ def main() -> None:
     with bar:
         way_picker()
         runs_menu()
-        switches()
-        run_settings_menu()
+        run_switches()
     with st.container():
         is_usable = take_input()
     publish_run_address(list(VIEWS))

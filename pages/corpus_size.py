@@ -1,7 +1,7 @@
 """Corpus size: how scores settle as a test set grows, and whether this one is large enough."""
 
-from metrics.dashboard.frame import switches, toolbar
-from metrics.dashboard.loaded_corpus import run_settings_menu, show_title_and_link
+from metrics.dashboard.frame import toolbar
+from metrics.dashboard.loaded_corpus import run_switches, show_title_and_link
 from metrics.dashboard.run_address import follow_run_address, publish_run_address
 from metrics.dashboard.workbench.focus import open_bench
 from metrics.dashboard.workbench.size import show_size
@@ -13,8 +13,7 @@ def main() -> None:
     publish_run_address()
     with bar:
         show_title_and_link()
-        switches()
-        run_settings_menu()
+        run_switches()
     show_size(open_bench())
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from metrics.dashboard.frame import switches, toolbar
+from metrics.dashboard.frame import toolbar
 from metrics.dashboard.lab.breaker import show_breaker
 from metrics.dashboard.lab.case_view import show_case
 from metrics.dashboard.lab.choices import lab_choices
@@ -14,7 +14,7 @@ from metrics.dashboard.room.alone import follow_homework_link
 from metrics.dashboard.room.game import show_game
 from metrics.dashboard.room.review import is_review_window, show_review_window
 from metrics.dashboard.room.vote import show_with_room
-from metrics.dashboard.settings import general_settings, settings_menu
+from metrics.dashboard.settings import general_settings, metric_switches
 from metrics.dashboard.widgets import Field, choose_view
 
 
@@ -32,8 +32,7 @@ def main() -> None:
             ["Cases", "Who is fooled", "Break my sentence", "Fool the metric", "Your cases"],
             Field(lab_choices(), "view"),
         )
-        switches()
-        settings_menu(drafts.settings if view == "Cases" else general_settings(), drafts.metric)
+        metric_switches(drafts.settings if view == "Cases" else general_settings(), drafts.metric)
     publish_address(drafts)
     if view == "Cases":
         show_with_room(drafts, partial(show_case, drafts))

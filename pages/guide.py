@@ -49,7 +49,7 @@ def main() -> None:
     follow_address()
     with bar:
         view = choose_view(list(VIEWS), Field(display(), "guide_view"))
-        switches(has_scores=False)
+        switches()
     VIEWS[view]()
 
 

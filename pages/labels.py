@@ -5,15 +5,20 @@ import streamlit as st
 from metrics.dashboard.frame import row, switches, toolbar
 from metrics.dashboard.labels.sources import TAGGER, take_labels, way_picker
 from metrics.dashboard.labels.tagger import take_tagging
-from metrics.dashboard.labels.views import interval_settings, show_pieces, show_results
+from metrics.dashboard.labels.views import (
+    chosen_bootstrap,
+    show_interval_settings,
+    show_pieces,
+    show_results,
+)
 
 
 def main() -> None:
     with toolbar("Labels"):
         way = way_picker()
         menus = row(width="content")
-        switches()
-        bootstrap = interval_settings()
+        switches(show_interval_settings)
+    bootstrap = chosen_bootstrap()
     if way == TAGGER:
         with st.container():
             tagging = take_tagging(menus)

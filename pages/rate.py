@@ -29,7 +29,7 @@ def main() -> None:
         else:
             with bar:
                 show_title_and_link()
-                switches(has_scores=False)
+                switches()
             title, tab = lazy_tabs(list(VIEWS), Field(display(), "rate_view"))
             with tab:
                 VIEWS[title]()

@@ -1,7 +1,7 @@
 """What every page has around its content, and ways to show text that may be a user's."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -14,7 +14,7 @@ from ..reports.markup import Tone, base_styles, message_html, notes_html
 from .address import arrive_at
 from .components import add_styles, ui_asset
 from .display import display
-from .keeping import kept_menu, show_fault
+from .keeping import show_fault, show_what_is_kept
 from .menu import QUESTIONS
 from .tab_state import of_this_tab
 from .templating import render
@@ -28,6 +28,11 @@ def row(**more: Any) -> DeltaGenerator:
 def control_row() -> DeltaGenerator:
     """Return a row for widgets with labels above them, which line up at the bottom."""
     return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def enter_submits(name: str) -> DeltaGenerator:
+    """Return a container in which Enter in a box presses the main button. A form is not live."""
+    return st.container(key=f"enter-submits-{name}")
 
 
 @dataclass
@@ -57,8 +62,7 @@ def toolbar(title: str) -> DeltaGenerator:
         styles.append(ui_asset("present.css"))
     add_styles("".join(styles))
     bar = row(key="toolbar")
-    bar.title(title, width="content")
-    bar.html(render("page.html", "product", QUESTIONS.get(title)))
+    bar.html(render("page.html", "page_title", title, QUESTIONS.get(title, "")), width="content")
     with st.container():
         show_fault()
     return bar
@@ -69,15 +73,28 @@ def end_page() -> NoReturn:
     raise StopException
 
 
-def switches(has_scores: bool = True) -> None:
-    """Show the switches at the right end of a toolbar: Present, ×100 and What is kept."""
+def switches(show_options: Callable[[], None] | None = None, changed: int = 0) -> None:
+    """End a toolbar with Present and the Settings menu.
+
+    `show_options` draws the page's own part of the menu, where the user has `changed` so many.
+    """
     st.space("stretch")
-    about = "Large type and no clutter, for a projector."
-    toggle("Present", Field(display(), "is_presenting"), help=about)
-    if has_scores:
-        toggle("×100", Field(display(), "x100"), help="Show 41.84 for 0.4184.")
-    if not is_presenting():
-        kept_menu()
+    toggle("Present", Field(display(), "is_presenting"))
+    # The count is a style, because a menu whose label changes is a new one, and closed.
+    count = f" ({changed})" if changed else ""
+    add_styles(f'.st-key-settings-menu button p::after {{ content: "{count}"; }}')
+    menu = st.popover("Settings", type="tertiary", key="settings menu", on_change="rerun")
+    place = menu.container(width=340)  # a menu is placed before it is filled
+    # Drawn only while open: a closed menu's widgets would report their old values as changes.
+    if not menu.open:
+        return
+    scores, kept = place.tabs(["Scores", "What is kept"])
+    with scores:
+        toggle("×100: show 0.42 as 42", Field(display(), "x100"))
+        if show_options:
+            show_options()
+    with kept:
+        show_what_is_kept()
 
 
 def is_presenting() -> bool:

@@ -66,22 +66,12 @@ def _try_again() -> None:
         st.rerun()
 
 
-def kept_menu() -> None:
-    is_safe = is_saving() and not workspace().fault
-    menu = st.popover(
-        "What is kept", icon=":material/save:" if is_safe else ":material/file_save_off:",
-        type="tertiary", key="kept-menu", on_change="rerun",
-    )  # fmt: skip
-    # A menu is placed before it is filled, so it needs its size from the start.
-    place = menu.container(width=340, height=270, border=False)
-    if not menu.open:
-        return
-    with place:
-        try:
-            st.html(notes_html(_account() + _about_the_judge()))
-            _offer_to_forget()
-        except InputError as error:
-            st.html(message_html("error", str(error)))
+def show_what_is_kept() -> None:
+    try:
+        st.html(notes_html(_account() + _about_the_judge()))
+        _offer_to_forget()
+    except InputError as error:
+        st.html(message_html("error", str(error)))
 
 
 def _account() -> list[str]:

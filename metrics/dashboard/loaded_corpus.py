@@ -32,7 +32,7 @@ from .memory import give_back_soon
 from .runs import DEFAULT_SAMPLE, READING, current_run, last_sample, reading_of
 from .saved import chosen
 from .scoring import cost_button, follow, ready_in, score_in_background
-from .settings import Settings, general_settings, settings_menu
+from .settings import Settings, general_settings, metric_switches
 from .state import derived, drop_all, latest, mark_heavy
 from .tab_state import of_this_tab
 from .templating import render
@@ -260,12 +260,12 @@ def _reading_fault() -> str:
     return str(reading_of(run).error or "") if run.inputs.files else ""
 
 
-def run_settings_menu() -> None:
+def run_switches() -> None:
     run = current_run()
     settings = general_settings() if run.way == Way.SAMPLE else Settings(run.settings)
     if not run.inputs.files:  # a sample is on show
         settings = loaded().settings
-    settings_menu(settings, chosen(FocusChoices, run.id).metric)
+    metric_switches(settings, chosen(FocusChoices, run.id).metric)
 
 
 def corpus_scores(source: Loaded) -> dict[str, Measurement]:

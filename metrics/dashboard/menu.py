@@ -5,7 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-HUMAN_GROUP = "Ratings and labels"
+MORE = "More"
 
 
 class Entry(NamedTuple):
@@ -20,11 +20,11 @@ ENTRIES = [
     Entry("Compare", "compare", "", "How good is this generated text, and why?"),
     Entry("Failure cases", "failures", "failures", "When does a metric prefer the wrong text, and what catches that?"),
     Entry("Corpus", "corpus", "corpus", "Which system writes better on a whole test set, and where does it go wrong?"),
-    Entry("Corpus size", "corpus_size", "corpus-size", "How many segments does it take to trust a score?"),
     Entry("Guide", "guide", "guide", "Which metric suits my task, and what does it miss?"),
-    Entry("Agreement", "agreement", "agreement", "Which metrics agree with people?", HUMAN_GROUP),
-    Entry("Rate", "rate", "rate", "What do people think of these outputs?", HUMAN_GROUP),
-    Entry("Labels", "labels", "labels", "How often are a model's classes, tags or numbers right?", HUMAN_GROUP),
+    Entry("Corpus size", "corpus_size", "corpus-size", "How many segments does it take to trust a score?", MORE),
+    Entry("Agreement", "agreement", "agreement", "Which metrics agree with people?", MORE),
+    Entry("Rate", "rate", "rate", "What do people think of these outputs?", MORE),
+    Entry("Labels", "labels", "labels", "How often are a model's classes, tags or numbers right?", MORE),
 ]  # fmt: skip
 QUESTIONS = {entry.title: entry.question for entry in ENTRIES}
 

@@ -1,6 +1,7 @@
 """The addresses at which the dashboard's server can be reached."""
 
 import os
+from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit import net_util
@@ -31,3 +32,11 @@ def visitors_url() -> str | None:
     if address in EVERY_ADDRESS:
         return url_at(net_util.get_internal_ip() or address)
     return None if address in THIS_MACHINE_ONLY else url_at(address)
+
+
+def shareable_url() -> str:
+    """This page's address, without parameters. While a room is served, it is never localhost."""
+    own = urlsplit(st.context.url or "")._replace(query="", fragment="")
+    if own.hostname in THIS_MACHINE_ONLY and (served := visitors_url()):
+        return served + own.path.removeprefix(base_path()).lstrip("/")
+    return own.geturl()

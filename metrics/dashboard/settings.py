@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -16,16 +17,10 @@ from ..scorers.judge.metric import Judge
 from ..scorers.judge.server import named_server
 from ..scorers.overlap.bleu import Bleu
 from ..scorers.registry import METRICS, configure
-from .components import add_styles
 from .display import display
+from .frame import switches
 from .saved import saved
 from .widgets import Field, bound, box, choose
-
-_QUICK_MODELS = {
-    "auto": "Default",
-    "bert-base-uncased": "BERT base",
-    "roberta-large": "RoBERTa large (as in papers)",
-}
 
 
 @dataclass(frozen=True)
@@ -96,27 +91,23 @@ def bleu_of(metrics: list[Metric]) -> Bleu:
     return next(metric for metric in metrics if isinstance(metric, Bleu))
 
 
-def settings_menu(settings: Settings, in_focus: str) -> None:
-    """Show the Settings menu, which opens on the metric `in_focus`."""
-    changed, shown = settings.changed, display()
-    # The count is a style, because a menu whose label changes is a new one, and closed.
-    count = f" ({len(changed)})" if changed else ""
-    add_styles(f'.st-key-settings-menu button p::after {{ content: "{count}"; }}')
-    # Drawn only while open: a closed menu's widgets would report their old values as changes.
-    menu = st.popover("Settings", key="settings menu", on_change="rerun")
-    if not menu.open:
-        return
+def metric_switches(settings: Settings, in_focus: str) -> None:
+    """End a toolbar whose Settings menu has the metrics' options, and opens on `in_focus`."""
+    switches(partial(_show_options, settings, in_focus), len(settings.changed))
+
+
+def _show_options(settings: Settings, in_focus: str) -> None:
+    shown = display()
     if shown.settings_opened_on != in_focus:
         shown.settings_opened_on = shown.settings_metric = in_focus
-    with menu:
-        having = [name for name, kind in METRICS.items() if kind.options()]
-        owner = choose(
-            "Metric", having, Field(shown, "settings_metric"), width=330,
-            format_func=lambda name: METRICS[name].card.name,
-        )  # fmt: skip
-        for name in METRICS[owner].options():
-            option_widget(settings, f"{owner}.{name}", f"option {owner}.{name}")
-        st.button("Reset all settings", on_click=changed.clear, disabled=not changed)
+    having = [name for name, kind in METRICS.items() if kind.options()]
+    owner = choose(
+        "Metric", having, Field(shown, "settings_metric"),
+        format_func=lambda name: METRICS[name].card.name,
+    )  # fmt: skip
+    for name in METRICS[owner].options():
+        option_widget(settings, f"{owner}.{name}", f"option {owner}.{name}")
+    st.button("Reset all settings", on_click=settings.changed.clear, disabled=not settings.changed)
 
 
 def option_widget(settings: Settings, setting: str, key: str) -> None:
@@ -130,16 +121,6 @@ def option_widget(settings: Settings, setting: str, key: str) -> None:
         box(st.text_area, option.label, key, value, store, **more)
     else:
         _widget(option, _bound(settings, setting, key, value))
-
-
-def model_switch(settings: Settings) -> None:
-    """Show a switch for BERTScore's model, outside the Settings menu."""
-    current = settings.values.get("bertscore.model", "auto")
-    shown = current if current in _QUICK_MODELS else None
-    st.pills(
-        "BERTScore's model", list(_QUICK_MODELS), format_func=_QUICK_MODELS.__getitem__,
-        required=True, size="small", **_bound(settings, "bertscore.model", "quick model", shown),
-    )  # fmt: skip
 
 
 def _bound(settings: Settings, setting: str, key: str, value: Value | None) -> dict[str, Any]:

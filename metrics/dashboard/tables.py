@@ -23,7 +23,8 @@ def show_sheet(sheet: Sheet, key: str, systems: Sequence[str] = (), **style: str
         sheet = Sheet(
             sheet.title, sheet.headings, sheet.rows[:_MOST_ROWS_SHOWN], row_kinds=sheet.row_kinds
         )
-    panel(table_html(sheet, x100(), systems), key, None, **{"table_height": "27rem"} | style)
+    html = table_html(sheet, x100(), systems, is_brief=True)
+    panel(html, key, None, **{"table_height": "27rem"} | style)
 
 
 def export_menu(make_sheet: Callable[[], Sheet], name: str, label: str = "Export") -> None:

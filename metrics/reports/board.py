@@ -12,8 +12,9 @@ from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, STATUS_TIT
 from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
 from ..scorers.answers.grade import Status
+from .brief import brief_value
 from .markup import system_labels
-from .sheet import format_score, format_value
+from .sheet import format_score, format_value, kind_of
 from .templating import render
 from .verdict_sheets import MAJORITY, NOT_RIGHT, PASS_AT_K, occurring_kinds
 
@@ -64,12 +65,15 @@ class _Row:
     finding_counts: list[_Count]
 
 
-def board_html(evaluation: Evaluation, x100: bool, picked: str = "") -> Markup:
+def board_html(
+    evaluation: Evaluation, x100: bool, picked: str = "", is_brief: bool = False
+) -> Markup:
     """Draw the verdict's scores and counts of findings.
 
     A click on a count reports its selection's key. `picked` is the key of the one that is open.
+    With `is_brief`, scores are rounded as on a page.
     """
-    board, verdict = _Board(evaluation, x100), evaluation.verdict
+    board, verdict = _Board(evaluation, x100, is_brief), evaluation.verdict
     systems = len(verdict.systems)
     order = verdict.ranking if systems > 2 else range(systems)
     return render(
@@ -87,7 +91,8 @@ def board_html(evaluation: Evaluation, x100: bool, picked: str = "") -> Markup:
 class _Board:
     """Prepares the columns and rows of board.html."""
 
-    def __init__(self, evaluation: Evaluation, x100: bool) -> None:
+    def __init__(self, evaluation: Evaluation, x100: bool, is_brief: bool) -> None:
+        self.write = brief_value if is_brief else format_value
         self.evaluation, self.verdict, self.x100 = evaluation, evaluation.verdict, x100
         self.labels = system_labels([each.name for each in self.verdict.systems])
         self.is_compared = len(self.labels) > 1
@@ -137,7 +142,7 @@ class _Board:
         if samples is None:
             return []
         shares = samples.pass_at_k, samples.majority
-        return [(samples.k, format_value(share, "fraction", self.x100)) for share in shares]
+        return [(samples.k, self.write(share, "fraction", self.x100)) for share in shares]
 
     def _counts(self, system: int) -> list[_Count]:
         verdict, corpus = self.verdict.systems[system], self.evaluation.corpus
@@ -157,8 +162,8 @@ class _Board:
             measurement.title,
             card.idea,
             has_vote=not (self.is_compared and measurement in self.verdict.evidence.beside),
-            low=format_score(low, card, self.x100),
-            high=format_score(high, card, self.x100),
+            low=self.write(low, kind_of(card), self.x100),
+            high=self.write(high, kind_of(card), self.x100),
         )
 
     def _axis_ends(self, measurement: Measurement) -> tuple[float, float]:
@@ -183,4 +188,5 @@ class _Board:
         hint = f"95% interval: {written(low)} to {written(high)}"
         if figures.p is not None:
             hint += f". Against the baseline, p = {format_value(figures.p, 'p')}"
-        return _Plot(written(score), hint, place(low), place(score), place(high))
+        shown = self.write(score, kind_of(card), self.x100)
+        return _Plot(shown, hint, place(low), place(score), place(high))

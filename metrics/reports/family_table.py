@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..core.measurement import Measurement
 from ..core.wording import counted, listed
+from .brief import brief_score
 from .markup import system_labels
 from .score_sheets import best_systems, reasons_and_notes
 from .sheet import format_score
@@ -14,10 +15,11 @@ from .templating import render
 
 
 def family_table_html(
-    measurements: Sequence[Measurement], order: Sequence[int], x100: bool
+    measurements: Sequence[Measurement], order: Sequence[int], x100: bool, is_brief: bool = False
 ) -> Markup:
     """Draw a row for each metric that has a score, and one folded line for those that have none."""
     labels = system_labels(list(measurements[0].corpus.systems))
+    write = brief_score if is_brief else format_score
     families, unscored = defaultdict(list), []
     for measurement in measurements:
         if measurement.rows is None:
@@ -25,8 +27,7 @@ def family_table_html(
             continue
         card, best = measurement.metric.card, best_systems(measurement)
         cells = [
-            (format_score(measurement.scores[system], card, x100), system in best)
-            for system in order
+            (write(measurement.scores[system], card, x100), system in best) for system in order
         ]
         families[card.family].append((measurement, cells))
     names = listed((each.metric.label for each in unscored), most=4)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from ..core.wording import distinct_labels
+from .brief import brief_value
 from .sheet import Sheet
 from .templating import render
 
@@ -68,18 +69,22 @@ def table_html(
     systems: Sequence[str] = (),
     picks: Sequence[str] = (),
     picked: str | None = None,
+    is_brief: bool = False,
 ) -> Markup:
     """Draw a sheet as a table.
 
     The names in `systems` get their symbols. With `picks`, a click on row i reports picks[i], and
     the row that reports `picked` is highlighted. Without them, the table can be sorted.
+    With `is_brief`, scores are rounded as on a page.
     """
     system_numbers = {name: number for number, name in enumerate(systems)}
 
     def cell(row: int, column: int, text: str) -> _Cell:
         heading, value = sheet.headings[column], sheet.rows[row][column]
+        kind = sheet.kind_at(row, column)
+        is_rounded = is_brief and kind in ("fraction", "number")
         return _Cell(
-            text,
+            brief_value(value, kind, x100) if is_rounded and isinstance(value, float) else text,
             is_text=heading.kind == "text",
             is_best=(row, column) in sheet.best,
             is_long=len(text.encode()) > _LONG_CELL,

@@ -15,6 +15,7 @@ from ..scorers.answers.grade import Grade, Status
 from ..text.diff import differing_spans
 from ..text.reasoning import reasoning_spans
 from ..text.tokenizers import Span
+from .brief import brief_score
 from .marked_text import Button, Emphasis, FindingLine, Run, finding_line, marked_runs
 from .markup import system_labels
 from .sheet import format_score
@@ -61,6 +62,7 @@ class Reader:
     shows_diff: bool = True
     measurements: Sequence[Measurement] = ()  # a judge among them has its reasons shown
     graded: Sequence[Measurement] = ()  # if `correct` is among them, each answer is marked
+    is_brief: bool = False  # whether scores are rounded as on a page
     # The dashboard adds a button to each row's heading, and one after each finding.
     segment_button: Callable[[int], Button | None] = lambda segment: None
     finding_button: Callable[[Finding], Button | None] = lambda finding: None
@@ -148,8 +150,9 @@ class Reader:
         lead = self.lead
         if lead is None or lead.reasons or (grade and isinstance(lead.metric, Correct)):
             return ""
-        score = format_score(lead.segment_scores[system, segment], lead.metric.card, self.x100)
-        return f"{lead.metric.title} {score}"
+        write = brief_score if self.is_brief else format_score
+        score = write(lead.segment_scores[system, segment], lead.metric.card, self.x100)
+        return f"{lead.metric.title} " + score
 
 
 def legend(evaluation: Evaluation) -> str:

@@ -15,10 +15,10 @@ from ..core.evidence import (
     figure,
 )
 from ..evaluation.explanation import Explanation
+from .brief import brief_score
 from .evidence_views import view_html
 from .highlight import token_pieces
 from .markup import message_html
-from .sheet import format_score
 from .templating import render
 
 _MOST_VIEWS = 4
@@ -51,7 +51,7 @@ def explanation_html(explanation: Explanation, x100: bool, has_roles: bool = Fal
         cards=[_card(explanation, system, x100, roles[system]) for system in systems],
         card_width=round(max(_width_needed(explanation, each, has_roles) for each in systems)),
         anchors=[
-            (name, anchor.text[:_LONGEST_ANCHOR], format_score(anchor.score, card, x100))
+            (name, anchor.text[:_LONGEST_ANCHOR], brief_score(anchor.score, card, x100))
             for name, anchor in explanation.anchors.items()
         ],
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..human import quota
 from ..human.database import transaction
-from ..reports.sheet import format_value
+from ..reports.brief import rounded
 from .entries import own_entries, shown_entries
 from .game import AIMS, MOST_CHARACTERS, TASKS, Game, board, checked_sentence
 from .poll import Poll, outcome
@@ -68,4 +68,4 @@ def _game_view(current: Round, game: Game, browser: str) -> dict[str, Any]:
 
 
 def _figure(score: float) -> str:
-    return format_value(score, "fraction")
+    return rounded(score, "fraction")

@@ -1,5 +1,7 @@
 """Steps that several browser tests take."""
 
+import re
+
 from playwright.sync_api import expect
 
 from metrics.dashboard.menu import ENTRIES
@@ -38,6 +40,35 @@ def box(page, label):
 
 def live_scores(page, metric):
     return page.locator(f'.scores [data-pick="{metric}"] .score')
+
+
+def expect_scores(page, metric, whole):
+    """Checks a metric's scores by their tooltips, which have all the digits."""
+    scores = live_scores(page, metric)
+    expect(scores).to_have_count(len(whole))
+    for at, each in enumerate(whole):
+        expect(scores.nth(at)).to_have_attribute("title", each)
+
+
+def open_settings(page, tab="Scores"):
+    page.get_by_role("button", name=re.compile("^Settings")).click()
+    page.get_by_role("tab", name=tab).click()
+
+
+def switch_x100(page):
+    open_settings(page)
+    page.get_by_text("×100").click()
+    settle(page)
+    page.keyboard.press("Escape")
+
+
+def choose_bertscore_model(page, model):
+    open_settings(page)
+    page.get_by_test_id("stPopoverBody").get_by_role("combobox", name="Metric").fill("BERTS")
+    page.get_by_role("option", name="BERTScore").click()
+    choose(page, "Model", model)
+    settle(page)
+    page.keyboard.press("Escape")
 
 
 def table(page, title):

@@ -20,7 +20,7 @@ def test_every_page_says_what_it_is_and_has_no_serious_finding(visit, theme):
     for entry in ENTRIES:
         go_to(page, entry.title)
         expect(page.get_by_text("ScoreLens", exact=True)).to_be_in_viewport()
-        expect(page.locator(".question", has_text=entry.question)).to_be_in_viewport()
+        expect(page.locator("h1")).to_have_attribute("title", entry.question)
         found += [f"{entry.title}: {each}" for each in serious_findings(page)]
     assert not found, "\n".join(found)
 

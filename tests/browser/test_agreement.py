@@ -38,7 +38,7 @@ def test_a_public_set_supplied_by_hand_then_loads_with_one_click(shared, offline
         .get_by_role("row")
         .filter(has=page.get_by_text("chrF", exact=True))
     )
-    expect(chrf).to_contain_text("-0.0214")
+    expect(chrf).to_contain_text("-0.021")
     open_tab(page, "Scatter plots")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     choose(page, "Metric", "chrF")
@@ -48,7 +48,7 @@ def test_a_public_set_supplied_by_hand_then_loads_with_one_click(shared, offline
     expect(page.get_by_text("People: ").last).to_contain_text("chrF")
     expect(page.get_by_text("Source: ")).to_be_visible()
     open_tab(page, "Between raters")
-    expect(table(page, "Agreement between raters")).to_contain_text("0.3259")
+    expect(table(page, "Agreement between raters")).to_contain_text("0.326")
     go_to(page, "Corpus")
     expect(page.locator("#corpus-title")).to_contain_text("GRADE DailyDialog · 150 segments")
 
@@ -77,14 +77,14 @@ def test_ratings_without_texts_give_the_raters_agreement_and_follow_the_texts(of
     upload(page, {"mine.csv": "\n".join(["id,system,rater,score", *marks])})
     expect(page.get_by_role("alert")).to_contain_text("No row fits")
     page.get_by_role("button", name="Go on without texts").click()
-    expect(table(page, "Agreement between raters")).to_contain_text("1.0000")
+    expect(table(page, "Agreement between raters")).to_contain_text("1.000")
     open_tab(page, "Preferences")
     expect(table(page, "Bradley-Terry strengths").locator("tbody tr").first).to_contain_text("new")
 
     texts = [f"q{n},a b c d e,{'a b c d e'[: 2 * n - 1]},{'a b c d e'[: 2 * n + 1]}" for n in range(1, 5)]  # fmt: skip
     upload(page, {"texts.csv": "\n".join(["id,reference,old,new", *texts])})
     expect(page.get_by_text('mine.csv: 16 judgments, joined by id to "texts.csv"')).to_be_visible()
-    expect(table(page, "Agreement with people")).to_contain_text("1.0000")
+    expect(table(page, "Agreement with people")).to_contain_text("1.000")
 
 
 def test_ten_ratings_of_ones_own_and_a_file_are_kept_apart(offline, visit):

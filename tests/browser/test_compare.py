@@ -1,7 +1,18 @@
 import random
 import re
 
-from driving import box, choose, drop, go_to, live_scores, settle, upload
+from driving import (
+    box,
+    choose,
+    choose_bertscore_model,
+    drop,
+    expect_scores,
+    go_to,
+    live_scores,
+    settle,
+    switch_x100,
+    upload,
+)
 from playwright.sync_api import expect
 
 
@@ -15,23 +26,24 @@ def test_scores_follow_the_keys_with_their_change(visit, need_model):
     need_model("distilbert-base-uncased")
     page = visit()
     type_pair(page, "this movie was awesome", "this movie was awesome")
-    expect(live_scores(page, "bleu")).to_have_text(["1.0000"])
-    expect(live_scores(page, "bertscore")).to_have_text(["1.0000"])
+    expect_scores(page, "bleu", ["1.0000"])
+    expect_scores(page, "bertscore", ["1.0000"])
     box(page, "Candidate A").press("End")
     box(page, "Candidate A").press_sequentially(" too", delay=60)
-    expect(live_scores(page, "bleu")).to_have_text(["0.6687"])
-    expect(page.locator('[data-pick="bleu"] .change')).to_have_text("−0.3313")
-    expect(page.locator('[data-pick="ter"] .change.worse')).to_have_text("+0.2500")
+    expect_scores(page, "bleu", ["0.6687"])
+    expect(page.locator('[data-pick="bleu"] .change')).to_have_text("−0.33")
+    expect(page.locator('[data-pick="ter"] .change.worse')).to_have_text("+0.25")
     expect(page.locator('[data-pick="bertscore"] .change.worse')).to_be_visible()
     expect(box(page, "Candidate A")).to_be_focused()
-    page.get_by_text("×100").click()
-    expect(live_scores(page, "rouge2")).to_have_text(["85.71"])
+    switch_x100(page)
+    expect_scores(page, "rouge2", ["85.71"])
+    expect(live_scores(page, "rouge2")).to_have_text(["86"])
 
 
 def test_the_textbook_example_shows_counts_partners_and_the_clipped_comma(visit):
     page = visit()
     choose(page, "Example", "The textbook's BLEU")
-    expect(live_scores(page, "bleu")).to_have_text(["0.4184"])
+    expect_scores(page, "bleu", ["0.4184"])
     expect(page.locator(".counts b")).to_have_text(["15/18", "10/17", "5/16", "3/15"])
     candidate = page.locator('[data-side="candidate"]')
     expect(candidate.locator(".clipped")).to_have_text([","])
@@ -65,7 +77,7 @@ def test_removing_a_candidate_is_not_shown_as_a_change_of_score(visit):
 def test_markup_shows_as_typed(visit):
     page, text = visit(), "<unk> <b>bold</b>  $x$ *a* &amp; :smile: <img src=x onerror=alert(1)>"
     type_pair(page, text, text)
-    expect(live_scores(page, "bleu")).to_have_text(["1.0000"])
+    expect_scores(page, "bleu", ["1.0000"])
     assert page.locator(".typed").all_text_contents() == [text, text]
 
 
@@ -82,14 +94,14 @@ def test_an_empty_box_gets_a_message_and_the_text_stays_across_pages(visit):
 def test_a_setting_changes_the_score_and_its_label(visit):
     page = visit()
     type_pair(page, "we sail at dawn today", "we sail")
-    expect(live_scores(page, "bleu")).to_have_text(["0.2231"])  # exp(1 - 5/2)
+    expect_scores(page, "bleu", ["0.2231"])  # exp(1 - 5/2)
     page.get_by_role("button", name="Settings").click()
     choose(page, "Length penalty", "min(1, c/r), as in textbooks")
-    expect(live_scores(page, "bleu")).to_have_text(["0.4000"])
+    expect_scores(page, "bleu", ["0.4000"])
     expect(page.locator('[data-pick="bleu"]')).to_contain_text("simple penalty")
 
 
-def test_another_model_is_one_click_away(visit, need_model):
+def test_another_model_is_chosen_under_settings(visit, need_model):
     need_model("bert-base-uncased")
     page = visit()
     type_pair(
@@ -97,19 +109,19 @@ def test_another_model_is_one_click_away(visit, need_model):
         "The quick brown fox jumps over the lazy dog.",
         "A fast brown fox leaps over a lazy hound.",
     )
-    page.get_by_text("BERT base", exact=True).click()
-    expect(live_scores(page, "bertscore")).to_have_text(["0.8552"])
+    choose_bertscore_model(page, "BERT base")
+    expect_scores(page, "bertscore", ["0.8552"])
 
 
 def test_failure_cases_open_on_heck_yes_and_can_be_edited(visit):
     page = visit("/failures")
-    expect(live_scores(page, "bleu")).to_have_text(["0.6065", "0.2500", "0.0000", "0.6667"])
+    expect_scores(page, "bleu", ["0.6065", "0.2500", "0.0000", "0.6667"])
     expect(page.locator('[data-pick="meteor"]')).to_contain_text(
         re.compile("✗ fooled.*the bad D beats B and C")
     )
     expect(page.locator(".editor .bad textarea")).to_have_value("Heck no!")
     box(page, "Candidate C").fill("Heck yes!")
-    expect(live_scores(page, "bleu").nth(2)).to_have_text("1.0000")
+    expect(live_scores(page, "bleu").nth(2)).to_have_text("1.00")
     choose(page, "Example", "Repetition")
     expect(page.locator(".counts").nth(1)).to_contain_text(re.compile(r"1-grams\s*2/7"))
     choose(page, "Example", "Heck yes!")
@@ -153,7 +165,7 @@ def test_metrics_for_answers_appear_where_the_text_suits_them(visit):
     expect(live_scores(page, "bleu")).to_have_count(2)
     expect(page.locator('[data-pick="json-fields"]')).to_have_count(0)
     choose(page, "Example", "JSON")
-    expect(live_scores(page, "json-fields")).to_have_text(["1.0000", "0.6667"])
+    expect_scores(page, "json-fields", ["1.0000", "0.6667"])
     page.locator('[data-pick="json-fields"]').click()
     expect(page.locator(".evidence").last).to_contain_text(re.compile(r"count\s*2\s*3\s*no"))
 
@@ -215,7 +227,7 @@ def test_a_long_paste_gets_its_quick_scores_and_the_rest_can_be_cancelled(visit,
     rng, words = random.Random(5), "the a ferry kite leaves flew at noon over wall.".split()
     page = visit()
     type_pair(page, *(" ".join(rng.choices(words, k=15_000)) for _ in range(2)))
-    expect(live_scores(page, "rouge1")).to_have_text([re.compile(r"0\.9")])
+    expect_scores(page, "rouge1", [re.compile(r"0\.9")])
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator('[data-pick="bertscore"]')).to_contain_text("cancelled")
     expect(page.locator(".message.answer")).to_contain_text("A has most of its words in common")

@@ -2,7 +2,16 @@ import csv
 import re
 import shutil
 
-from driving import box, choose, download, go_to, settle, table, unfold, upload
+from driving import (
+    box,
+    choose,
+    download,
+    go_to,
+    settle,
+    table,
+    unfold,
+    upload,
+)
 from playwright.sync_api import expect
 
 from metrics.reading.samples import load_sample
@@ -24,12 +33,12 @@ def score(page, metric):
     expect(board).to_contain_text(metric)
     names = [name.split()[0] for name in board.locator("th.plotted .name").all_inner_texts()]
     column = names.index(metric)
-    return board.locator("td.plotted b").nth(column)
+    return board.locator("td.plotted .score").nth(column)
 
 
 def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
     page = open_with(visit, {"ref.txt": REFERENCES, "<b>$x$ *a*.txt": OUTPUTS})
-    expect(score(page, "BLEU")).to_have_text("0.3439")
+    expect(score(page, "BLEU")).to_have_attribute("title", "0.3439")
     expect(table(page, "Headline metrics").locator("tbody th")).to_have_text("<b>$x$ *a*")
     page.get_by_role("button", name="Working").nth(1).click()
     choose(page, "Working of", "BLEU")
@@ -37,7 +46,7 @@ def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
     page.get_by_role("tab", name="Intervals and tests").click()
-    expect(table(page, "BLEU in detail")).to_contain_text("0.5499")
+    expect(table(page, "BLEU in detail")).to_contain_text("0.550")
     expect(page.get_by_text("is not the mean of its segment scores")).to_be_visible()
 
     go_to(page, "Corpus size")
@@ -58,7 +67,7 @@ def test_a_binary_file_gets_a_message_and_the_other_files_stay(visit):
     )
     expect(page.get_by_role("alert")).to_contain_text("photo.txt is not a text file")
     page.get_by_role("button", name="photo").first.click()
-    expect(score(page, "BLEU")).to_have_text("0.3439")
+    expect(score(page, "BLEU")).to_have_attribute("title", "0.3439")
 
 
 def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
@@ -74,7 +83,7 @@ def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
     expect(box(page, "References 1")).to_have_value(REFERENCES)
     page.get_by_text("Reference pool", exact=True).click()
     expect(page.locator("#corpus-title")).to_contain_text("a pool of 2 references")
-    expect(score(page, "BLEU")).to_have_text("1.0000")
+    expect(score(page, "BLEU")).to_have_attribute("title", "1.0000")
 
 
 def test_pasted_cells_have_a_preview_where_columns_are_reassigned(visit):
@@ -90,7 +99,7 @@ def test_pasted_cells_have_a_preview_where_columns_are_reassigned(visit):
     unfold(page, "Preview and columns")
     expect(table(page, "Preview")).to_contain_text("awesome too")
     choose(page, "theirs", "Reference")
-    expect(score(page, "BLEU")).to_have_text("0.6687")
+    expect(score(page, "BLEU")).to_have_attribute("title", "0.6687")
 
 
 def test_the_workbench_on_a_sample(visit, tmp_path):

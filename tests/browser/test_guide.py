@@ -1,6 +1,10 @@
 import re
 
-from driving import live_scores, settle, table
+from driving import (
+    expect_scores,
+    settle,
+    table,
+)
 from playwright.sync_api import expect
 
 # WCAG's contrast of an element's text against all the backgrounds beneath it.
@@ -32,7 +36,7 @@ def test_by_keyboard_a_row_leads_to_its_card_and_to_a_live_example(visit):
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("example=chat-answer"))
     # One of A's 15 tokens is the reference's, so F1 is 2 / 16. Without its point, 13.50 is B's 1350.
-    expect(live_scores(page, "token-f1")).to_have_text(["0.1250", "1.0000"])
+    expect_scores(page, "token-f1", ["0.1250", "1.0000"])
 
 
 def test_chips_and_chosen_pills_stand_out_in_the_dark(visit):

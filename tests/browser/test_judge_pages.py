@@ -4,7 +4,18 @@ import re
 import sys
 
 import pytest
-from driving import box, choose, download, go_to, live_scores, settle, table, unfold, upload
+from driving import (
+    box,
+    choose,
+    download,
+    go_to,
+    live_scores,
+    open_settings,
+    settle,
+    table,
+    unfold,
+    upload,
+)
 from judge_servers import KEY, MODEL, completion, real_server, relay_to
 from playwright.sync_api import expect
 
@@ -63,7 +74,7 @@ def test_compare_sends_on_a_click_and_not_on_a_reload_an_edit_or_a_setting(visit
     assert len(relay.bodies) == 2 and KEY not in page.content()
 
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="What is kept").click()
+    open_settings(page, "What is kept")
     expect(
         page.get_by_text(f"If you ask the judge, the text also goes to {place}.")
     ).to_be_visible()

@@ -6,7 +6,18 @@ import re
 import zlib
 
 import pytest
-from driving import box, choose, download, go_to, live_scores, settle, table, upload
+from driving import (
+    box,
+    choose,
+    choose_bertscore_model,
+    download,
+    expect_scores,
+    go_to,
+    live_scores,
+    settle,
+    table,
+    upload,
+)
 from playwright.sync_api import expect
 
 
@@ -106,7 +117,7 @@ def test_version_1_links_open_and_others_say_why_not(visit, document, message):
     if message:
         expect(page.get_by_role("alert")).to_contain_text(message)
     else:
-        expect(live_scores(page, "bleu")).to_have_text(["0.5000"])
+        expect_scores(page, "bleu", ["0.5000"])
 
 
 def test_all_metrics_other_libraries_and_the_guides_link(visit, need_metric):
@@ -134,7 +145,7 @@ def test_the_cost_of_all_metrics_leaves_out_those_that_would_not_be_shown(visit)
 def test_a_large_download_is_asked_for_first(serve, visit, tmp_path):
     with serve(HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path)) as empty:
         page = visit(on=empty)
-        page.get_by_text("RoBERTa large (as in papers)").click()
+        choose_bertscore_model(page, "RoBERTa large (as in papers)")
         expect(page.locator('[data-pick="bertscore"]')).to_contain_text("needs a download")
         page.get_by_role("button", name="downloads 1").filter(has_text="roberta").click()
         expect(

@@ -2,7 +2,15 @@
 
 import os
 
-from driving import box, choose, drop, settle, unfold, upload
+from driving import (
+    box,
+    choose,
+    drop,
+    open_settings,
+    settle,
+    unfold,
+    upload,
+)
 from playwright.sync_api import expect
 
 NO_MODELS = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": os.devnull}
@@ -124,7 +132,7 @@ def test_an_upload_that_a_kill_cut_short_is_not_shown_and_forgetting_spares_othe
         expect(page.locator("#corpus-title")).to_contain_text("Pasted text")
         other = page.context.new_page()
         other.goto(server.url)
-        other.get_by_role("button", name="What is kept").click()
+        open_settings(other, "What is kept")
         unfold(other, "Forget everything")
         with other.expect_navigation():
             button(other, "Delete it all for good").click()

@@ -35,6 +35,14 @@ def test_on_a_phone_the_menu_closes_at_a_choice_and_its_closing_tap_does_nothing
     expect(drawer).to_have_attribute("data-collapsed", "true")
 
 
+def test_on_a_phone_the_svg_button_covers_nothing(visit):
+    page = visit("/corpus", is_mobile=True, **PHONE)
+    settle(page)
+    chart = page.locator(".with-svg > .scroller").first.bounding_box()
+    button = page.get_by_role("button", name="Download intervals.svg").bounding_box()
+    assert button["y"] >= chart["y"] + chart["height"]
+
+
 def test_a_table_is_one_tab_stop_and_the_arrow_keys_move_in_it(visit):
     page = visit()
     settle(page)

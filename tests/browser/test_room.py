@@ -41,7 +41,7 @@ def press(control):
 
 
 def bleu(text):
-    return f"{sacrebleu.sentence_bleu(text, [REFERENCE]).score / 100:.4f}"
+    return f"{sacrebleu.sentence_bleu(text, [REFERENCE]).score / 100:.3f}"
 
 
 def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
@@ -64,7 +64,7 @@ def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
     poll = other.state()
     other.send("vote", round=poll["round"], reply=poll["replies"].index("Yes!"))
     expect(projector.get_by_text("2 votes")).to_be_visible()
-    expect(projector.get_by_text("0.6667")).to_have_count(0)
+    expect(projector.get_by_text("0.67")).to_have_count(0)
     assert serious_now(phone) == []
 
     hall.kill()
@@ -77,7 +77,7 @@ def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
     expect(projector.get_by_text("with 2 of 2 votes.")).to_be_visible()
     # BLEU-1 finds 2 of the 3 tokens of "Heck no!".
     fooled = projector.locator(".tally tr", has_text="Heck no!").locator("td").first
-    expect(fooled).to_have_text("★ 0.6667")
+    expect(fooled).to_have_text("★ 0.67")
     expect(projector.locator("tfoot td").first).to_have_text("✗ no")
     expect(button(projector, "Close the vote")).to_be_in_viewport(ratio=0.99)
     expect(button(phone, "Yes!")).to_contain_text("100%")
@@ -116,6 +116,13 @@ def test_an_entry_waits_for_the_lecturer_and_becomes_a_case(hall, visit):
     press(button(desk, "Show the entries"))
     expect(desk.get_by_text("onerror")).to_be_visible()
     expect(projector.get_by_text("onerror")).to_have_count(0)
+    gate = button(desk, "Let through").bounding_box()
+    for _ in range(2):  # a slow double click
+        desk.mouse.click(gate["x"] + 20, gate["y"] + 10)
+        desk.wait_for_timeout(700)
+        expect(button(desk, "On the board")).to_be_visible()
+    press(button(desk, "Take back"))
+    expect(projector.locator(".boards li")).to_have_count(0)
     press(button(desk, "Let through"))
     expect(projector.locator(".boards li")).to_have_text([f"1{MARKUP}{bleu(MARKUP)}"])
     expect(button(desk, "On the board")).to_be_focused()
@@ -148,22 +155,35 @@ def test_a_visitor_plays_alone_and_cannot_lead_the_room(hall, visit):
     with hidden_proxy(hall.port) as outside:
         page = visit(f"{outside}/failures?fool=rouge1&reference=Cats+chase+small+mice")
         box(page, "Your sentence").fill("Small mice chase dogs")
-        expect(page.get_by_text("ROUGE-1: 0.7500")).to_be_visible()  # 3 of 4 words
+        expect(page.get_by_text("ROUGE-1: 0.750")).to_be_visible()  # 3 of 4 words
         press(button(page, "Add to the board"))
         expect(box(page, "Your sentence")).to_have_value("")
+        box(page, "Your sentence").press_sequentially("Dogs bark")
+        page.keyboard.press("Enter")
+        expect(page.locator(".boards li")).to_have_count(2)
+        expect(box(page, "Your sentence")).to_have_value("")
         page.reload()
-        expect(page.locator(".boards li")).to_have_text(["1Small mice chase dogs0.7500"])
+        expect(page.locator(".boards li")).to_have_text(
+            ["1Small mice chase dogs0.750", "2Dogs bark0.000"]
+        )
         button(page, "Export").click()
         assert "Small mice chase dogs,0.75" in download(page, "CSV").read_text("utf-8")
         page.keyboard.press("Escape")
-        press(page.locator(".boards button"))
+        press(page.locator(".boards button").first)
         press(button(page, "Take it off the board"))
-        expect(page.locator(".boards li")).to_have_count(0)
+        expect(page.locator(".boards li")).to_have_text(["1Dogs bark0.000"])
 
         page.get_by_text("Present", exact=True).click()
         settle(page)
         expect(page.locator(".qr")).to_have_count(0)
         expect(page.get_by_role("button", name="the room")).to_have_count(0)
+
+
+def test_a_copied_link_has_the_rooms_address(hall, visit):
+    page = visit(hall.host_link)
+    page.goto(f"{hall.url}/failures")  # at 127.0.0.1, while the room's address says localhost
+    button(page, "Copy link").click()
+    expect(page.locator("code")).to_contain_text(f"http://localhost:{hall.port}/failures?pair=")
 
 
 def test_bad_requests_are_refused_with_a_cause(hall):

@@ -7,7 +7,19 @@ import subprocess
 import sys
 
 import pytest
-from driving import box, go_to, live_scores, settle, table, unfold, upload
+from driving import (
+    box,
+    choose_bertscore_model,
+    expect_scores,
+    go_to,
+    live_scores,
+    open_settings,
+    settle,
+    switch_x100,
+    table,
+    unfold,
+    upload,
+)
 from playwright.sync_api import expect
 
 import metrics
@@ -62,7 +74,7 @@ def test_a_server_killed_at_random_points_loses_no_edit_and_shows_no_stale_score
             expect(box(page, label)).to_have_value(text)
         chrf = metrics.score(texts["Candidate A"], [texts["Reference 1"]], "chrf")["chrf"].score
         shown = f"{100 * chrf:.2f}" if has_x100 else f"{chrf:.4f}"
-        expect(live_scores(page, "chrf")).to_have_text([shown])
+        expect_scores(page, "chrf", [shown])
 
     # No models, so that each of the restarts is quick.
     with serve(HF_HUB_OFFLINE="1", HF_HUB_CACHE=os.devnull) as server:
@@ -73,7 +85,7 @@ def test_a_server_killed_at_random_points_loses_no_edit_and_shows_no_stale_score
         for after in rng.sample(["wait", "type while down", "reload", "new browser"], 4):
             check(page)
             if rng.random() < 0.5:
-                page.get_by_text("×100", exact=True).click()
+                switch_x100(page)
                 has_x100 = not has_x100
                 check(page)
             for _ in range(rng.randint(1, 4)):
@@ -203,20 +215,21 @@ def test_reset_and_removing_a_candidate_can_be_undone_after_a_reload(visit):
     expect(page.locator('[data-side="candidate"]').first).to_have_text("my own words")
 
 
-def test_an_examples_settings_end_with_its_text_and_a_link_has_all_switches(visit):
+def test_an_examples_settings_outlast_its_text_and_a_link_has_all_switches(visit):
     page = visit("/failures")
+    box(page, "Reference 1").fill("Heck no, never on Mondays!")
+    # "Heck no!" has all its 3 tokens in the reference's 7, so BLEU-1 is its penalty, exp(1 - 7/3).
+    expect(live_scores(page, "bleu").last).to_have_attribute("title", "0.2636")
     expect(page.locator('[data-pick="bleu"]')).to_contain_text("BLEU-1")
-    box(page, "Reference 1").fill("we sail at dawn today")
-    expect(page.locator('[data-pick="bleu"]')).not_to_contain_text("BLEU-1")
-    for name in ("×100", "BERT base", "All metrics"):
-        page.get_by_text(re.compile(f"^{name}")).first.click()
-        settle(page) if name == "×100" else page.wait_for_timeout(500)
+    switch_x100(page)
+    choose_bertscore_model(page, "BERT base")
+    chip(page, "All metrics").click()
     expect(button(page, "Fewer metrics")).to_be_visible()
     button(page, "Copy link").click()
     other = visit(page.locator("code").inner_text())
-    expect(live_scores(other, "chrf").first).to_have_text(re.compile(r"^\d+\.\d\d$"))
+    expect(live_scores(other, "chrf").first).to_have_attribute("title", re.compile(r"^\d+\.\d\d$"))
     expect(button(other, "Fewer metrics")).to_be_visible()
-    expect(other.get_by_role("radio", name="BERT base")).to_be_checked()
+    expect(chip(other, "Settings (3)")).to_be_visible()  # the example's two, and the model
 
 
 def test_cases_labels_ratings_and_sizes_come_back_in_a_new_browser(visit):
@@ -264,7 +277,7 @@ def test_a_visitor_gets_true_words_a_quota_and_no_sight_of_the_host(visit):
     upload(guest, {"mine.csv": MONDAY})
     expect(title(guest)).to_contain_text("mine.csv")
     guest.reload()
-    chip(guest, "What is kept").click()
+    open_settings(guest, "What is kept")
     expect(guest.get_by_text("of 20 MB")).to_be_visible()
     guest.keyboard.press("Escape")
     expect(title(guest)).to_contain_text("mine.csv")
@@ -289,7 +302,7 @@ def test_a_full_disk_is_reported_and_outlived_and_forgetting_deletes(serve, visi
 
         other = second_tab(page, "/")
         write(other, "Candidate A", "a bilby in another tab")
-        chip(page, "What is kept").click()
+        open_settings(page, "What is kept")
         expect(page.get_by_text("workspace.sqlite")).to_be_visible()
         unfold(page, "Forget everything")
         expect(page.get_by_role("checkbox", name="Also my studies")).not_to_be_checked()

@@ -133,7 +133,7 @@ def test_an_entry_reaches_other_phones_only_once_it_is_let_through():
 def test_a_game_keeps_the_settings_that_it_opened_with():
     current = opened(Game.of(REFERENCE, "bleu", {"bleu.order": 1, "chrf.beta": 1}))
     assert seen_from_phone("ann")["metric"] == "BLEU-1"
-    assert trial_score(open_game(current.id), OPPOSITE) == "0.8571"  # 6 of 7 tokens
+    assert trial_score(open_game(current.id), OPPOSITE) == "0.857"  # 6 of 7 tokens
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_a_file_in_format_3_opens(data_folder):
     data_folder.mkdir()
     with closing(sqlite3.connect(STUDIES.on_disk().path)) as db:
         db.executescript((Path(__file__).parents[1] / "human/studies_v3.sql").read_text())
-    own = {"text": OPPOSITE, "score": "0.8571", "standing": SHOWN}
+    own = {"text": OPPOSITE, "score": "0.857", "standing": SHOWN}
     assert (seen_from_phone("pupil")["own"], seen_from_phone("pupil")["metric"]) == (
         [own],
         "BLEU-1",

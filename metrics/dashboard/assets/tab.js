@@ -32,6 +32,15 @@ function sendPastedTextAtPauses() {
   });
 }
 
+// See `enter_submits` in frame.py. The box has sent its text by the time that the button is pressed.
+function submitOnEnter() {
+  document.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
+    if (key !== "Enter" || isComposing || repeat || !target.matches?.("input:not([role=combobox])")) return;
+    const button = target.closest('[class*="st-key-enter-submits-"]')?.querySelector('[data-testid="stBaseButton-primary"]');
+    if (button) setTimeout(() => button.click());
+  }, true);
+}
+
 // On a phone the menu is a drawer. A choice closes it, and the tap that closes it does nothing else.
 function closeDrawerCleanly() {
   const openDrawer = () => document.querySelector('[data-testid="stSidebar"][data-collapsed="false"]');
@@ -58,6 +67,7 @@ export default function ({ data, setTriggerValue }) {
     redrawOnReconnecting();
     keepHistoryShort();
     sendPastedTextAtPauses();
+    submitOnEnter();
     closeDrawerCleanly();
   }
   // Everything was forgotten, and only a fresh start takes it out of the widgets too.

@@ -19,7 +19,7 @@ from ..frame import control_row, notes, row, say, titled
 from ..host import is_host
 from ..identity import keeper
 from ..loaded_corpus import loaded
-from ..network import THIS_MACHINE_ONLY, visitors_url
+from ..network import THIS_MACHINE_ONLY, shareable_url
 from ..widgets import Field, bound, choose_view, number_box, text_box
 from .choices import human_choices
 from .guest import INVITATION
@@ -164,9 +164,7 @@ def _show_heading(study: store.Study) -> None:
 
 def _show_study(study: store.Study) -> None:
     _show_heading(study)
-    address = urlsplit(st.context.url or "")._replace(query="", fragment="")
-    if address.hostname in THIS_MACHINE_ONLY and (served := visitors_url()):
-        address = urlsplit(f"{served}rate")
+    address = urlsplit(shareable_url())
     st.code(f"{address.geturl()}?{INVITATION}={study.invitation}", language=None, wrap_lines=True)
     is_local = address.hostname in THIS_MACHINE_ONLY
     notes(

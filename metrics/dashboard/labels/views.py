@@ -28,14 +28,16 @@ _MOST_EXAMPLES = 200
 _SENTENCES_A_PAGE = 15
 
 
-def interval_settings() -> Bootstrap:
-    with st.popover("Settings"):
-        resamples = number_box(
-            "Bootstrap resamples", label_choice("resamples"), 0, MOST_RESAMPLES, step=500,
-            help="0 leaves the intervals out.",
-        )  # fmt: skip
-        seed = number_box("Seed", label_choice("seed"), 0, 10**9)
-    return Bootstrap(resamples, seed)
+def show_interval_settings() -> None:
+    number_box(
+        "Bootstrap resamples", label_choice("resamples"), 0, MOST_RESAMPLES, step=500,
+        help="0 leaves the intervals out.",
+    )  # fmt: skip
+    number_box("Seed", label_choice("seed"), 0, 10**9)
+
+
+def chosen_bootstrap() -> Bootstrap:
+    return Bootstrap(label_choice("resamples").get(), label_choice("seed").get())
 
 
 def show_results(

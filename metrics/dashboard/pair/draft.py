@@ -74,7 +74,8 @@ class Draft:
     @property
     def note(self) -> str:
         if self.is_own_text and self.example.note:
-            return "Your own text. Reset brings the example back."
+            scored = ", scored with the example's settings" if self.example.settings else ""
+            return f"Your own text{scored}. Reset brings the example back."
         return self.example.note
 
     def corpus(self) -> Corpus:

@@ -77,8 +77,7 @@ class Drafts:
         draft = self.current
         if draft.has_own_settings:
             return Settings(draft.own_settings)
-        presets = {} if draft.is_own_text else draft.example.settings
-        return replace(general_settings(), presets=presets)
+        return replace(general_settings(), presets=draft.example.settings)
 
     @property
     def metric(self) -> str:

@@ -46,8 +46,7 @@ class Guess:
 def lecture_switches() -> None:
     if is_presenting():  # the working shows the text, so the boxes can make room for it
         toggle("Edit", Field(display(), "is_editing"))
-    about = "Hide the scores until the room has ranked the candidates."
-    toggle("Guess first", Field(display(), "guesses_first"), help=about)
+    toggle("Guess first", Field(display(), "guesses_first"))
 
 
 def current_guess(drafts: Drafts) -> Guess:

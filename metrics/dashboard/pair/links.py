@@ -20,6 +20,7 @@ from ...scorers.registry import METRICS
 from ..address import asked_address, publish
 from ..display import display
 from ..frame import notes, say
+from ..network import shareable_url
 from ..settings import checked_setting
 from ..state import latest
 from .draft import Draft
@@ -128,7 +129,7 @@ def copy_link_menu(drafts: Drafts) -> None:
         "x100": int(display().x100),
         "all": int(display().shows_all_metrics),
     }
-    link = f"{st.context.url}?{urlencode(query)}"
+    link = f"{shareable_url()}?{urlencode(query)}"
     with place:
         if len(link) > _LONGEST_LINK:
             say("error", "This text is too long to fit in a link.")

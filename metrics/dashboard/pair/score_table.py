@@ -8,7 +8,8 @@ from markupsafe import Markup
 from ...core.measurement import Measurement
 from ...core.metric import Metric
 from ...evaluation.pair_summary import favourite
-from ...reports.sheet import format_score
+from ...reports.brief import brief_scores, rounded
+from ...reports.sheet import kind_of
 from ..templating import render
 from .live import LiveScores
 
@@ -38,7 +39,7 @@ class Changes:
 
 @dataclass(frozen=True)
 class _Bar:
-    score: str
+    score: Markup
     length: float  # from 0 to 1
     is_best: bool
     change: str  # since the last edit, with its sign; "" if there was none
@@ -95,14 +96,14 @@ def _bars(measurement: Measurement, changes: Changes, x100: bool) -> list[_Bar]:
     card, scores = measurement.metric.card, measurement.scores.tolist()
     # Each row has its own scale: from 0 to the metric's top, or to its largest score if it has none.
     top = card.high or max(1, *scores)
-    best, bars = favourite(measurement), []
+    best, written, bars = favourite(measurement), brief_scores(scores, card, x100), []
     for system, (name, score) in enumerate(zip(measurement.corpus.systems, scores, strict=True)):
         gain = score - changes.before.get((name, card.id), score)
-        size, sign = format_score(abs(gain), card, x100), "+" if gain > 0 else "−"
+        size, sign = rounded(abs(gain), kind_of(card), x100, 2), "+" if gain > 0 else "−"
         rounds_to_zero = not size.strip("0.")
         bars.append(
             _Bar(
-                format_score(score, card, x100),
+                written[system],
                 length=min(1, max(0, score) / top),
                 is_best=system == best,
                 change="" if rounds_to_zero else sign + size,

@@ -11,7 +11,6 @@ from ..components import panel
 from ..display import display
 from ..frame import is_presenting, notes, row, say
 from ..metric_choice import all_metrics_button
-from ..settings import model_switch
 from ..state import latest
 from ..working_view import show_working
 from .drafts import Drafts
@@ -71,16 +70,13 @@ def show_scores(
         with above:
             say("answer", *current_guess(drafts).verdict(live.measured.get(live.picked)))
         panel(table, f"{drafts.page} table", drafts.pick_metric, table_height=_TABLE_HEIGHT)
-        below, buttons, last = st.container(), row(gap="xsmall"), st.container()
+        below, buttons = st.container(), row(gap="xsmall")
 
     def show_controls() -> None:
         with buttons:
             all_metrics_button(live.corpus, live.everything)
             if not is_presenting():
                 copy_link_menu(drafts)
-        if not is_presenting() and live.corpus.references[0]:
-            with last:
-                model_switch(drafts.settings)
 
     # A bar that came and went above the table at each key would shake it. Cancel must be in sight.
     return above if live.is_long else below, show_controls

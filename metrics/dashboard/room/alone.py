@@ -23,8 +23,8 @@ from ...scorers.registry import METRICS
 from ...store.documents import Document
 from .. import jobs
 from ..address import asked_address, publish
-from ..frame import control_row, notes, row, say
-from ..network import visitors_url
+from ..frame import control_row, enter_submits, notes, row, say
+from ..network import shareable_url
 from ..saved import chosen, saved
 from ..scoring import ask_to_download, without_unapproved
 from ..settings import general_settings
@@ -137,11 +137,10 @@ def _show_entry_form(game: Game) -> Measurement | None:
     with row():
         aim = choose_view(list(AIMS), Field(choices, "aim"), "Aim", format_func=AIMS.__getitem__)
         notes(TASKS[aim])
-    with control_row():
-        with st.container(key="game-sentence"):
-            text = text_box(
-                "Your sentence", Field(choices, "text"), max_chars=MOST_CHARACTERS, live=True
-            )
+    with enter_submits("game"), control_row():
+        text = text_box(
+            "Your sentence", Field(choices, "text"), max_chars=MOST_CHARACTERS, live=True
+        )
         score_place = st.container(width=190)
         is_adding = st.button("Add to the board", type="primary")
     with st.container():
@@ -155,16 +154,14 @@ def _show_entry_form(game: Game) -> Measurement | None:
         if text.strip():
             trial = _measured("trial", game, Corpus({"Your sentence": [text]}, [game.reference]))
         score = figure(float(trial.scores[0])) if trial else "–"
-        say("answer", f"{game.metric.label}: {score}")
+        say("answer", f"{game.metric.label}: " + score)
     return trial
 
 
 def _link_menu(game: Game) -> None:
-    served = visitors_url()
-    page = f"{served}failures" if served else st.context.url
     query = urlencode({"fool": game.metric_id, "reference": game.reference})
     with st.popover("Set as homework"), st.container(width=420):
-        st.code(f"{page}?{query}", language=None, wrap_lines=True)
+        st.code(f"{shareable_url()}?{query}", language=None, wrap_lines=True)
         notes("This link opens the same reference and metric. Students hand in their Export.")
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import streamlit as st
+from markupsafe import Markup
 
 from ... import InputError
 from ...lab.cases import bundled_cases, checked_case
 from ...lab.suite import phenomena
-from ...reports.sheet import format_value
+from ...reports.brief import brief_value
 from ...room.game import AIMS, WRONG, Entry, best_opposite, board
 from ..frame import notes, row, say, x100
 from ..lab.own_cases import OwnCases, own_cases
@@ -30,8 +31,8 @@ class _Picked:
     phenomenon: str = ""
 
 
-def figure(score: float) -> str:
-    return format_value(score, "fraction", x100())
+def figure(score: float) -> Markup:
+    return brief_value(score, "fraction", x100())
 
 
 def show_boards(entries: Sequence[Entry], key: str, empty: str) -> None:

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from ... import InputError
 from ...core.measurement import Measurement
 from ...core.wording import counted
+from ...reports.brief import brief_scores
 from ...reports.markup import message_html
-from ...reports.sheet import format_score
 from ...room.poll import Poll, agrees, favourites, leaders, outcome, poll_of
 from ...room.rounds import Round, close_round, current_round, open_round, reveal
 from ...room.votes import tally
@@ -146,6 +146,6 @@ def _vote_html(poll: Poll, counts: list[int], revealed: Sequence[Measurement]) -
 
 
 def _score(measurement: Measurement, reply: int) -> tuple[str, bool]:
-    score = format_score(measurement.scores[reply], measurement.metric.card, x100())
+    score = brief_scores(measurement.scores.tolist(), measurement.metric.card, x100())[reply]
     first = favourites(measurement)
     return score, reply in first and len(first) < len(measurement.scores)

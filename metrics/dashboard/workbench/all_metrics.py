@@ -20,5 +20,5 @@ def show_all_metrics(bench: Bench) -> None:
         with st.popover("Notes and signatures"):
             notes(*reasons_and_notes(scored), *signatures(scored))
         st.caption("Underlined is best; ↓ means lower is better.")
-    panel(family_table_html(measurements, order, x100()), "scores table")
+    panel(family_table_html(measurements, order, x100(), is_brief=True), "scores table")
     notes(*reasons_and_notes(scored)[:4])

@@ -42,7 +42,7 @@ def show_first_look(source: Loaded) -> None:
         with st.container(key="first-look"):
             say("answer", f"First estimate. {look.evaluation.verdict.headline}")
             # Inert, because its counts have no outputs behind them yet.
-            board = render("page.html", "inert", board_html(look.evaluation, x100()))
+            board = render("page.html", "inert", board_html(look.evaluation, x100(), is_brief=True))
             panel(board, "sample board")
             notes(look.caveat)
     elif not job.error:

@@ -85,6 +85,7 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
         view().shows_diff,
         measurements=list(bench.measured.values()),
         graded=evaluation.verdict.evidence.deciding,
+        is_brief=True,
         segment_button=lambda segment: Button("Working", f"open {segment}"),
         finding_button=partial(_fine_button, findings, findings is evaluation.fine),
     )

@@ -36,7 +36,7 @@ def show_overview(bench: Bench) -> None:
         return
     with st.container(key="verdict"):
         say("answer", evaluation.verdict.headline)
-        board = board_html(evaluation, x100(), view().only)
+        board = board_html(evaluation, x100(), view().only, is_brief=True)
         panel(board, "board", partial(open_selection, bench, evaluation))
         _show_tasks(bench, evaluation)
         with row(gap="small", key="finding-controls"):
@@ -58,7 +58,7 @@ def _show_tasks(bench: Bench, evaluation: Evaluation) -> None:
     """A row for each task, which a click makes the tag's filter."""
     if evaluation.tasks:
         sheet, tasks = tasks_sheet(evaluation), list(evaluation.tasks)
-        table = table_html(sheet, x100(), bench.names, picks=tasks)
+        table = table_html(sheet, x100(), bench.names, picks=tasks, is_brief=True)
 
         def filter_by(task: str) -> None:
             change(tag=(evaluation.task_tag, task), only="", page=0)

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from ...core.measurement import Measurement
 from ...core.wording import counted
+from ...reports.brief import brief_score
 from ...reports.marked_text import cut_at_marks
-from ...reports.sheet import format_score
 from ...reports.templating import render
 from ..judgments import Mark, Verdicts
 from ..outliers import FAR_APART, Outlier, count_far_apart
@@ -74,7 +74,7 @@ def _card(measurement: Measurement, verdicts: Verdicts, outlier: Outlier, x100: 
         system,
         name=list(corpus.systems)[system],
         id=corpus.ids[segment],
-        score=format_score(score, measurement.metric.card, x100),
+        score=brief_score(score, measurement.metric.card, x100),
         metric_rank=_rank(outlier.metric_place),
         rating=f"{verdicts.means[system, segment]:z.3g}",
         human_rank=_rank(outlier.human_place),

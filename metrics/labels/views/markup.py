@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from ...evaluation.bootstrap import Estimate
 from ...reading.ordering import sorted_values
-from ...reports.sheet import NO_VALUE, format_value
+from ...reports.brief import brief_value
+from ...reports.sheet import NO_VALUE
 from ...reports.templating import render
 from ..classes import ClassScores
 from ..evaluation import Evaluation, SpanScores
@@ -40,8 +41,9 @@ def summary_html(evaluation: Evaluation, x100: bool) -> Markup:
     def cell(estimate: Estimate | None, is_best: bool) -> tuple[str, str, bool] | None:
         if estimate is None:
             return None
-        interval = " to ".join(format_value(end, kind, x100) for end in estimate.interval or ())
-        return format_value(estimate.value, kind, x100), interval, is_best
+        ends = [brief_value(end, kind, x100) for end in estimate.interval or ()]
+        interval = ends[0] + " to " + ends[1] if ends else ""
+        return brief_value(estimate.value, kind, x100), interval, is_best
 
     titles = [f"{title} ↓" if is_error(title) else title for title in best]
     rows = {
