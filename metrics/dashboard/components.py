@@ -27,15 +27,17 @@ def add_styles(css: str) -> None:
 
 @st.cache_resource(show_spinner=False)
 def component(name: str) -> Any:
-    """Register the script and styles of this name in assets/. The panel gets the reports' too."""
-    is_panel, has_styles = name == "panel", (_ASSETS / f"{name}.css").exists()
-    shared_styles = all_assets(".css") if is_panel else base_styles()
-    shared_script = all_assets(".js") if is_panel else ""
+    """Register the script and styles of this name in assets/, with those that it builds on."""
+    styles, script = base_styles(), ""
+    if name == "panel":
+        styles, script = all_assets(".css"), all_assets(".js")
+    elif name == "editor":
+        styles, script = styles + ui_asset("case_cards.css"), ui_asset("case_cards.js")
     return st.components.v2.component(
         f"scorelens_{name}",
         html=render("page.html", "component_root", name),
-        css=shared_styles + ui_asset(f"{name}.css") if has_styles else None,
-        js=shared_script + "\n" + ui_asset(f"{name}.js"),
+        css=styles + ui_asset(f"{name}.css") if (_ASSETS / f"{name}.css").exists() else None,
+        js=script + "\n" + ui_asset(f"{name}.js"),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from .saved import workspace
 from .tab_state import of_this_tab
@@ -118,6 +119,12 @@ def lazy_tabs(titles: list[str], place: Field) -> tuple[str, Any]:
     """The open tab's title and container. Only that tab is drawn."""
     tabs = st.tabs(titles, **bound(place.key, _on_offer(titles, place.get()), place.set))
     return next((title, tab) for title, tab in zip(titles, tabs, strict=True) if tab.open)
+
+
+def fold(title: str, place: Field) -> DeltaGenerator | None:
+    """A section that opens at a click. Returns it only while it is open, so nothing is drawn unseen."""
+    section = st.expander(title, type="compact", **bound(place.key, place.get(), place.set))
+    return section if place.get() else None
 
 
 def _on_offer(options: Sequence[T], *wishes: Any) -> T:

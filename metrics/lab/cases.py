@@ -1,6 +1,7 @@
 """Failure cases, and the versioned file that holds them."""
 
 import json
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -27,6 +28,11 @@ class FailureCase:
     good: str
     bad: str
     source: str = ""
+
+
+def are_the_same(text: str, other: str) -> bool:
+    """Whether two texts differ in nothing but white space, or in how their accents are encoded."""
+    return unicodedata.normalize("NFC", text).split() == unicodedata.normalize("NFC", other).split()
 
 
 def checked_case(fields: object, name: str, place: str = "The case") -> FailureCase:

@@ -30,6 +30,9 @@ def test_the_deeper_views_of_compare_and_failure_cases_have_no_serious_finding(v
     found = serious_findings(page)
     page = visit("/failures", color_scheme="dark")
     choose(page, "Example", "Negation")
+    page.get_by_text("metrics are fooled").click()
+    page.get_by_text("How the scores came about").click()
+    found += serious_findings(page)
     page.get_by_text("Guess first").click()
     found += serious_findings(page)
     for view in ("Who is fooled", "Break my sentence", "Your cases"):

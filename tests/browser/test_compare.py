@@ -113,28 +113,6 @@ def test_another_model_is_chosen_under_settings(visit, need_model):
     expect_scores(page, "bertscore", ["0.8552"])
 
 
-def test_failure_cases_open_on_heck_yes_and_can_be_edited(visit):
-    page = visit("/failures")
-    expect_scores(page, "bleu", ["0.6065", "0.2500", "0.0000", "0.6667"])
-    expect(page.locator('[data-pick="meteor"]')).to_contain_text(
-        re.compile("✗ fooled.*the bad D beats B and C")
-    )
-    expect(page.locator(".editor .bad textarea")).to_have_value("Heck no!")
-    box(page, "Candidate C").fill("Heck yes!")
-    expect(live_scores(page, "bleu").nth(2)).to_have_text("1.00")
-    choose(page, "Example", "Repetition")
-    expect(page.locator(".counts").nth(1)).to_contain_text(re.compile(r"1-grams\s*2/7"))
-    choose(page, "Example", "Heck yes!")
-    expect(box(page, "Candidate C")).to_have_value("Heck yes!")
-    page.get_by_role("button", name="Reset").first.click()
-    expect(box(page, "Candidate C")).to_have_value("Yup.")
-    page.get_by_role("button", name="Remove candidate b").click()
-    page.get_by_role("button", name="Remove candidate b").click()
-    expect(page.locator('[data-pick="meteor"]')).to_contain_text("✓ not fooled")
-    page.get_by_role("button", name="Add a candidate").click()
-    expect(page.locator(".editor .bad textarea")).to_have_value("Heck no!")
-
-
 def test_an_edit_that_is_lost_with_the_connection_is_scored_after_it(visit):
     lost = []
 

@@ -10,13 +10,11 @@ from driving import (
     box,
     choose,
     choose_bertscore_model,
-    download,
     expect_scores,
     go_to,
     live_scores,
     settle,
     table,
-    upload,
 )
 from playwright.sync_api import expect
 
@@ -59,12 +57,13 @@ def test_the_lecture_runs_offline_with_every_point_in_sight(serve, visit, need_m
             expect(page.locator(".ballot[aria-current]")).to_have_count(place)
         page.get_by_role("button", name="Reveal the scores").click()
         in_sight(page.get_by_text("The room said A > C. BLEU-1 says D > A > B > C."))
-        in_sight(page.get_by_text("fooled: the bad “Heck no!”"))
-        in_sight(page.get_by_text("The length penalty took 39%."))
-        in_sight(result.last)
+        in_sight(page.get_by_text("BLEU-1 is fooled: the bad D"))
+        in_sight(page.locator(".card.bad .bar"))
+        in_sight(page.get_by_text("metrics are fooled"))
         choose(page, "Example", "Negation")
-        expect(page.locator(".card.bad")).to_contain_text("is not safe")  # the guess is over
+        expect(page.locator(".card.bad .marks")).to_contain_text("is not safe")  # the guess is over
         expect(page.get_by_text("The room said")).to_have_count(0)
+        page.get_by_text("metrics are fooled").click()
         expect(page.locator(".catchers")).to_contain_text('Here, B says "is not safe"')
 
         go_to(page, "Compare")
@@ -135,6 +134,8 @@ def test_all_metrics_other_libraries_and_the_guides_link(visit, need_metric):
 
 def test_the_cost_of_all_metrics_leaves_out_those_that_would_not_be_shown(visit):
     page = visit("/failures")  # its source is no text to translate, so COMET's 2.3 GB do not count
+    settle(page)
+    page.get_by_text("metrics are fooled").click()
     expect(page.get_by_role("button", name="All metrics")).to_be_visible()
     settle(page)
     expect(
@@ -154,49 +155,3 @@ def test_a_large_download_is_asked_for_first(serve, visit, tmp_path):
         page.get_by_role("button", name="All metrics (downloads").click()
         expect(live_scores(page, "distinct")).to_have_count(2)
         expect(page.locator('[data-pick="meaning"]')).to_contain_text("no score")
-
-
-def test_the_failure_lab(visit):
-    page = visit("/failures")
-    page.get_by_text("Your cases", exact=True).click()
-    choose(page, "Phenomenon", "negation")
-    for label, text in {
-        "Reference": "it is <b>on</b>",
-        "A good candidate": "it is <b>on</b> now",
-    }.items():
-        box(page, label).fill(text)
-        box(page, label).blur()
-    page.get_by_role("button", name="Add the case").click()
-    expect(page.get_by_role("alert")).to_contain_text("needs a bad candidate")
-    box(page, "A bad candidate").fill("off")
-    page.get_by_role("button", name="Add the case").click()
-    expect(table(page, "Your cases")).to_contain_text("it is <b>on</b> now")
-    saved = download(page, "Download").read_bytes()
-
-    page = visit("/failures")
-    page.get_by_text("Your cases", exact=True).click()
-    expect(page.get_by_role("button", name="Add the case")).to_be_visible()
-    upload(page, {"cases.json": saved})
-    expect(table(page, "Your cases")).to_be_visible()
-    page.get_by_text("Who is fooled", exact=True).click()
-    cell = page.locator('[data-pick="chrf|negation"]')
-    expect(cell).to_have_text("1/10")
-    cell.click()
-    expect(page.get_by_text("chrF on negation.")).to_be_visible()
-    page.locator(".case").filter(has_text="passes").click()
-    expect(box(page, "Candidate B")).to_have_value("off")
-
-    page.get_by_text("Break my sentence", exact=True).click()
-    box(page, "An English sentence").fill("The shop is open for 3 hours.")
-    expect(table(page, "Broken versions")).to_contain_text("The shop is not open for 3 hours.")
-    expect(
-        table(page, "Broken versions").locator("tr", has_text="ROUGE-1").locator(".missed").first
-    ).to_be_visible()
-    expect(page.get_by_role("button", name="Settings", exact=True)).to_be_visible()
-    page.get_by_role("button", name="Save as a case").click()
-    expect(box(page, "A good candidate")).to_have_value("The store is open for 3 hours.")
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_text("Saved under")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.get_by_role("radio", name="Your cases").click()
-    expect(table(page, "Your cases")).to_contain_text("The shop is not open for 3 hours.")

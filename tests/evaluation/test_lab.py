@@ -11,7 +11,7 @@ from metrics.findings.registry import default_kinds
 from metrics.lab.breaker import broken_versions, notices
 from metrics.lab.cases import FailureCase, bundled_cases, read_cases, write_cases
 from metrics.lab.catchers import best_catchers, count, saved_catchers
-from metrics.lab.fooling import headline, judgment_of
+from metrics.lab.fooling import answer_for, count_fooled, judgment_of
 from metrics.lab.libraries import PEERS, run_peers
 from metrics.scorers.engine import measure
 from metrics.scorers.registry import configure
@@ -171,11 +171,17 @@ def test_unigram_rouge_misses_a_shuffle_and_notices_a_cut():
     ("metric", "candidates", "is_fooled", "why"),
     [
         ("rouge1", ["a b x", "a y z"], False, "A beats the bad B."),
-        ("wer", ["a b x", "a y z"], False, "A beats the bad B."),  # 1 edit against 2
-        ("wer", ["a y z", "a b x"], True, "the bad B beats A."),
+        (
+            "wer",
+            ["a b x", "a y z"],
+            False,
+            "A beats the bad B. Lower is better.",
+        ),  # 1 edit against 2
+        ("wer", ["a y z", "a b x"], True, "the bad B beats A. Lower is better."),
         ("rouge1", ["a b c", "c b a"], True, "the bad B ties with A."),
-        ("rouge2", ["x y", "y z"], True, "it gives all of them 0."),
+        ("rouge2", ["x y", "y z"], True, "it gives every candidate 0."),
         ("rouge1", ["a b c", "x y z", "a b x"], True, "the bad C beats B."),
+        ("rouge1", ["a b c", " ", "a b x"], False, "A beats the bad C."),  # B is not typed yet
     ],
 )
 def test_a_metric_is_fooled_unless_every_good_candidate_wins(metric, candidates, is_fooled, why):
@@ -184,13 +190,19 @@ def test_a_metric_is_fooled_unless_every_good_candidate_wins(metric, candidates,
     )
     judgment = judgment_of(measure(corpus, configure(metric))[metric])
     assert judgment.is_fooled == is_fooled
-    assert judgment.why.endswith(why)
+    assert judgment.sentence.endswith(why)
 
 
-def test_the_headline_counts_only_metrics_that_judge_and_have_a_score():
+def test_the_line_for_the_rest_counts_only_metrics_that_judge_and_have_a_score():
     corpus = Corpus({"A": ["a b c"], "B": ["c b a"]}, ["a b c"])
     measured = measure(corpus, configure("rouge1,rouge2,wer,cider,distinct"))
-    assert headline(corpus, list(measured.values())).startswith("1 of 3 metrics is fooled")
+    assert count_fooled(measured.values()) == "1 of 3 metrics is fooled"
+
+
+def test_no_metric_is_called_fooled_by_two_copies_of_one_text():
+    measured = measure(Corpus({"A": ["a b"], "B": ["a  b "]}, ["a b c"]), configure("chrf"))
+    assert count_fooled(measured.values()) == ""
+    assert "are the same text" in answer_for(measured["chrf"])
 
 
 def test_the_saved_counts_of_what_catches_a_fault_are_up_to_date():

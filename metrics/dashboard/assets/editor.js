@@ -66,7 +66,7 @@ class Editor {
   }
 
   // The server's copy lags behind the typing, so it is taken only when it is another text.
-  hear({ draft, looks, hasRoles }) {
+  hear({ draft, looks, cardScores }) {
     if (this.isEdited && draft.writer === writer && draft.parent === this.draft.id) this.draft.id = draft.id;
     const isAnother = draft.id !== this.draft?.id || (!this.isEdited && draft.turn !== this.draft.turn);
     if (isAnother) {
@@ -75,10 +75,11 @@ class Editor {
       [this.draft, this.looks, this.isEdited] = [structuredClone(draft), looks, false];
       this.showsSource = Boolean(draft.source);
     }
-    if (isAnother || hasRoles !== this.hasRoles) {
-      this.hasRoles = hasRoles;
+    if (isAnother || Boolean(cardScores) !== this.isCase) {
+      this.isCase = Boolean(cardScores);
       this.draw();
     }
+    if (this.isCase) showCardScores(this, cardScores);
     document.body.toggleAttribute("data-unscored", draft.turn < this.draft.turn);
   }
 
@@ -107,20 +108,16 @@ class Editor {
   }
 
   draw(focusLabel) {
-    const count = this.draft.candidates.length;
-    const sections = [this.section("references", "References", 0, this.draft.references.length)];
-    if (this.hasRoles) {
-      sections.push(this.section("candidates", "✓ Good", 0, count - 1, "good"));
-      sections.push(this.section("candidates", "✗ Bad", count - 1, count, "bad"));
-    } else {
-      sections.push(this.section("candidates", "Candidates", 0, count));
-    }
-    if (this.showsSource) sections.unshift(this.sourceSection());
-    this.root.classList.toggle("roles", this.hasRoles);
-    this.root.replaceChildren(...sections);
+    this.root.classList.toggle("case", this.isCase);
+    this.root.replaceChildren(...(this.isCase ? drawCase(this) : this.sections()));
     const areas = [...this.root.querySelectorAll("textarea")];
     areas.forEach(fitHeight);
     areas.find((area) => area.ariaLabel === focusLabel)?.focus();
+  }
+
+  sections() {
+    const sections = [this.section("references", "References"), this.section("candidates", "Candidates")];
+    return this.showsSource ? [this.sourceSection(), ...sections] : sections;
   }
 
   labelOf(side, at) {
@@ -139,9 +136,20 @@ class Editor {
     return element("button", { ariaLabel, disabled, onclick }, text);
   }
 
-  // A failure case is a sentence or two, so there a file can be dropped but needs no button.
+  removeButton(side, at, disabled) {
+    const drop = () => this.remember(side, at, this.draft[side].splice(at, 1)[0]);
+    return this.button("✕", `Remove ${this.labelOf(side, at).toLowerCase()}`, drop, side, at, disabled);
+  }
+
+  removeSourceButton() {
+    const drop = () => {
+      this.remember("source", 0, this.draft.source);
+      [this.draft.source, this.showsSource] = ["", false];
+    };
+    return this.button("✕", "Remove the source", drop, "references", 0);
+  }
+
   uploadButton(side, noun, at) {
-    if (this.hasRoles) return "";
     const input = element("input", { type: "file", multiple: at === null, hidden: true });
     input.onchange = () => this.upload([...input.files], side, at).then(() => (input.value = ""));
     return element("span", {}, element("button", { ariaLabel: `Upload a ${noun}`, onclick: () => input.click() }, "Upload"), input);
@@ -173,14 +181,9 @@ class Editor {
   sourceSection() {
     const area = this.textBox("source", 0, this.draft.source, (text) => (this.draft.source = text));
     area.placeholder = "The article, question or original that the candidates were written from";
-    const drop = () => {
-      this.remember("source", 0, this.draft.source);
-      [this.draft.source, this.showsSource] = ["", false];
-    };
-    const remove = this.button("✕", "Remove the source", drop, "references", 0);
     const undo = this.undoButton("source", "source", (box) => (this.draft.source = box.text));
     const header = element("header", {}, element("span", {}, "Source"), undo, this.uploadButton("source", "source", 0));
-    return element("section", { className: "source" }, header, element("div", { className: "box" }, area, remove));
+    return element("section", { className: "source" }, header, element("div", { className: "box" }, area, this.removeSourceButton()));
   }
 
   // A source that was removed comes back with its text.
@@ -194,35 +197,30 @@ class Editor {
     return this.button("+ Source", "Add a source", add, "source", 0);
   }
 
-  // The boxes `from` up to `to` of one side. The bad candidate is always the last, and stays.
-  section(side, title, from, to, role = "") {
+  section(side, title) {
     const [texts, isReference] = [this.draft[side], side === "references"];
     const noun = isReference ? "reference" : "candidate";
-    const boxes = texts.slice(from, to).map((text, step) => {
-      const at = from + step;
+    const boxes = texts.map((text, at) => {
       const area = this.textBox(side, at, text, (typed) => (texts[at] = typed));
       if (isReference && this.showsSource) area.placeholder = "Optional with a source";
       const name = element("span", { className: "name" });
       if (isReference) name.textContent = at + 1;
       else name.innerHTML = this.looks[at].html;
-      const drop = () => this.remember(side, at, texts.splice(at, 1)[0]);
-      const remove = this.button("✕", `Remove ${this.labelOf(side, at).toLowerCase()}`, drop, side, at, to - from < 2);
-      return element("div", { className: "box" }, name, area, remove);
+      return element("div", { className: "box" }, name, area, this.removeButton(side, at, texts.length < 2));
     });
-    const header = element("header", {}, element("span", {}, title));
-    if (role !== "bad") {
-      const isFull = !isReference && texts.length >= this.looks.length;
-      header.append(
-        this.undoButton(side, noun, (box) => texts.splice(Math.min(box.at, to), 0, box.text), isFull),
-        isReference && !this.showsSource ? this.addSourceButton() : "",
-        this.uploadButton(side, noun, null),
-        this.button("+ Add", `Add a ${noun}`, () => texts.splice(to, 0, ""), side, to, isFull),
-      );
-    }
+    const isFull = !isReference && texts.length >= this.looks.length;
+    const header = element(
+      "header",
+      {},
+      element("span", {}, title),
+      this.undoButton(side, noun, (box) => texts.splice(box.at, 0, box.text), isFull),
+      isReference && !this.showsSource ? this.addSourceButton() : "",
+      this.uploadButton(side, noun, null),
+      this.button("+ Add", `Add a ${noun}`, () => texts.push(""), side, texts.length, isFull),
+    );
     const areShort = boxes.length > 2 && texts.every((text) => text.length < 16);
     const list = element("div", { className: areShort ? "boxes short" : "boxes" }, ...boxes);
-    const section = element("section", { className: role }, header, list);
-    return takesDrops(section, (files) => this.upload(files, side, role === "bad" ? from : null));
+    return takesDrops(element("section", {}, header, list), (files) => this.upload(files, side, null));
   }
 }
 

@@ -10,6 +10,8 @@ from ..saved import chosen
 class LabChoices(Document):
     stored_as = "failures"
     view: str = ""
+    shows_verdicts: bool = False
+    shows_working: bool = False
     grid_cell: str = "bleu|negation"  # a metric's id and a phenomenon
     sentence: str = "The two children were happy with their small gifts."
     # The case that is being written.

@@ -142,8 +142,11 @@ class Drafts:
             )
         )  # fmt: skip
 
-    def show_editor(self, has_roles: bool = False) -> Any:
-        """Returns the files that were just dropped on it, if any."""
+    def show_editor(self, card_scores: list[dict[str, str]] | None = None) -> Any:
+        """Show the editor, and return the files that were just dropped on it, if any.
+
+        With `card_scores` it is laid out as a failure case, with a card for each candidate.
+        """
         draft = self.current
         fields = {name: getattr(draft, name) for name in _EDITORS_FIELDS}
         fields["removed"] = list(map(asdict, draft.removed))
@@ -152,7 +155,7 @@ class Drafts:
         ]
         key = f"{self.page} editor {workspace().era}"
         # The callback spares a run, but a restarted server has none and a busy one may skip it.
-        data = {"draft": fields, "looks": looks, "hasRoles": has_roles}
+        data = {"draft": fields, "looks": looks, "cardScores": card_scores}
         sent, upload = editor(data, key, self._receive)
         if self._receive(sent) and not upload:
             st.rerun()

@@ -43,8 +43,10 @@ class Guess:
         ]
 
 
-def lecture_switches() -> None:
-    if is_presenting():  # the working shows the text, so the boxes can make room for it
+def lecture_switches(can_edit: bool = True) -> None:
+    if (
+        can_edit and is_presenting()
+    ):  # the working shows the text, so the boxes can make room for it
         toggle("Edit", Field(display(), "is_editing"))
     toggle("Guess first", Field(display(), "guesses_first"))
 

@@ -11,18 +11,15 @@ from ...lab.libraries import run_peers
 from ...reports.sheet import Heading, Sheet, Value
 from .. import jobs
 from ..tables import show_sheet
-from ..widgets import Field, bound, choose
+from ..widgets import Field, choose, fold
 from .drafts import PairChoices
 
 
 def show_other_libraries(
     corpus: Corpus, measured: Mapping[str, Measurement], choices: PairChoices
 ) -> None:
-    is_open = Field(choices, "shows_libraries")
-    box = st.expander(
-        "Same text, other libraries", **bound("libraries", is_open.get(), is_open.set)
-    )
-    if not box.open:  # importing them takes seconds
+    box = fold("Same text, other libraries", Field(choices, "shows_libraries"))
+    if not box:  # importing them takes seconds
         return
     with box:
         row = st.container(horizontal=True)

@@ -25,11 +25,8 @@ _TABLE_HEIGHT = "max(20rem, 100vh - 11.2rem)"
 _SOURCE_SHOWN = 300  # characters, where the editor is hidden
 
 
-def take_text(drafts: Drafts, has_roles: bool = False) -> Corpus | None:
-    """Show the editor and return its texts, or None if there are none or the room is guessing.
-
-    With `has_roles`, the last candidate stands apart as the bad one.
-    """
+def take_text(drafts: Drafts) -> Corpus | None:
+    """Show the editor and return its texts, or None if there are none or the room is guessing."""
     draft, is_guessing = drafts.current, display().guesses_first
     has_editor = not is_presenting() or display().is_editing
     with st.container():
@@ -38,10 +35,10 @@ def take_text(drafts: Drafts, has_roles: bool = False) -> Corpus | None:
         if draft.source and not has_editor:
             notes(f"Source: {draft.source[:_SOURCE_SHOWN]}")
     if has_editor:
-        if upload := drafts.show_editor(has_roles and not is_guessing):
-            take_upload(drafts, upload, has_roles)
+        if upload := drafts.show_editor():
+            take_upload(drafts, upload, has_roles=False)
         with st.container():
-            show_offer(drafts, has_roles)
+            show_offer(drafts, has_roles=False)
     try:
         corpus = draft.corpus()
     except InputError as error:
