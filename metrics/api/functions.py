@@ -10,11 +10,16 @@ from ..core.wording import counted, listed, quoted
 from ..evaluation.bootstrap import DEFAULT_RESAMPLES
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
 from ..evaluation.evaluate import evaluate
+from ..evaluation.marks import Marks
 from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
 from ..findings.search import find
+from ..human.choosing import one_study
 from ..human.column_metric import check_column, column_metric
-from ..reading.formats.frames import is_frame
+from ..human.marks import marks_from, studies_in_columns
+from ..human.reading import read_judgments
+from ..reading.files import load_file
+from ..reading.formats.frames import frame_as_file, is_frame
 from ..reading.read import read_corpus
 from ..reading.table import one_of
 from ..reports.judge_sheets import pairwise_json
@@ -70,14 +75,21 @@ def compare(
     resamples: int = DEFAULT_RESAMPLES,
     seed: int = 0,
     resample_by: str | None = None,
+    human: Any = None,
+    marks: str | None = None,
+    dimension: str | None = None,
 ) -> Comparison:
     """Give a verdict on each system against the baseline, which is the first by default.
 
-    `question` is "own", "correct", "faithful", "meaning" or "wording", and by default the first
-    that fits. `metrics` replaces the headline metrics that suit the data, and `kinds` names the
+    `question` is "people", "own", "correct", "faithful", "meaning" or "wording", and by default the
+    first that fits. `metrics` replaces the headline metrics that suit the data, and `kinds` names the
     kinds of finding. `metric_columns` adds numeric columns, as in {"latency": "lower"}. `tag`, as
     in ("task", "maths"), keeps only those segments. `resample_by` names a tag, such as "doc", whose
     groups the intervals and tests take whole, or is "none".
+
+    `human` holds people's ratings or choices for any part of the corpus, as a file's path or a
+    DataFrame, and `dimension` picks one of several. `marks` instead names a column of the corpus
+    that people filled in.
     """
     data = _corpus_of(corpus)
     load_installed_plugins()
@@ -93,7 +105,8 @@ def compare(
         question=one_of(Question, question, "question") if question else None,
         headline=tuple(each.card.id for each in configure(metrics)) if metrics else (),
         added=tuple(each.card.id for each in columns),
-        runs_models=bool(question or metrics),
+        runs_models=bool(metrics) or question not in (None, Question.PEOPLE),
+        marks=_marks_of(data, human, marks, dimension),
         kinds=parse_kinds(kinds),
         tag=tuple(tag or ()),
         resamples=resamples,
@@ -149,6 +162,21 @@ def curve(
     """
     measured = _measured(_corpus_of(corpus), metrics, settings)
     return Curves(measured, size_curves(measured.values(), sizes, trials, seed))
+
+
+def _marks_of(
+    corpus: Corpus, human: Any, column: str | None, dimension: str | None
+) -> Marks | None:
+    if human is None and not column:
+        return None
+    if human is not None and column:
+        raise InputError("Give people's marks either as human or as marks.")
+    if column:
+        studies = studies_in_columns(corpus)
+    else:
+        file = frame_as_file(human, "ratings") if is_frame(human) else load_file(human)
+        studies = read_judgments(file, corpus)
+    return marks_from(one_study(studies, dimension=column or dimension), column or dimension)
 
 
 def _measured(corpus: Corpus, metrics: MetricIds, settings: Settings) -> dict[str, Measurement]:

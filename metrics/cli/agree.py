@@ -5,23 +5,15 @@ from dataclasses import replace
 
 from ..core.errors import InputError, NoScore
 from ..core.measurement import Measurement
-from ..core.read_spec import FileSpec
-from ..core.wording import listed, quoted
+from ..core.wording import quoted
 from ..human.agreement import LEVELS, agreements, check_usable, resamples_for
-from ..human.columns import RatingRole
 from ..human.download import load_public_set
-from ..human.judgments import Judgments, Verdicts, pooled
-from ..human.off_scale import KEEP, SKIP, on_scale
+from ..human.judgments import Judgments, Verdicts
 from ..human.outliers import widest_gaps
 from ..human.public_sets import PUBLIC_SETS
 from ..human.raters import rater_agreement
 from ..human.reading import (
-    CHOICE_COLUMNS,
-    RATING_COLUMNS,
-    SKIP_UNKNOWN,
-    judgments_from,
     judgments_in,
-    ratings_table,
 )
 from ..human.reward import reward_model
 from ..human.strengths import bradley_terry
@@ -30,13 +22,12 @@ from ..human.views.agreement_sheets import agreement_sheet, agreement_verdict, o
 from ..human.views.judge_verdict import judge_verdict
 from ..human.views.preference_sheets import reward_sheets, strengths_sheet
 from ..human.views.rater_sheets import raters_sheet
-from ..reading.account import describe
-from ..reading.files import load_file
 from ..reports.formats import Json
 from ..reports.sheet import Sheet
 from ..scorers.engine import measure
 from ..scorers.judge.metric import Judge
-from .files import assignments, corpus_from, with_units
+from .files import corpus_from, with_units
+from .human import add_human_arguments, chosen_study, studies_in_files
 from .inputs import Commands, add_seed_argument, corpus_command, metrics_for, metrics_from
 from .output import add_output_arguments, emit
 
@@ -44,25 +35,8 @@ from .output import add_output_arguments, emit
 def add_to(commands: Commands) -> None:
     agree = corpus_command(commands, "agree", "See how well each metric agrees with people.")
     group = agree.add_argument_group("human judgments (default: the corpus's rating columns)")
-    group.add_argument(
-        "--human", action="append", default=[], metavar="FILE",
-        help=f"a table of {','.join(RATING_COLUMNS)}, or of {','.join(CHOICE_COLUMNS)}",
-    )  # fmt: skip
-    group.add_argument(
-        "--human-column", action="append", default=[], metavar="NAME=ROLE",
-        help=f"give a column of that table a role: one of {', '.join(RatingRole)}",
-    )  # fmt: skip
+    add_human_arguments(group)
     group.add_argument("--public", choices=PUBLIC_SETS, help="a published corpus with its ratings")
-    group.add_argument("--dimension", help="default: overall, or else the first")
-    group.add_argument("--study", help="the one to use, where there are several")
-    group.add_argument("--pool-studies", action="store_true", help="use several studies as one")
-    group.add_argument(
-        SKIP_UNKNOWN, action="store_true", help="skip rows whose id or system the corpus lacks"
-    )
-    group.add_argument(
-        "--off-scale", choices=[SKIP, KEEP],
-        help="what to do with a rating far off the scale, such as 55 among 1 to 5 (default: ask)",
-    )  # fmt: skip
     agree.add_argument(
         "--preferences", action="store_true",
         help="fit strengths and a reward model to the choices that ratings imply",
@@ -82,9 +56,6 @@ def _agree(arguments: Namespace) -> None:
     if arguments.differences < 0:
         raise InputError("--differences takes a number of outputs, such as 10.")
     judgments = _judgments(arguments)
-    judgments = on_scale(
-        judgments, judgments.on(arguments.dimension).dimension, arguments.off_scale
-    )
     corpus, verdicts = judgments.corpus, judgments.on(arguments.dimension)
     check_usable(verdicts)
     if not any(corpus.references) and all(metric.card.needs_references for metric in metrics):
@@ -106,10 +77,6 @@ def _agree(arguments: Namespace) -> None:
         *judgments.notes,
         *judgments.warnings,
     ]
-    if arguments.dimension is None and (others := judgments.dimensions[1:]):
-        arguments.notices.append(
-            f"Using {quoted(verdicts.dimension)}. --dimension picks {listed(others, most=12)}."
-        )
     document: Json = {
         "version": 1,
         "dimension": verdicts.dimension,
@@ -134,33 +101,15 @@ def _judgments(arguments: Namespace) -> Judgments:
         if arguments.files or arguments.reference or arguments.sample or arguments.human:
             raise InputError("--public stands alone: it brings its own corpus and ratings.")
         arguments.notices = []
-        return load_public_set(arguments.public)
+        return chosen_study(arguments, [load_public_set(arguments.public)], arguments.dimension)
     corpus, arguments.notices = corpus_from(arguments)
-    chosen = assignments(arguments.human_column, "marks=score", from_right=True)
-    asked, studies = FileSpec(encoding=arguments.encoding, columns=chosen), []
-    for path in arguments.human:
-        table, spec = ratings_table(load_file(path), asked)
-        arguments.notices.append(describe(spec.columns, f"Read {table.name}"))
-        studies += judgments_from(table, spec, corpus, arguments.skip_unknown)
-    studies = studies or judgments_in(corpus)
+    studies = studies_in_files(arguments, corpus) or judgments_in(corpus)
     if not studies:
         raise InputError(
             "There are no human scores. Give a file with --human, name a column with "
             "--column NAME=rating, or try a published set with --public."
         )
-    titles = listed((study.title for study in studies), most=8)
-    if arguments.study:
-        studies = [s for s in studies if arguments.study in (s.title, s.title.rpartition(": ")[2])]
-        if not studies:
-            raise InputError(
-                f"There is no study called {quoted(arguments.study)}. There are {titles}."
-            )
-    if len(studies) > 1 and not arguments.pool_studies:
-        raise InputError(
-            f"These ratings are from {len(studies)} studies, whose scales may differ: {titles}. "
-            "Pick one with --study, or use them as one with --pool-studies."
-        )
-    return pooled(studies) if len(studies) > 1 else studies[0]
+    return chosen_study(arguments, studies, arguments.dimension)
 
 
 def _preferences(

@@ -13,6 +13,7 @@ from ..evaluation.plan import Question
 from ..evaluation.verdict import Verdict
 from ..findings.registry import parse_kinds
 from ..reports.formats import markdown_text, printable, to_markdown, to_text
+from ..reports.people_sheets import people_sheet
 from ..reports.sheet import Sheet
 from ..reports.verdict_sheets import (
     answers_sheet,
@@ -26,6 +27,7 @@ from ..reports.verdict_sheets import (
 from ..scorers.registry import configure
 from .conditions import check_gate, parse_conditions
 from .files import assignments
+from .human import with_marks
 from .inputs import Commands, corpus_command, measured_from, metrics_from
 from .output import add_output_arguments, deliver, emit, format_of
 from .planning import add_verdict_arguments, plan_from
@@ -59,6 +61,8 @@ def _run(arguments: Namespace) -> int:
     headline: list[Metric] = []
 
     def to_score(arguments: Namespace, corpus: Corpus) -> list[Metric]:
+        nonlocal plan
+        plan = with_marks(plan, arguments, corpus)
         check_plan(corpus, plan)
         check_gate(conditions, corpus, allows_absent_rows=bool(arguments.missing))
         headline.extend(metrics_to_score(headline_for(corpus, plan), plan))
@@ -79,6 +83,8 @@ def _run(arguments: Namespace) -> int:
 def _write(arguments: Namespace, evaluation: Evaluation, failures: Sequence[str]) -> None:
     verdict, findings = evaluation.verdict, evaluation.findings
     sheets = [verdict_sheet(evaluation)]
+    if verdict.people:
+        sheets.append(people_sheet(verdict.people, verdict.ranking))
     if evaluation.answers:
         sheets.append(answers_sheet(evaluation))
     if evaluation.tasks:

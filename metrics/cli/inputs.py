@@ -104,6 +104,7 @@ def measured_from(
     """
     metrics_from(arguments)  # refuses a bad metric before a large file is read
     corpus, notices = corpus_from(arguments)
+    arguments.notices = notices
     corpus = with_units(arguments, corpus)
     metrics = choose(arguments, corpus)
     for metric in metrics:
@@ -118,5 +119,4 @@ def measured_from(
     measured = measure(corpus, metrics)
     if arguments.output or getattr(arguments, "format", None) == "csv":  # where nobody sees why
         notices += reasons_and_notes([each for each in measured.values() if each.reason])
-    arguments.notices = notices
     return corpus, measured

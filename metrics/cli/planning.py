@@ -10,6 +10,7 @@ from ..evaluation.groups import FEWEST_GROUPS, SINGLE_SEGMENTS
 from ..evaluation.plan import Plan, Question
 from ..evaluation.significance import DEFAULT_TEST, TESTS
 from ..findings.registry import parse_kinds
+from .human import add_mark_arguments
 from .inputs import add_seed_argument, metrics_from
 from .judge_flags import judge_ids
 
@@ -45,6 +46,7 @@ def add_verdict_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     add_test_arguments(parser)
     add_grouping_argument(parser)
+    add_mark_arguments(parser)
 
 
 def plan_from(arguments: Namespace, headline: Sequence[str] | None = None) -> Plan:
@@ -69,7 +71,7 @@ def plan_from(arguments: Namespace, headline: Sequence[str] | None = None) -> Pl
         question=Question(question) if question else None,
         headline=tuple(headline),
         added=() if headline else added,
-        runs_models=bool(question or headline),
+        runs_models=bool(headline) or question not in (None, Question.PEOPLE),
         kinds=parse_kinds(getattr(arguments, "kinds", None)),
         tag=(name, value) if name else (),
         test=arguments.test,

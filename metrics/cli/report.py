@@ -6,6 +6,7 @@ from ..core.errors import InputError
 from ..core.wording import listed
 from ..evaluation.evaluate import evaluate
 from .files import input_arguments
+from .human import mark_arguments, with_marks
 from .inputs import Commands, corpus_command, measured_from
 from .output import add_document_arguments, deliver
 from .planning import add_verdict_arguments, plan_from
@@ -35,7 +36,7 @@ def _run(arguments: Namespace) -> None:
         raise InputError(
             f"--headline names {listed(absent)}, but only {listed(measured, 50)} are scored."
         )
-    evaluation = evaluate(corpus, plan, measured)
+    evaluation = evaluate(corpus, with_marks(plan, arguments, corpus), measured)
     # What decides the verdict leads the report, unless -m has put another metric first.
     if not arguments.metrics:
         leading = [
@@ -44,5 +45,7 @@ def _run(arguments: Namespace) -> None:
         measured = {name: measured[name] for name in [*leading, *measured] if name in measured}
     by_id = {metric.card.id: metric for metric in plan.metrics}
     metrics = tuple(by_id[name] for name in measured)
-    settings = ReportSettings(input_arguments(arguments), metrics, arguments.x100)
+    settings = ReportSettings(
+        (*input_arguments(arguments), *mark_arguments(arguments)), metrics, arguments.x100
+    )
     deliver(arguments, report_html(evaluation, measured, settings).encode())

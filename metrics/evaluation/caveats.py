@@ -8,7 +8,8 @@ import numpy as np
 from ..core.corpus import Corpus
 from ..core.wording import counted, listed, quoted
 from .groups import FEWEST_GROUPS, document_tag
-from .plan import Plan
+from .marks import Scale
+from .plan import Plan, Question
 from .verdict import Verdict, verdict_on
 
 _SYSTEMS_NAMED = 3
@@ -23,9 +24,10 @@ def with_caveats(verdict: Verdict, plan: Plan) -> Verdict:
         is_answered[names.index(name), list(segments)] = False
     failed = (~is_answered & kept).sum(axis=1).tolist()
     without, by_all = None, np.asarray(is_answered.all(axis=0))
-    if any(failed) and len(names) > 1 and (by_all & kept).any():
+    is_by_metrics = verdict.question != Question.PEOPLE
+    if any(failed) and len(names) > 1 and (by_all & kept).any() and is_by_metrics:
         without = verdict_on(verdict.evidence.among(by_all), plan)
-    shared = [*_left_out(corpus), *_few_documents(verdict)]
+    shared = [*_left_out(corpus), *_few_documents(verdict), *_unused_marks(verdict)]
     if plan.tag:
         size = counted(
             len(verdict.evidence.question_ids), "question" if corpus.sampling else "segment"
@@ -71,6 +73,27 @@ def _left_out(corpus: Corpus) -> Iterator[str]:
             f"{reading.left_out:,} of {counted(reading.questions, noun)} {verb} left out, since a "
             "system's output is missing."
         )
+
+
+def _unused_marks(verdict: Verdict) -> Iterator[str]:
+    """Why marks that were given cannot decide."""
+    if not (people := verdict.people):
+        return
+    marks = counted(people.marks.count, "mark")
+    if people.marks.waiting:
+        yield (
+            f"The outputs have changed, so {people.marks.waiting:,} of your marks will speak for the "
+            "rest only when you have marked the new ones."
+        )
+    elif people.doubt:
+        settle = (
+            "settle only their own outputs"
+            if people.marks.scale == Scale.RIGHT_OR_WRONG
+            else "do not decide"
+        )
+        yield f"The {marks} {settle}, as they are no random sample: {people.doubt}."
+    elif not people.can_decide:
+        yield f"The {marks} do not set any system here against the baseline."
 
 
 def _few_documents(verdict: Verdict) -> Iterator[str]:

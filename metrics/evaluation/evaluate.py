@@ -26,10 +26,12 @@ from ..reading.ordering import sorted_values
 from ..scorers.engine import measure
 from .answer_counts import AnswerCounts, answer_counts
 from .caveats import with_caveats
+from .corrected import corrected, corrections_with
 from .groups import grouping_tag
 from .headline import Headline, headline_for
 from .identities import output_key
-from .plan import Plan
+from .people_verdict import decided_by_people, people_on
+from .plan import Plan, Question
 from .verdict import Evidence, Verdict, verdict_on
 
 _MOST_TASKS = 60
@@ -81,12 +83,26 @@ def evaluate(
         fine=[f for f in found.items if names and finding_name(f, corpus) in names]
     )
 
-    def verdict_among(kept: Flags) -> Verdict:
+    everything = np.ones(len(corpus), dtype=bool)
+
+    def evidence_among(kept: Flags) -> Evidence:
         headline = scores.headline_among(kept)
         deciding, beside = scores.of(headline.deciding), scores.of(headline.beside)
-        everything = np.ones(len(corpus), dtype=bool)
-        evidence = Evidence(headline.question, deciding, beside, counted, everything)
-        return verdict_on(evidence if kept.all() else evidence.among(kept), plan)
+        return Evidence(headline.question, deciding, beside, counted, everything)
+
+    people = people_on(evidence_among(everything), plan) if plan.marks else None
+    corrections = corrections_with(people) if people else plan.corrections
+
+    def verdict_among(kept: Flags) -> Verdict:
+        uncorrected = evidence_among(kept)
+        evidence = corrected(uncorrected, corrections)
+        verdict = verdict_on(evidence if kept.all() else evidence.among(kept), plan)
+        if not people:
+            return verdict
+        here = replace(people, helper=next(iter(uncorrected.voting), None), kept=kept)
+        verdict = replace(verdict, people=here)
+        is_asked = plan.question in (None, Question.PEOPLE)
+        return decided_by_people(verdict, here) if is_asked and here.can_decide else verdict
 
     verdict = with_caveats(verdict_among(_segments_tagged(corpus, plan.tag)), plan)
     graded = [m for m in verdict.measurements if m.metric.card.id == "correct" and not m.reason]
@@ -104,6 +120,8 @@ def check_plan(corpus: Corpus, plan: Plan) -> None:
     """Refuses a baseline or a tag that the corpus lacks. It scores nothing, so it can come first."""
     if plan.baseline:
         corpus.system_number(plan.baseline)
+    if plan.question == Question.PEOPLE and not plan.marks:
+        raise InputError("The question “people” needs people's marks.", flag="--human")
     grouping_tag(corpus, plan.resample_by)
     _segments_tagged(corpus, plan.tag)
 

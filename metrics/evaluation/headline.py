@@ -1,6 +1,7 @@
 """Chooses the question that a verdict answers, and the few metrics that it rests on."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..core.corpus import Corpus
@@ -43,6 +44,10 @@ def headline_for(corpus: Corpus, plan: Plan, scored: Collection[str] = ()) -> He
     `scored` holds the ids of metrics that have a score already. Models of meaning, a judge and
     the user's columns join the headline if they are among them.
     """
+    if (
+        plan.question == Question.PEOPLE
+    ):  # their marks are helped by the metrics of the next question
+        plan = replace(plan, question=None)
     by_id = {metric.card.id: metric for metric in plan.metrics}
 
     def available(ids: Sequence[str]) -> list[Metric]:

@@ -6,13 +6,16 @@ from enum import StrEnum
 
 from ..core.metric import Metric
 from ..findings.registry import default_kinds
+from ..scorers.answers.corrections import NO_CORRECTIONS, Corrections
 from .bootstrap import DEFAULT_RESAMPLES
+from .marks import Marks
 from .significance import DEFAULT_TEST
 
 
 class Question(StrEnum):
     """The questions that a verdict can answer, from the best evidence to the weakest."""
 
+    PEOPLE = "people"
     OWN = "own"
     CORRECT = "correct"
     FAITHFUL = "faithful"
@@ -25,6 +28,7 @@ class Question(StrEnum):
 
 
 _ASKED = {
+    Question.PEOPLE: "Which do people find better?",
     Question.OWN: "Which does better on your own measures?",
     Question.CORRECT: "Which gives the right answer more often?",
     Question.FAITHFUL: "Which is truer to its sources?",
@@ -45,6 +49,8 @@ class Plan:
     runs_models: bool = False  # whether a headline metric may download and run its model
     kinds: tuple[str, ...] = field(default_factory=default_kinds)  # of finding
     fine: Collection[str] = ()  # the findings that are marked as fine, by `finding_name`
+    marks: Marks | None = None
+    corrections: Corrections = NO_CORRECTIONS  # of the grades of `correct`
     tag: tuple[str, ...] = ()  # a tag's name and value, to judge only those segments
     test: str = DEFAULT_TEST
     resamples: int = DEFAULT_RESAMPLES

@@ -15,6 +15,7 @@ from .bootstrap import MOST_RESAMPLES
 from .finding_tests import findings_tests
 from .groups import grouping_tag, groups_of
 from .headline import question_of
+from .people import People
 from .plan import Plan, Question
 from .ranking import best_first
 from .segments import lead
@@ -62,7 +63,7 @@ class Evidence:
     @property
     def is_meaning_unchecked(self) -> bool:
         """Whether overlap metrics have a vote, and no model has read the outputs."""
-        metrics = [each.metric for each in self.voting]
+        metrics = [each.metric for each in self.voting if self.question != Question.PEOPLE]
         has_a_model = any(KINDS[kind].needs_model for kind in self.findings.kinds)
         has_a_model = has_a_model or any(each.checks_meaning for each in metrics)
         return Question.WORDING in map(question_of, metrics) and not has_a_model
@@ -106,6 +107,7 @@ class Verdict:
     ranking: Sequence[int]  # the systems, best first
     comparisons: Mapping[str, Comparison]  # by metric id
     resample_by: str  # the tag whose groups every test takes whole
+    people: People | None = None  # if there are marks, whether or not they decide
 
     @property
     def question(self) -> Question:
@@ -122,7 +124,11 @@ class Verdict:
         Such as "Mixed:", where one system was judged and the sentence does not say as much.
         """
         judged = [each for each in self.systems if each.outcome]
-        if len(judged) != 1 or judged[0].outcome == Outcome.UNCLEAR:
+        if (
+            len(judged) != 1
+            or judged[0].outcome == Outcome.UNCLEAR
+            or self.question == Question.PEOPLE
+        ):
             return ""
         return f"{judged[0].word.capitalize()}:"
 

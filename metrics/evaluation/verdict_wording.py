@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ..core.corpus import Corpus
 from ..core.measurement import Measurement
 from ..core.metric import Metric
 from ..core.wording import counted, distinct_labels, listed, quoted
@@ -48,15 +49,17 @@ class Setting:
         return ""
 
     def name(self, system: int) -> str:
-        return quoted(
-            distinct_labels(list(self.findings.corpus.systems), _LONGEST_NAME)[system], 200
-        )
+        return system_name(self.findings.corpus, system)
+
+
+def system_name(corpus: Corpus, system: int) -> str:
+    return quoted(distinct_labels(list(corpus.systems), _LONGEST_NAME)[system], 200)
 
 
 def on_its_own(setting: Setting, system: int) -> str:
     """A system's scores and findings, where there is nothing to set it against."""
     if setting.counts_right_answers:
-        share = _percent(setting.voting[0].scores[system])
+        share = percent(setting.voting[0].scores[system])
         return f"{setting.name(system)} answers {share} right."
     scores = [
         f"{_score(each, system)} on {each.metric.label}" for each in setting.voting[:_METRICS_NAMED]
@@ -101,30 +104,47 @@ def of_many(
     if not setting.voting:
         return _by_findings(setting, standings)
     lead = setting.voting[0]
-    places = []
-    for at, system in enumerate(ranking[:_SYSTEMS_RANKED]):
-        score = (
-            _percent(lead.scores[system]) if setting.counts_right_answers else _score(lead, system)
-        )
-        place = f"{setting.name(system)} {score.removesuffix(' points')}"
-        if at < len(clear_steps) and not clear_steps[at]:
-            place += f", not separable from {setting.name(ranking[at + 1])}"
-        places.append(place)
-    if not any(clear_steps[:_SYSTEMS_RANKED]):
-        places = [place.partition(", not separable")[0] for place in places]
-    if len(ranking) > _SYSTEMS_RANKED:
-        places.append(f"then {len(ranking) - _SYSTEMS_RANKED} more")
-    sentence = f"{_ranked_by(setting)}: {'; '.join(places)}."
-    if not any(clear_steps[:_SYSTEMS_RANKED]):
-        sentence += f" None of these is separable from the next{setting.too_few}."
+    scores = [
+        percent(lead.scores[at])
+        if setting.counts_right_answers
+        else _score(lead, at).removesuffix(" points")
+        for at in ranking
+    ]
+    names = list(map(setting.name, ranking))
+    sentence = ranking_sentence(_ranked_by(setting), names, scores, clear_steps, setting.too_few)
     if doubtful := [at for at, each in standings.items() if _gains_with_more_findings(each)]:
-        names = listed(map(setting.name, doubtful), _SYSTEMS_NAMED)
+        who = listed(map(setting.name, doubtful), _SYSTEMS_NAMED)
         verbs = ("scores", "has") if len(doubtful) == 1 else ("score", "have")
         sentence += (
-            f" {names} {verbs[0]} higher than {setting.name(setting.baseline)} but {verbs[1]} more "
+            f" {who} {verbs[0]} higher than {setting.name(setting.baseline)} but {verbs[1]} more "
             "outputs with findings."
         )
     return sentence
+
+
+def ranking_sentence(
+    opening: str,
+    names: Sequence[str],
+    scores: Sequence[str],
+    clear_steps: Sequence[bool],
+    too_few: str = "",
+) -> str:
+    """Lists the best systems, and says of each if it cannot be told from the next."""
+    has_a_clear_step = any(clear_steps[:_SYSTEMS_RANKED])
+    places = []
+    for at, name in enumerate(names[:_SYSTEMS_RANKED]):
+        is_tied = has_a_clear_step and at < len(clear_steps) and not clear_steps[at]
+        places.append(
+            f"{name} {scores[at]}" + (f", not separable from {names[at + 1]}" if is_tied else "")
+        )
+    if len(names) > _SYSTEMS_RANKED:
+        places.append(f"then {len(names) - _SYSTEMS_RANKED} more")
+    sentence = f"{opening}: {'; '.join(places)}."
+    return (
+        sentence
+        if has_a_clear_step
+        else f"{sentence} None of these is separable from the next{too_few}."
+    )
 
 
 def _ranked_by(setting: Setting) -> str:
@@ -164,7 +184,7 @@ def _on_right_answers(setting: Setting, standing: Standing) -> str:
     claim = f"shows no clear difference from {baseline} in right answers"
     if standing.clear_metrics:
         claim = f"is right {'more' if test.favours_system else 'less'} often than {baseline}"
-    shares = f"{_percent(test.score)} against {_percent(test.score - test.gap)}"
+    shares = f"{percent(test.score)} against {percent(test.score - test.gap)}"
     return f"{claim}: {shares} ({_gap_and_p(test)})"
 
 
@@ -255,7 +275,7 @@ def _score(measurement: Measurement, system: int) -> str:
     return f"{'−' if score < 0 else ''}{_amount(measurement.metric, score)}"
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     return f"{share:z.1%}".replace(".0%", "%")
 
 

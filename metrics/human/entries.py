@@ -72,7 +72,9 @@ def _unsure_dimensions(rows: list[Entry], entries: list[Judgment]) -> frozenset[
     if any(row.is_rating for row in rows):
         return frozenset(unsure)
     fractional = {e.dimension for e in entries if abs(e.value) > _TOP_OF_A_SCALE or e.value % 0.5}
-    scales = {n for n in unsure - fractional if names.may_be_rated(n)}
+    scales = {
+        n for n in unsure - fractional if names.may_be_rated(n) and not names.names_a_grade(n)
+    }
     return frozenset(unsure - scales if len(scales) == 1 else unsure)
 
 

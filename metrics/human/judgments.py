@@ -75,6 +75,7 @@ class Judgments:
     marks: Marks = field(default_factory=dict)
     has_texts: bool = True  # if not, the corpus only names the segments and systems
     off_scale: Mapping[Judgment, str] = field(default_factory=dict)  # see `off_scale.on_scale`
+    were_dealt: bool = False  # ScoreLens drew the segments at random, and hid the systems' names
 
     @property
     def are_choices(self) -> bool:

@@ -47,4 +47,12 @@ _TO_VERSION_3 = (
     "CREATE INDEX entries_by_round ON entries (round, browser)",
 )
 
-MIGRATIONS = (_TO_VERSION_1, _TO_VERSION_2, _TO_VERSION_3)
+# What a rater did with an item besides answering. From here on, a study's design may also name its
+# purpose and its scale.
+_TO_VERSION_4 = (
+    f"""CREATE TABLE remarks (
+        {_OF_STUDY}, rater INTEGER NOT NULL, item INTEGER NOT NULL, note TEXT NOT NULL,
+        is_skipped INTEGER NOT NULL, accepted TEXT NOT NULL, PRIMARY KEY (study, rater, item))""",
+)
+
+MIGRATIONS = (_TO_VERSION_1, _TO_VERSION_2, _TO_VERSION_3, _TO_VERSION_4)

@@ -10,6 +10,7 @@ STUDIES = 5  # for each visitor
 STUDY_BYTES = 2_000_000
 ANSWERS = 10_000  # in a visitor's study
 ANSWERS_FOR_THE_HOST = 200_000  # from visitors, in one of the host's studies
+LONGEST_REMARK = 500  # characters, for anyone
 UNIT_BYTES = 1_000_000  # for each visitor
 # A new cookie makes a new visitor, so all of them together have a limit too.
 ALL_STUDIES = 200
@@ -29,12 +30,16 @@ def expiry() -> str:
     return (datetime.now(UTC) + timedelta(days=DAYS_KEPT)).isoformat(timespec="seconds")
 
 
-def check_new_study(db: sqlite3.Connection, visitor: str, size: int) -> None:
+def check_study_size(size: int) -> None:
     if size > STUDY_BYTES:
         raise InputError(
             f"A visitor's study may hold {STUDY_BYTES / 1e6:g} MB of text, and this one has "
             f"{size / 1e6:.1f} MB. Choose fewer items."
         )
+
+
+def check_new_study(db: sqlite3.Connection, visitor: str, size: int) -> None:
+    check_study_size(size)
     starters = [row[0] for row in db.execute("SELECT visitor FROM studies WHERE visitor > ''")]
     if starters.count(visitor) >= STUDIES:
         raise InputError(f"A visitor may keep {STUDIES} studies. Export and delete one first.")
@@ -45,7 +50,8 @@ def check_new_study(db: sqlite3.Connection, visitor: str, size: int) -> None:
 
 
 def check_answers(db: sqlite3.Connection, study: str, most: int) -> None:
-    if db.execute("SELECT count(*) FROM answers WHERE study = ?", (study,)).fetchone()[0] > most:
+    count = "SELECT (SELECT count(*) FROM answers WHERE study = ?1) + count(*) FROM remarks WHERE study = ?1"
+    if db.execute(count, (study,)).fetchone()[0] > most:
         raise InputError(f"This study is full: it takes {most:,} answers from visitors.")
 
 

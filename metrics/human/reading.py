@@ -207,9 +207,19 @@ def judgments_in(corpus: Corpus, turn_ranks: bool = True) -> list[Judgments]:
 
 def _parse_column_name(column: str, corpus: Corpus) -> tuple[str, str, str]:
     """The system, rater and dimension that a name such as "bart_fluency_rater1" stands for."""
-    for system in sorted(corpus.systems, key=len, reverse=True):
-        rest, found = as_part_of_a_name(system).subn("", column, count=1)
+    spellings = [(name, name) for name in sorted(corpus.systems, key=len, reverse=True)]
+    for spelling, system in spellings + _own_parts(list(corpus.systems)):
+        rest, found = as_part_of_a_name(spelling).subn("", column, count=1)
         if found:  # JSON's {"scores": {"bart": 4}} arrives as "bart (2)"
             rater, dimension = rater_in(re.sub(r"\(\d+\)$", "", rest).strip(" _-.:/"))
             return system, rater, dimension or "score"
     return next(iter(corpus.systems)) if len(corpus.systems) == 1 else "", *rater_in(column)
+
+
+def _own_parts(systems: list[str]) -> list[tuple[str, str]]:
+    """Each system by the part of its name that the others lack, so "judge_a" finds "answer_a"."""
+    parts = [re.split(r"([_ .-])", name) for name in systems]
+    shared = set.intersection(*(set(each[::2]) for each in parts))
+    own = ["".join(part for part in each if part not in shared).strip("_ .-") for each in parts]
+    pairs = [(part, name) for part, name in zip(own, systems, strict=True) if part]
+    return sorted(pairs, key=lambda pair: -len(pair[0]))

@@ -7,8 +7,9 @@ read its own answers. Only a study's owners and the host may read everyone's, or
 import json
 import secrets
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..core.corpus import Corpus
 from ..core.errors import InputError
@@ -16,13 +17,31 @@ from . import quota
 from .database import reading, transaction
 from .judgments import WINS, Judgment, Judgments
 from .keepers import HOST, hashed
-from .study import SCALE, Design
+from .study import Design, Purpose
 from .study_json import DAMAGED, packed_corpus, read_design, unpacked_corpus, written_design
 
 _GONE = "This link leads to no study. It may be cut short, or the study may have been deleted."
 _OWNED = "id IN (SELECT study FROM owners WHERE browser = ?)"
 
 Answers = dict[tuple[int, int], float]  # by the numbers of the item and the dimension
+
+
+class Remark(NamedTuple):
+    """What a rater did with an item besides answering."""
+
+    note: str = ""
+    is_skipped: bool = False
+    accepted: str = ""  # the output's answer, if it is to count as one more reference
+
+
+class Response(NamedTuple):
+    """One rater's answer to the first question about an item, if they gave one, and their remark."""
+
+    item: int
+    rater: int
+    browser: str  # hashed
+    value: float | None
+    remark: Remark
 
 
 @dataclass(frozen=True)
@@ -138,7 +157,7 @@ def judgments_of(study: Study, corpus: Corpus | None = None) -> Judgments:
         segment, system, rival = design.items[item]
         place, name = number_of[design.corpus.ids[segment]], f"study-{study.id}/rater{rater}"
         entries.append(Judgment(place, system, name, design.dimensions[dimension], value, rival))
-    return Judgments(study.label, corpus, entries)
+    return Judgments(study.label, corpus, entries, were_dealt=design.purpose == Purpose.RATE)
 
 
 def invited_to(invitation: str) -> Design:
@@ -170,17 +189,52 @@ def answers_of(invitation: str, browser: str) -> Answers:
         return {(item, dimension): value for item, dimension, value in rows}
 
 
+def responses_to(invitation: str) -> list[Response]:
+    """Everyone's, by item. A rater's page may use them to share out the work, and must not show them."""
+    with reading() as db:
+        rows = db.execute(
+            """SELECT item, rater, browser, value, note, is_skipped, accepted
+            FROM (SELECT item, rater FROM answers WHERE study = :study AND dimension = 0
+                UNION SELECT item, rater FROM remarks WHERE study = :study)
+            JOIN (SELECT number AS rater, browser FROM raters WHERE study = :study) USING (rater)
+            LEFT JOIN (SELECT * FROM answers WHERE study = :study AND dimension = 0) USING (item, rater)
+            LEFT JOIN (SELECT * FROM remarks WHERE study = :study) USING (item, rater)
+            ORDER BY item, rater""",
+            {"study": _invited(db, invitation)[0]},
+        ).fetchall()
+    return [
+        Response(item, rater, browser, value, Remark(note or "", bool(is_skipped), accepted or ""))
+        for item, rater, browser, value, note, is_skipped, accepted in rows
+    ]
+
+
+def extend_study(study: Study, extended: Callable[[Design], Design]) -> Design:
+    """Replaces a study's design by one with more items, which must leave the others in place."""
+    with transaction() as db:
+        design = extended(_invited(db, study.invitation)[1])
+        written = written_design(design)
+        if study.expires:
+            quota.check_study_size(len(written))
+        db.execute("UPDATE studies SET design = ? WHERE id = ?", (written, study.id))
+    return design
+
+
 def save_answers(
     invitation: str,
     browser: str,
-    answers: Mapping[tuple[int, int], float],
+    answers: Mapping[tuple[int, int], float | None],
+    remarks: Mapping[int, Remark] | None = None,
     *,
     by_host: bool = False,
 ) -> None:
-    """On disk when this returns. A second answer to a question replaces the first."""
+    """On disk when this returns. A second answer to a question replaces the first.
+
+    None takes an answer back. `remarks` is by item.
+    """
+    given = {question: value for question, value in answers.items() if value is not None}
     with transaction() as db:
         study, design = _invited(db, invitation)
-        if not all(_is_answer(design, *question, value) for question, value in answers.items()):
+        if not all(_is_answer(design, *question, value) for question, value in given.items()):
             raise InputError("That is not an answer to a question of this study.")
         who = study, hashed(browser)
         db.execute(
@@ -190,8 +244,14 @@ def save_answers(
         (rater,) = db.execute(
             "SELECT number FROM raters WHERE study = ? AND browser = ?", who
         ).fetchone()
-        rows = [(study, rater, *question, value) for question, value in answers.items()]
-        db.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)", rows)
+        db.executemany(
+            "DELETE FROM answers WHERE (study, rater, item, dimension) = (?, ?, ?, ?)",
+            [(study, rater, *question) for question in answers],
+        )
+        rows = [(study, rater, *question, value) for question, value in given.items()]
+        db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", rows)
+        for item, remark in (remarks or {}).items():
+            _save_remark(db, (study, rater, item), remark)
         renewal = "UPDATE studies SET expires = ? WHERE id = ? AND expires IS NOT NULL"
         is_visitors = db.execute(renewal, (quota.expiry(), study)).rowcount > 0
         if not by_host:
@@ -199,9 +259,19 @@ def save_answers(
             quota.check_answers(db, study, most)
 
 
+def _save_remark(db: sqlite3.Connection, key: tuple[str, int, int], remark: Remark) -> None:
+    if max(len(remark.note), len(remark.accepted)) > quota.LONGEST_REMARK:
+        raise InputError(
+            f"A note or an accepted answer may have {quota.LONGEST_REMARK} characters."
+        )
+    db.execute("DELETE FROM remarks WHERE (study, rater, item) = (?, ?, ?)", key)
+    if any(remark):
+        db.execute("INSERT INTO remarks VALUES (?, ?, ?, ?, ?, ?)", (*key, *remark))
+
+
 def _is_answer(design: Design, item: int, dimension: int, value: float) -> bool:
     is_asked = item in range(len(design.items)) and dimension in range(len(design.dimensions))
-    return is_asked and value in (WINS.values() if design.is_pairwise else SCALE)
+    return is_asked and value in (WINS.values() if design.is_pairwise else design.scale)
 
 
 def _invited(db: sqlite3.Connection, invitation: str) -> tuple[str, Design]:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,10 +12,17 @@ from ..core.corpus import Corpus
 from ..core.errors import InputError
 from ..core.wording import quoted
 
-SCALE = (1, 2, 3, 4, 5)
+ONE_TO_FIVE = (1, 2, 3, 4, 5)
+RIGHT_OR_WRONG = (0, 1)
 MOST_ITEMS = 5000
 MOST_DIMENSIONS = 12
 _LONGEST_NAME = 80
+
+
+class Purpose(StrEnum):
+    RATE = "rate"  # every rater answers every item
+    CHECK = "check"  # a verdict's random sample, whose raters share out the items
+    CORRECT = "correct"  # grades that were set right while reading, which are no sample
 
 
 class Dimension(NamedTuple):
@@ -91,19 +99,30 @@ class Design:
     shows_reference: bool
     corpus: Corpus  # only the segments that are asked about
     origin: str  # the text fingerprint of the corpus that they came from
+    purpose: Purpose = Purpose.RATE
+    scale: Sequence[int] = ONE_TO_FIVE  # unless its items are choices
+
+    @property
+    def is_right_or_wrong(self) -> bool:
+        return not self.is_pairwise and tuple(self.scale) == RIGHT_OR_WRONG
 
     @property
     def is_pairwise(self) -> bool:
         return self.items[0].rival is not None
 
     def order_for(self, seed: str) -> list[tuple[int, bool]]:
-        """Each item's number, and whether its two sides are swapped."""
+        """Each item's number, and whether its two sides are swapped.
+
+        A check keeps the order in which its segments were dealt, and shuffles each one's outputs.
+        """
         chance = random.Random(seed)
+        is_dealt = self.purpose == Purpose.CHECK
         # Only random() is promised to stay the same across Python versions; shuffle() is not.
         drawn = sorted(
-            (chance.random(), at, chance.random() < 0.5) for at in range(len(self.items))
+            (item.segment if is_dealt else 0, chance.random(), at, chance.random() < 0.5)
+            for at, item in enumerate(self.items)
         )
-        return [(at, swapped and self.is_pairwise) for _, at, swapped in drawn]
+        return [(at, swapped and self.is_pairwise) for *_, at, swapped in drawn]
 
 
 def items_per_segment(systems: int, pairwise: bool) -> int:
@@ -117,6 +136,7 @@ def design_study(
     size: int,
     *,
     pairwise: bool = False,
+    scale: Sequence[int] = ONE_TO_FIVE,
     shows_reference: bool = True,
     spread: bool = False,
     seed: int = 0,
@@ -132,11 +152,7 @@ def design_study(
         raise InputError("An A/B study needs two systems, and this corpus has one.")
     if not 1 <= size <= MOST_ITEMS:
         raise InputError(f"A study has from 1 to {MOST_ITEMS:,} items.")
-    name, times = Counter(corpus.ids).most_common(1)[0]
-    if times > 1:
-        raise InputError(
-            f"Ratings are kept by id, and {times} segments have the id {quoted(name)}."
-        )
+    check_ids(corpus)
 
     chance = random.Random(seed)
     subjects = list(combinations(range(len(corpus.systems)), 2 if pairwise else 1))
@@ -148,7 +164,23 @@ def design_study(
         divmod(turn, needed)[::-1] if spread else divmod(turn, len(subjects)) for turn in turns
     ]
     items = [Item(at, *subjects[(at + number) % len(subjects)]) for at, number in places]
-    part = Corpus(
+    part, origin = part_of(corpus, segments), corpus.text_fingerprint
+    return Design(
+        title, names, items, shows_reference and not corpus.pool, part, origin, scale=scale
+    )
+
+
+def check_ids(corpus: Corpus) -> None:
+    name, times = Counter(corpus.ids).most_common(1)[0]
+    if times > 1:
+        raise InputError(
+            f"Ratings are kept by id, and {times} segments have the id {quoted(name)}."
+        )
+
+
+def part_of(corpus: Corpus, segments: Sequence[int]) -> Corpus:
+    """The texts of these segments, as a study keeps them."""
+    return Corpus(
         {name: [texts[at] for at in segments] for name, texts in corpus.systems.items()},
         corpus.reference_sets if corpus.pool else [corpus.references[at] for at in segments],
         ids=[corpus.ids[at] for at in segments],
@@ -156,8 +188,6 @@ def design_study(
         pool=corpus.pool,
         clean=False,
     )
-    shows_reference = shows_reference and not corpus.pool
-    return Design(title, names, items, shows_reference, part, corpus.text_fingerprint)
 
 
 def _checked_dimensions(given: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..core.corpus import Corpus
 from ..core.errors import InputError
 from ..store.corpus_json import corpus_as_json, corpus_from_json
-from .study import Design, Item
+from .study import ONE_TO_FIVE, Design, Item, Purpose
 
 DAMAGED = "This study is damaged, and cannot be opened."
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, zlib.error)
@@ -23,7 +23,11 @@ def read_design(written: str) -> Design:
         fields = json.loads(written)
         items = [Item(*each) for each in fields["items"]]
         corpus = corpus_from_json(fields["corpus"])
-        design = Design(**fields | {"corpus": corpus, "items": items})
+        purpose = Purpose(fields.get("purpose", Purpose.RATE))
+        scale = tuple(fields.get("scale", ONE_TO_FIVE))
+        design = Design(
+            **fields | {"corpus": corpus, "items": items, "purpose": purpose, "scale": scale}
+        )
         if _is_whole(design):
             return design
     except _DAMAGE:

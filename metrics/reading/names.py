@@ -73,6 +73,7 @@ _COPY = _words(
     "processed preprocessed stripped str"
 )
 _VERDICT = _words("correct right wrong is if has pass passed success ok hit flag acc result")
+_GRADE = _words("correct right pass passed success judge judged mark marked verdict accepted")
 _SIDE = _words(
     "old new before after base baseline ours tuned finetuned sft rag shot cot greedy beam "
     "small large with without no run variant"
@@ -146,6 +147,11 @@ def names_a_metric(name: str) -> bool:
 def names_people(name: str) -> bool:
     words = set(words_of(name))
     return bool(words & (RATER - {"judge", "judges"} | _words("human manual expert crowd")))
+
+
+def names_a_grade(name: str) -> bool:
+    """Whether a column such as "is_correct" or "judge_a" says if an output is right, whoever found so."""
+    return not _GRADE.isdisjoint(words_of(name))
 
 
 def names_a_measurement(name: str) -> bool:

@@ -9,10 +9,11 @@ from ..evaluation.plan import Question
 from ..evaluation.selections import STATUS_TITLES
 from ..evaluation.significance import signature_of
 from ..evaluation.track_record import Record, track_record
-from ..evaluation.verdict import SystemVerdict, Verdict
+from ..evaluation.verdict import Verdict
 from ..scorers.answers.grade import Status
 from .formats import Json
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes, method_with_most_groups
+from .people_sheets import how_marked, kind_of_marks
 from .score_sheets import TEST_HEADINGS, reasons_and_notes, signatures
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
@@ -81,6 +82,12 @@ def tasks_sheet(evaluation: Evaluation) -> Sheet:
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
     for task, verdict in evaluation.tasks.items():
+        if verdict.people and verdict.question == Question.PEOPLE:
+            words = [verdict.systems[at].word for at in judged]
+            by_marks = [each.score for each in verdict.people.figures]
+            rows.append([task, _question_count(verdict), "People", *by_marks, *words])
+            kinds.append(kind_of_marks(verdict.people))
+            continue
         metric = next((each.metric for each in verdict.evidence.voting), None)
         scores = [
             each.metrics[metric.card.id].score if metric else None for each in verdict.systems
@@ -162,6 +169,8 @@ def track_record_sheet(records: Sequence[Record]) -> Sheet:
 
 def track_record_note(question: Question) -> str:
     """Say how often verdicts on this question have agreed with people."""
+    if question == Question.PEOPLE:
+        return "People's marks decide. A metric only helps with the outputs that have none."
     if not (records := track_record(question)):
         return "Verdicts on this question have not been measured against people's."
     pairs, right = sum(each.pairs for each in records), sum(each.right for each in records)
@@ -184,6 +193,8 @@ def evaluation_json(evaluation: Evaluation) -> Json:
         system["failed_requests"] = len(corpus.failed.get(name, ()))
     scored = [each for each in verdict.measurements if each.rows is not None]
     notes = reasons_and_notes(verdict.measurements) + evaluation.findings.notes
+    if verdict.people:
+        notes += how_marked(verdict.people)
     return document | {
         "tasks": {task: _verdict_json(each) for task, each in evaluation.tasks.items()},
         "resample_by": verdict.resample_by or None,
@@ -201,12 +212,18 @@ def _verdict_json(verdict: Verdict) -> Json:
         "ranking": [verdict.systems[at].name for at in verdict.ranking],
         "segments": _question_count(verdict),
         "meaning_unchecked": verdict.evidence.is_meaning_unchecked,
-        "systems": {each.name: _system_json(verdict, each) for each in verdict.systems},
+        "systems": {
+            each.name: _system_json(verdict, at) for at, each in enumerate(verdict.systems)
+        },
     }
 
 
-def _system_json(verdict: Verdict, system: SystemVerdict) -> Json:
-    corpus = verdict.evidence.findings.corpus
+def _system_json(verdict: Verdict, number: int) -> Json:
+    corpus, system = verdict.evidence.findings.corpus, verdict.systems[number]
+    people = {}
+    if verdict.people:
+        figures = asdict(verdict.people.figures[number])
+        people = {"people_p": figures.pop("p"), "people": figures}
     improved = corpus.questions_of(system.improved)
     regressed = corpus.questions_of(system.regressed)
     return {
@@ -220,6 +237,7 @@ def _system_json(verdict: Verdict, system: SystemVerdict) -> Json:
         "findings": dict(system.findings),
         "outputs_with_findings": system.flagged,
         "findings_p": system.findings_p,
+        **people,
     }
 
 

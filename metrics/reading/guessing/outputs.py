@@ -2,6 +2,7 @@
 
 from ...core.wording import listed, quoted
 from .. import names
+from ..cells import is_blank
 from ..names import role_by_name
 from ..numbers import has_fractions
 from ..rating_words import rating_values
@@ -46,8 +47,12 @@ def role_of_other_column(draft: Draft, column: Column, reference: Column | None 
     kind, sample, name = draft.kind(column), column.sample(), column.name
     is_first = draft.is_first(column)
     if kind in (Kind.SHORT, Kind.FLAG):
-        is_rating = names.names_a_rating(name) and rating_values(sample)
-        return Role.RATING if is_rating else Role.TAG
+        steps = rating_values(text for text in sample if not is_blank(text))
+        if steps and names.names_a_rating(name):
+            return Role.RATING
+        # As a number, it is not taken for people's until the user says that it is.
+        is_a_grade = steps and max(steps.values()) <= 1 and names.names_a_grade(name)
+        return Role.NUMBER if is_a_grade else Role.TAG
     if kind == Kind.NUMBER:
         counts_up = sample == sorted(set(sample), key=lambda number: (len(number), number))
         is_telling = len(sample) > 10 or (is_first and name.startswith("column ") and sample[1:])

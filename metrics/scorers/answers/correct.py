@@ -15,10 +15,12 @@ from ...core.evidence import AnswerView, Working
 from ...core.metric import Card, Metric, Rows
 from ...core.options import Value, option
 from . import FAMILY
+from .corrections import NO_CORRECTIONS, Corrections
 from .grade import Grade, Status
 from .grading import Grader, Rules, compiled_pattern
 from .shapes import class_labels, expects_answers, is_prose
 
+_SHORT_ANSWER = 6  # words
 _PROSE = "The reference is prose, and not an answer that can be checked."
 
 
@@ -48,6 +50,7 @@ class Correct(Metric):
         False, "Strict matching", "The stated answer must be a reference, apart from letter case."
     )
     labels: frozenset[str] = field(default=frozenset(), repr=False)  # of a classification task
+    corrections: Corrections = field(default=NO_CORRECTIONS, repr=False)
 
     def __post_init__(self) -> None:
         compiled_pattern(self.pattern)  # refuses a bad one before anything is scored
@@ -59,10 +62,13 @@ class Correct(Metric):
             variants.append("own pattern")
         if self.strict:
             variants.append("strict")
+        if self.corrections:
+            variants.append(f"{len(self.corrections):,} marked by hand")
         return variants
 
     def signature_fields(self, segments: int) -> dict[str, Value]:
-        return {"pattern": self.pattern or "none", "strict": self.strict}
+        by_hand = {"by-hand": len(self.corrections)} if self.corrections else {}
+        return {"pattern": self.pattern or "none", "strict": self.strict, **by_hand}
 
     def suits(self, corpus: Corpus) -> bool:
         return expects_answers(corpus)
@@ -112,8 +118,32 @@ class Correct(Metric):
     def grades(self, corpus: Corpus, segment: int, outputs: Iterable[str]) -> Iterator[Grade]:
         """Grade each of these outputs as an answer to a segment, which must have a reference."""
         rules = Rules(self.labels, corpus.profile.language, self.pattern, self.strict)
-        grader = Grader(corpus.references[segment], corpus.source_of(segment), rules)
-        return map(grader.grade, outputs)
+        source = corpus.source_of(segment)
+        grader = Grader(corpus.references[segment], source, rules)
+        # Half of a whole sentence's words could be in any output, so a long answer must be matched whole.
+        accepting = [
+            Grader(
+                [answer],
+                source,
+                replace(rules, is_strict=self.strict or len(answer.split()) > _SHORT_ANSWER),
+            )
+            for answer in self.corrections.accepted.get(segment, ())
+        ]
+        for output in outputs:
+            grade = grader.grade(output)
+            for by_accepted in (each.grade(output) for each in accepting):
+                if grade.status != Status.RIGHT and by_accepted.status == Status.RIGHT:
+                    grade = by_accepted._replace(
+                        why=f"{by_accepted.why} That answer was accepted by hand."
+                    )
+            yield _as_marked(grade, self.corrections.grades.get((segment, output)))
+
+
+def _as_marked(grade: Grade, is_right: bool | None) -> Grade:
+    if is_right is None or is_right == (grade.status == Status.RIGHT):
+        return grade
+    status = Status.RIGHT if is_right else Status.WRONG
+    return grade._replace(status=status, why=f"Marked by hand. The metric's reading: {grade.why}")
 
 
 def majority_is_right(grades: Iterable[Grade]) -> float:
