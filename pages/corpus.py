@@ -3,6 +3,8 @@
 import streamlit as st
 
 from metrics.dashboard.frame import results_place, row, toolbar
+from metrics.dashboard.human.check import show_check
+from metrics.dashboard.human.deciding import offer_columns, with_marks
 from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
 from metrics.dashboard.inputs.run_list import runs_menu
 from metrics.dashboard.loaded_corpus import loaded, run_switches, show_title
@@ -55,6 +57,13 @@ def show_results() -> None:
         with first_look.container():
             show_first_look(loaded())
     bench = open_bench(judge_place=title_row)
+    if view().is_checking:
+        first_look.empty()
+        show_check(bench)
+        return
+    bench = with_marks(bench)
+    with st.container():
+        offer_columns(bench)
     tabs = st.tabs(list(VIEWS), **bound("tab", view().tab if view().tab in VIEWS else "Verdict"))
     for show, tab in zip(VIEWS.values(), tabs, strict=True):
         if tab.open:

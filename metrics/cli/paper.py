@@ -2,16 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..core.corpus import Corpus
 from ..core.metric import Metric
-from ..evaluation.evaluate import metrics_to_score
+from ..evaluation.evaluate import evaluate, metrics_to_score
 from ..evaluation.groups import grouping_tag
 from ..evaluation.headline import headline_for
 from ..evaluation.significance import Method
 from ..reports.paper.methods import bibtex, document_latex, methods_latex
 from ..reports.paper.results import Results, results_of
 from ..reports.paper.table import table_latex
+from .human import add_mark_arguments, with_marks
 from .inputs import Commands, corpus_command, measured_from
 from .output import add_document_arguments, deliver
 from .planning import add_grouping_argument, add_test_arguments, plan_from
@@ -43,6 +45,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--no-intervals", action="store_true", help="leave them out of the table")
     add_test_arguments(parser)
     add_grouping_argument(parser)
+    add_mark_arguments(parser)
     add_document_arguments(parser)
     parser.set_defaults(run=_run)
 
@@ -66,6 +69,9 @@ def _run(arguments: Namespace) -> None:
         arguments.x100,
         shows_intervals=not arguments.no_intervals,
     )
+    if arguments.human or arguments.marks:
+        plan = with_marks(plan_from(arguments), arguments, corpus)
+        results = replace(results, verdict=evaluate(corpus, plan, measured).verdict)
     is_bib_file = arguments.output and arguments.output.suffix.lower() == ".bib"
     part = arguments.part or ("bibtex" if is_bib_file else "document")
     deliver(arguments, _PARTS[part](results).encode())

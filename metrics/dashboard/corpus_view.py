@@ -22,6 +22,9 @@ class CorpusView(Document):
     checks_meaning: bool = False  # whether findings are also looked for with the model
     resample_by: str = ""  # the tag whose groups intervals and tests take whole
 
+    is_checking: bool = False  # whether the user is marking outputs, in place of the tabs
+    checks_all: bool = False  # and whether those of every system
+
     system: str = ""  # the one that is read beside the baseline
     shows_all_systems: bool = False
     shows_diff: bool = True

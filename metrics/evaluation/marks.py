@@ -33,6 +33,7 @@ class Marks:
     waiting: int = (
         0  # marks that are left out until outputs that were dealt before them have theirs
     )
+    notes: Mapping[tuple[int, int], str] = field(default_factory=dict)  # by system and segment
     doubt: str = ""  # why they are no sample, if their source already shows that
 
     def of_system(self, system: int) -> Flags:

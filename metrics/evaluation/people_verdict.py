@@ -27,6 +27,12 @@ def people_on(evidence: Evidence, plan: Plan) -> People:
     return People(plan.marks, corpus, helper, plan.corrections, evidence.kept, base, tag, doubt)
 
 
+def verdict_by_marks(verdict: Verdict, plan: Plan) -> Verdict | None:
+    """What the plan's marks make of a verdict without them, at once. None if they cannot decide."""
+    people = people_on(verdict.evidence, plan)
+    return decided_by_people(verdict, people) if people.can_decide else None
+
+
 def decided_by_people(verdict: Verdict, people: People) -> Verdict:
     """The verdict by the marks. A system that has none keeps the metrics' verdict, and says so."""
     systems = [_system_verdict(verdict, people, at) for at in range(len(verdict.systems))]
@@ -42,7 +48,14 @@ def decided_by_people(verdict: Verdict, people: People) -> Verdict:
     if unmarked := [system_name(people.corpus, at) for at in ranking if at not in gaps]:
         opening += f" Not marked: {listed(unmarked, 3)}."
     evidence = replace(verdict.evidence, question=Question.PEOPLE)
-    return replace(verdict, evidence=evidence, sentence=opening, systems=systems, ranking=ranking)
+    return replace(
+        verdict,
+        evidence=evidence,
+        sentence=opening,
+        systems=systems,
+        ranking=ranking,
+        people=people,
+    )
 
 
 def _system_verdict(verdict: Verdict, people: People, system: int) -> SystemVerdict:
@@ -54,11 +67,13 @@ def _system_verdict(verdict: Verdict, people: People, system: int) -> SystemVerd
     outcome = Outcome.BETTER if figures.gap > 0 else Outcome.WORSE
     if figures.p >= SIGNIFICANT:
         outcome = Outcome.UNCLEAR
-    leads = people.leads(system)
+    leads, sentence = people.leads(system), _against_baseline(people, system, outcome)
+    if outcome == Outcome.UNCLEAR != by_metrics.outcome and not people.gaps[system].is_complete:
+        sentence += f" Without the marks it is {by_metrics.word}."
     return replace(
         by_metrics,
         outcome=outcome,
-        sentence=_against_baseline(people, system, outcome),
+        sentence=sentence,
         improved=tuple(np.flatnonzero(leads > 0).tolist()),
         regressed=tuple(np.flatnonzero(leads < 0).tolist()),
         rests_on_wording=False,
@@ -71,9 +86,7 @@ def _against_baseline(people: People, system: int, outcome: Outcome) -> str:
     if people.is_too_early(estimate) or not interval:
         return f"{_by_whom(people)}, it is too early to tell {name} from {baseline}."
     claim = "shows no clear difference from" if outcome == Outcome.UNCLEAR else f"is {outcome} than"
-    low, high = (_amount(people, end) for end in interval)
-    unit = "" if people.marks.scale == Scale.RATING else " points"
-    gap = f"{'+' * (estimate.value > 0)}{_amount(people, estimate.value)}{unit} ({low} to {high})"
+    gap = written_gap(people, system, "" if people.marks.scale == Scale.RATING else " points")
     if outcome == Outcome.UNCLEAR and interval[0] * interval[1] > 0 and len(people.gaps) > 1:
         gap += ", too weak for one of several tests"
     sentences = [f"{_by_whom(people)}, {name} {claim} {baseline}: {gap}."]
@@ -87,16 +100,16 @@ def _on_its_own(people: People, system: int) -> str:
     if score is None:
         return f"{name} has no marks."
     claims = {Scale.RIGHT_OR_WRONG: "gets {} right", Scale.CHOICE: "wins {} of its choices"}
-    claim = claims.get(people.marks.scale, "is rated {}").format(_score(people, score))
+    claim = claims.get(people.marks.scale, "is rated {}").format(written_score(people, score))
     if (level := people.level(system)) and not level.is_complete:
-        low, high = (_score(people, end) for end in people.interval(level, *people.ends))
+        low, high = (written_score(people, end) for end in people.interval(level, *people.ends))
         claim += f" ({low} to {high})"
     return " ".join([f"{_by_whom(people)}, {name} {claim}.", *_agreement(people)])
 
 
 def _ranking(people: People, ranking: list[int]) -> str:
     names = [system_name(people.corpus, at) for at in ranking]
-    scores = [_score(people, people.figures[at].score or 0) for at in ranking]
+    scores = [written_score(people, people.figures[at].score or 0) for at in ranking]
     sentence = ranking_sentence(_by_whom(people), names, scores, people.clear_steps(ranking))
     return " ".join([sentence, *_agreement(people)])
 
@@ -127,7 +140,16 @@ def _agreement(people: People) -> list[str]:
     return [f"{metric.label} picked the same side in {agreed:,} of {total:,}."]
 
 
-def _score(people: People, score: float) -> str:
+def written_gap(people: People, system: int, unit: str = "") -> str:
+    """Such as "+18 (6 to 30)", or "" if the marks give the system no gap yet."""
+    estimate, interval = people.gaps.get(system), people.figures[system].interval
+    if not estimate or not interval or people.is_too_early(estimate):
+        return ""
+    low, high = (_amount(people, end) for end in interval)
+    return f"{'+' * (estimate.value > 0)}{_amount(people, estimate.value)}{unit} ({low} to {high})"
+
+
+def written_score(people: People, score: float) -> str:
     return _amount(people, score) if people.marks.scale == Scale.RATING else percent(score)
 
 

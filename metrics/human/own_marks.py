@@ -21,6 +21,8 @@ from .marks import CORRECTION, marks_from, systems_saying
 from .store import Remark, Response, Study
 from .study import RIGHT_OR_WRONG, Design, Item, Purpose, check_ids, part_of
 
+CHECKED = "Your marks"  # their title
+
 Subject = tuple[int, str, str | None]  # a segment, an output's text and, in a choice, its rival's
 Systems = tuple[int, int | None]  # a system and, in a choice, its rival
 
@@ -78,6 +80,9 @@ class OwnMarks:
         self._studies = own[::-1]  # the oldest first, so that a later mark replaces an earlier one
         self._placed = [each for study in self._studies for each in self._place(study)]
 
+    def refreshed(self) -> "OwnMarks":
+        return OwnMarks(self.keeper, self._finder)
+
     @property
     def state(self) -> tuple[object, ...]:
         """Equal for two that hold the same."""
@@ -92,7 +97,7 @@ class OwnMarks:
     @cached_property
     def checked(self) -> Judgments | None:
         """Every mark on the latest check's scale."""
-        return self._judgments("Your marks", self._on_latest_scale, were_dealt=True)
+        return self._judgments(CHECKED, self._on_latest_scale, were_dealt=True)
 
     @cached_property
     def corrected(self) -> Judgments | None:
@@ -112,6 +117,7 @@ class OwnMarks:
             count=sum(each.response.value is not None for each in self._sample),
             skipped=sum(each.response.remark.is_skipped for each in self._sample),
             waiting=len(given - counted),
+            notes=self.notes,
             doubt="" if sample else "their outputs have changed",
         )
 
@@ -139,26 +145,36 @@ class OwnMarks:
         return {place: " / ".join(written) for place, written in notes.items()}
 
     def study_to_check(self, systems: Sequence[int], pairwise: bool) -> Study | None:
-        """The study that deals these systems' next outputs, begun if need be. None if all are done."""
+        """The study that deals these systems' next outputs, begun if need be.
+
+        When all are done it is the last such study, so that a mark can still be changed, or None.
+        """
         done = {
             each.subject
             for each in self._checked
             if each.response.value is not None or each.response.remark.is_skipped
         }
         names = [list(self.corpus.systems)[at] for at in systems]
-        for study in self._fitting(Purpose.CHECK):
-            design = study.design
-            if (list(design.corpus.systems), design.is_pairwise) == (names, pairwise):
-                if any(self._subject_in(design, item) not in done for item in design.items):
-                    return study
+        begun = [
+            study
+            for study in self._fitting(Purpose.CHECK)
+            if (list(study.design.corpus.systems), study.design.is_pairwise) == (names, pairwise)
+        ]
+        for study in begun:
+            if any(self._subject_in(study.design, item) not in done for item in study.design.items):
+                return study
         new = design_check(self.corpus, systems, pairwise, lambda item: self._subject(item) in done)
         if new is None:
-            return None
+            return begun[-1] if begun else None
         # A check that nobody began would only crowd the list of studies, and a visitor's quota.
         for study in self._fitting(Purpose.CHECK):
             if study.expires and not store.responses_to(study.invitation):
                 store.delete_study(study)
         return store.create_study(new, self.keeper, self.corpus)
+
+    def is_corrected(self, system: int, segment: int) -> bool:
+        subject = self._subject(Item(segment, system))
+        return any(each.subject == subject for each in self._corrected)
 
     def correct(self, system: int, segment: int, is_right: bool | None, accepted: str = "") -> None:
         """Saves a corrected grade, and any answer that it accepts. None takes a correction back."""

@@ -27,6 +27,7 @@ from .lookup import Lookup, tidy
 
 RATING_COLUMNS = ("id", "system", "rater", "dimension", "score")
 CHOICE_COLUMNS = ("id", "system_a", "system_b", "rater", "dimension", "winner")
+COLUMNS_TITLE = "The corpus's rating columns"
 SKIP_UNKNOWN = "--skip-unknown"
 
 _LAYOUT = f"{','.join(RATING_COLUMNS)}, or {','.join(CHOICE_COLUMNS)} for A/B choices"
@@ -202,7 +203,7 @@ def judgments_in(corpus: Corpus, turn_ranks: bool = True) -> list[Judgments]:
     if faults and not entries:
         raise InputError(next(iter(faults.values())))
     notes = [f"A column was left out. {fault}" for fault in faults.values()]
-    return studies_of("The corpus's rating columns", corpus, entries, notes) if entries else []
+    return studies_of(COLUMNS_TITLE, corpus, entries, notes) if entries else []
 
 
 def _parse_column_name(column: str, corpus: Corpus) -> tuple[str, str, str]:

@@ -32,7 +32,7 @@ class Dimension(NamedTuple):
     comparison: str
 
 
-# On every scale, 5 is best.
+# On the scale from 1 to 5, 5 is best.
 DIMENSIONS = {
     "overall": Dimension(
         "How good is it overall?", "very poor", "excellent", "Which is better overall?"

@@ -7,13 +7,16 @@ from markupsafe import Markup
 
 from ..core.measurement import Measurement
 from ..evaluation.evaluate import Evaluation
+from ..evaluation.people_verdict import written_gap, written_score
 from ..evaluation.plan import Question
 from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, STATUS_TITLES, selection_key
 from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
+from ..scorers.answers.correct import Correct
 from ..scorers.answers.grade import Status
 from .brief import brief_value
 from .markup import system_labels
+from .people_sheets import score_title
 from .sheet import format_score, format_value, kind_of
 from .templating import render
 from .verdict_sheets import MAJORITY, NOT_RIGHT, PASS_AT_K, occurring_kinds
@@ -54,11 +57,18 @@ class _Plot:
     high: float
 
 
+class _ByPeople(NamedTuple):
+    score: str
+    gap: str  # with its interval
+    marked: int
+
+
 @dataclass(frozen=True)
 class _Row:
     system: int
     label: Markup
     verdict: SystemVerdict
+    by_people: _ByPeople | None
     plots: list[_Plot]
     sample_shares: list[tuple[int, str]]  # pass@k and the majority vote, each with its k
     counts: list[_Count]
@@ -81,6 +91,7 @@ def board_html(
         "board",
         rows=[board.row(system) for system in order],
         axes=[board.axis(measurement) for measurement in board.scored],
+        people_title=score_title(board.people) if board.people else "",
         count_columns=board.count_columns(),
         finding_columns=board.finding_columns(),
         picked=picked,
@@ -98,7 +109,11 @@ class _Board:
         self.is_compared = len(self.labels) > 1
         self.scored = [each for each in self.verdict.measurements if each.rows is not None]
         self.kinds = occurring_kinds(self.verdict)
-        self.answers = evaluation.answers if self.verdict.question == Question.CORRECT else []
+        self.people = self.verdict.people if self.verdict.question == Question.PEOPLE else None
+        is_graded = any(
+            isinstance(each.metric, Correct) for each in self.verdict.evidence.voting[:1]
+        )
+        self.answers = evaluation.answers if is_graded else []
         self.statuses = [
             each for each in NOT_RIGHT if any(counts.segments[each] for counts in self.answers)
         ]
@@ -131,11 +146,19 @@ class _Board:
             system,
             self.labels[system],
             verdict,
+            self._by_people(system),
             plots=[self._plot(measurement, system) for measurement in self.scored],
             sample_shares=self._sample_shares(system),
             counts=self._counts(system),
             finding_counts=[_Count(n, selection_key(kind, system)) for kind, n in findings.items()],
         )
+
+    def _by_people(self, system: int) -> _ByPeople | None:
+        if not self.people:
+            return None
+        figures = self.people.figures[system]
+        score = "not marked" if figures.score is None else written_score(self.people, figures.score)
+        return _ByPeople(score, written_gap(self.people, system), figures.marked)
 
     def _sample_shares(self, system: int) -> list[tuple[int, str]]:
         samples = self.answers[system].samples if self.answers else None
@@ -161,7 +184,9 @@ class _Board:
         return _Axis(
             measurement.title,
             card.idea,
-            has_vote=not (self.is_compared and measurement in self.verdict.evidence.beside),
+            has_vote=not (
+                self.is_compared and (self.people or measurement in self.verdict.evidence.beside)
+            ),
             low=self.write(low, kind_of(card), self.x100),
             high=self.write(high, kind_of(card), self.x100),
         )

@@ -38,6 +38,7 @@ from .markup import all_assets, table_html
 from .method_notes import SIZE_IGNORES_GROUPS
 from .offline_reader import offline_reader_html
 from .pair_sheets import clusters_sentence, clusters_sheet, pairs_sheet
+from .people_sheets import how_marked
 from .score_sheets import (
     baseline_verdict,
     leaderboard_sheet,
@@ -163,6 +164,12 @@ class _Report:
         notes = [f"Each count opens its outputs. {CAUTION}", *evaluation.findings.notes]
         if fine := len(evaluation.fine.items):
             notes.append(f"Not counted: {counted(fine, 'finding')} marked as fine.")
+        if verdict.people:
+            notes.append(" ".join(how_marked(verdict.people)))
+        if corrected := len(evaluation.plan.corrections):
+            notes.append(
+                f"{counted(corrected, 'grade')} set by hand while reading, and not at random."
+            )
         shown = next((each for each in verdict.measurements if each.rows is not None), self.lead)
         return render(
             "report.html",

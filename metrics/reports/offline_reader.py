@@ -64,6 +64,7 @@ def offline_reader_html(
         x100,
         measurements=measurements,
         graded=verdict.evidence.deciding,
+        people=verdict.people,
     )
     outputs = reader.html(segments, keys)
     return render("reader.html", "offline_reader", outputs, menus, notes, verdict.baseline)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..core.wording import counted, quoted
 from ..evaluation.marks import Scale
 from ..evaluation.people import People
@@ -70,3 +72,24 @@ def how_marked(people: People) -> list[str]:
             "prediction-powered inference."
         )
     return [*sentences, "Their intervals and tests hold whenever the marking stops."]
+
+
+def said_of(people: People, system: int, segment: int) -> str:
+    """An output's mark and any note, in a few words. "" if it has neither."""
+    marks = people.marks
+    value = marks.values[system, segment]
+    if marks.scale == Scale.CHOICE:
+        chosen = marks.choices.get((system, people.baseline))
+        value = np.nan if chosen is None else chosen[segment]
+    note = marks.notes.get((system, segment), "")
+    if np.isnan(value):
+        return note
+    if marks.scale == Scale.CHOICE:
+        words = {1: "Marked better.", 0: "Marked equal.", -1: "Marked worse."}[int(np.sign(value))]
+    elif marks.scale == Scale.RIGHT_OR_WRONG:
+        words = {1: "Marked right.", 0: "Marked both ways.", -1: "Marked wrong."}[
+            int(np.sign(value - 0.5))
+        ]
+    else:
+        words = f"Rated {value:.3g}."
+    return f"{words} {note}".strip()

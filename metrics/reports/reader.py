@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ..core.measurement import Measurement
 from ..evaluation.evaluate import Evaluation
+from ..evaluation.people import People
 from ..findings.findings import Findings
 from ..findings.model import Finding
 from ..scorers.answers.correct import Correct
@@ -18,6 +19,7 @@ from ..text.tokenizers import Span
 from .brief import brief_score
 from .marked_text import Button, Emphasis, FindingLine, Run, finding_line, marked_runs
 from .markup import system_labels
+from .people_sheets import said_of
 from .sheet import format_score
 from .templating import render
 
@@ -32,6 +34,8 @@ class _Output:
     runs: list[Run]  # none for an empty output
     has_failed: bool
     grade: Grade | None
+    grade_buttons: list[Button]
+    mark: str  # what people said of it
     findings: list[FindingLine]
     reasons: list[tuple[str, str]]  # each judge's label and words
     score: str
@@ -45,6 +49,7 @@ class _Row:
     filter_keys: Sequence[str] | None
     source: str
     references: Sequence[str]
+    accepted: Sequence[str]  # answers that count beside them
     outputs: list[_Output]
 
 
@@ -63,7 +68,9 @@ class Reader:
     measurements: Sequence[Measurement] = ()  # a judge among them has its reasons shown
     graded: Sequence[Measurement] = ()  # if `correct` is among them, each answer is marked
     is_brief: bool = False  # whether scores are rounded as on a page
-    # The dashboard adds a button to each row's heading, and one after each finding.
+    people: People | None = None
+    # The dashboard adds a button to each row's heading, one after each finding, and some after a grade.
+    grade_buttons: Callable[[int, int, Grade], list[Button]] = lambda system, segment, grade: []
     segment_button: Callable[[int], Button | None] = lambda segment: None
     finding_button: Callable[[Finding], Button | None] = lambda finding: None
 
@@ -85,6 +92,10 @@ class Reader:
     def _names(self) -> list[str]:
         return list(self.findings.corpus.systems)
 
+    @cached_property
+    def _correct(self) -> Correct | None:
+        return next((each.metric for each in self.graded if isinstance(each.metric, Correct)), None)
+
     def _row(self, segment: int, filter_keys: Sequence[str] | None) -> _Row:
         corpus = self.findings.corpus
         source = corpus.sources[segment] if corpus.sources else ""
@@ -99,6 +110,7 @@ class Reader:
             filter_keys,
             source,
             corpus.references[segment],
+            self._correct.corrections.accepted.get(segment, ()) if self._correct else (),
             [self._output(system, segment, text, spans) for system, text, spans in outputs],
         )
 
@@ -132,6 +144,8 @@ class Reader:
             runs=marked_runs(text, found, spans, emphasis) if text.strip() else [],
             has_failed=segment in corpus.failed.get(name, ()),
             grade=grade,
+            grade_buttons=self.grade_buttons(system, segment, grade) if grade else [],
+            mark=said_of(self.people, system, segment) if self.people else "",
             findings=[finding_line(each, self.finding_button(each)) for each in found],
             reasons=[(judge.metric.label, judge.reasons[system][segment]) for judge in judges],
             score=self._score(system, segment, grade),

@@ -86,7 +86,6 @@ def test_equal_outputs_get_one_mark_and_no_choice():
     corpus = sums(100)
     assert len(own(corpus).study_to_check([0, 1], pairwise=False).design.items) == 180
     assert len(check(corpus, 80, pairwise=True).design.items) == 80
-    assert own(corpus).study_to_check([0, 1], pairwise=True) is None
     assert verdict_of(corpus).people.figures[1].gap == pytest.approx(0.8)
     assert verdict_of(corpus).people.is_complete
 

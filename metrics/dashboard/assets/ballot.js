@@ -3,6 +3,7 @@
 
 const FIRST_WAIT_MS = 1500;
 const LONGEST_WAIT_MS = 6000;
+const DOUBLE_TAP_MS = 500;
 const ballots = new WeakMap();
 
 // The message without a receipt outlives a reload, where the browser allows storage.
@@ -23,8 +24,15 @@ function keptUnconfirmed(study) {
 class Ballot {
   constructor(root) {
     this.root = root;
-    // The second click of a double click would land on the next item.
-    root.onclick = (event) => event.detail < 2 && this.press(event.target.closest("button"));
+    root.onclick = (event) => this.click(event);
+    root.onchange = () => this.isLeaving || this.submit(0); // a note is saved when its box is left
+  }
+
+  // The second tap of a double tap would land on the next item. A click with no pointer has no detail.
+  click(event) {
+    if (event.detail > 0 && event.timeStamp < this.tappedAt + DOUBLE_TAP_MS) return;
+    this.press(event.target.closest("button"));
+    if (event.detail > 0 && this.isLeaving) this.tappedAt = event.timeStamp;
   }
 
   show(data) {
@@ -50,6 +58,8 @@ class Ballot {
     this.root.innerHTML = data.html; // the server has escaped all text in it
     this.rows = [...this.root.querySelectorAll("fieldset")];
     [this.item, this.answers] = [data.item, [...data.answers]];
+    this.note = this.root.querySelector(".note");
+    if (this.note) this.note.value = data.note;
     this.moveTo(Math.max(0, this.answers.indexOf(null)));
     if (hadFocus) this.root.querySelector(".item").focus({ preventScroll: true });
     if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
@@ -70,9 +80,18 @@ class Ballot {
   }
 
   key(event) {
+    if (this.note && event.composedPath()[0] === this.note) {
+      event.stopPropagation(); // or Streamlit, which cannot see into the component, takes R for "rerun"
+      if (["Enter", "Escape"].includes(event.key)) this.root.querySelector(".item").focus({ preventScroll: true });
+      return;
+    }
     const isTyping = event.composedPath()[0].matches?.("input, textarea, [contenteditable]");
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
-    const buttons = [...(this.rows[this.row]?.querySelectorAll("button") ?? []), ...this.root.querySelectorAll(".back")];
+    if (event.key === "/" && this.note) {
+      event.preventDefault();
+      return this.note.focus();
+    }
+    const buttons = [...(this.rows[this.row]?.querySelectorAll("button") ?? []), ...this.root.querySelectorAll(".back, .skip")];
     const button = buttons.find((each) => each.dataset.keys.split(" ").includes(event.key.toLowerCase()));
     if (!button) return;
     event.preventDefault();
@@ -82,6 +101,7 @@ class Ballot {
   press(button) {
     if (!button || button.disabled || this.isLeaving) return;
     if (button.matches(".back")) return this.row > 0 ? this.moveTo(this.row - 1) : this.submit(-1);
+    if (button.matches(".skip")) return this.submit(1);
     const row = this.rows.indexOf(button.closest("fieldset"));
     const filledGap = this.answers[row] === null;
     this.answers[row] = Number(button.value);
@@ -96,7 +116,7 @@ class Ballot {
   submit(step) {
     this.isLeaving = step !== 0;
     const id = `${Date.now()} ${Math.random()}`;
-    this.unconfirmed = { id, study: this.study, item: this.item, answers: [...this.answers], step };
+    this.unconfirmed = { id, study: this.study, item: this.item, answers: [...this.answers], note: this.note?.value ?? "", step };
     keepUnconfirmed(this.study, this.unconfirmed);
     this.say("Saving…");
     this.deliver(FIRST_WAIT_MS);
@@ -121,6 +141,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   ballot.send = (message) => setTriggerValue("answer", message);
   ballot.show(data);
   ballot.onKey ??= (event) => root.isConnected && ballot.key(event);
-  document.addEventListener("keydown", ballot.onKey);
-  return () => document.removeEventListener("keydown", ballot.onKey);
+  document.addEventListener("keydown", ballot.onKey, true);
+  return () => document.removeEventListener("keydown", ballot.onKey, true);
 }

@@ -26,6 +26,15 @@ function scrollToRow(row) {
   if (row.offsetTop + row.offsetHeight > scroller.clientHeight) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
 }
 
+// In the row that has the focus, 1, 2 ... flip that output's grade, and A accepts its last wrong answer.
+function pressGradeButton(root, event) {
+  const row = root.getRootNode().activeElement?.closest(".segment");
+  if (!row || isTyping(event) || event.repeat) return;
+  const flip = row.querySelectorAll("[data-system]")[Number(event.key) - 1]?.querySelector('[data-pick^="flip"]');
+  const accept = event.key === "a" ? [...row.querySelectorAll('[data-pick^="accept"]')].at(-1) : null;
+  (flip ?? accept)?.click();
+}
+
 // J and K go on to the next page. A new page starts at its top, or at its end when going back.
 function followReader(root, state, turn) {
   const rows = root.querySelectorAll(".segment");
@@ -39,6 +48,7 @@ function followReader(root, state, turn) {
   state.onKey = (event) => {
     if (!root.isConnected) return document.removeEventListener("keydown", state.onKey);
     state.step = 0;
+    pressGradeButton(root, event);
     stepThroughOutputs(root, event, (step) => turn((state.step = step)));
   };
   document.addEventListener("keydown", state.onKey);
@@ -52,6 +62,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (state.html === data.html) return;
 
   const focused = parentElement.activeElement?.dataset.pick;
+  const focusedRow = state.step ? -1 : [...root.querySelectorAll(".segment")].indexOf(parentElement.activeElement?.closest(".segment"));
   const scrolled = [...root.querySelectorAll(".scroller")].map((each) => [each.scrollLeft, each.scrollTop]);
   root.innerHTML = state.html = data.html;
   offerSvgs(root);
@@ -66,5 +77,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (root.querySelector(".reader")) followReader(root, state, (step) => setTriggerValue("pick", `turn ${step}`));
   activateHighlights(root, state);
   activateLinks(root, state);
+  root.querySelectorAll(".segment")[focusedRow]?.focus({ preventScroll: true });
   if (focused !== undefined) root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }

@@ -26,6 +26,9 @@ class HumanChoices(Document):
     newest_file: str = ""  # which becomes the source once it can be read
     dimension: str = ""
     off_scale: dict[str, str] = field(default_factory=dict)  # the answer to each such question
+    deciding: str = ""  # the title of the marks that the verdict follows, if the user has chosen
+    deciding_dimension: str = ""
+    declines_columns: bool = False  # the corpus's columns of right or wrong are not people's
     view: str = ""
     level: str = ""
     metric: str = ""

@@ -15,19 +15,30 @@ def without_slips(study: Judgments, verdicts: Verdicts) -> tuple[Judgments, Verd
     """Ends the page with the question, until it is answered."""
     if not study.off_scale:
         return study, verdicts
-    answers, about, dimension = (
-        human_choices().off_scale,
-        " ".join(study.off_scale.values()),
-        verdicts.dimension,
-    )
+    dimension = verdicts.dimension
+    if (kept := ask_about_slips(study, dimension)) is None:
+        end_page()
+    return kept, latest("verdicts on scale", (kept, dimension), partial(kept.on, dimension))
+
+
+def ask_about_slips(study: Judgments, dimension: str) -> Judgments | None:
+    """The study as the user's answer leaves it. None, with the question shown, until there is one."""
 
     def take(setting: Setting) -> None:
-        answers[about] = setting.value
+        human_choices().off_scale[_about(study)] = setting.value
 
-    inputs = study, dimension, answers.get(about)
     try:
-        study = latest("on scale", inputs, partial(on_scale, *inputs))
+        return as_answered(study, dimension)
     except Question as question:
         show_refusal("off scale", question, take)
-        end_page()
-    return study, latest("verdicts on scale", (study, dimension), partial(study.on, dimension))
+        return None
+
+
+def as_answered(study: Judgments, dimension: str) -> Judgments:
+    """Raises the question if the user has not answered it."""
+    inputs = study, dimension, human_choices().off_scale.get(_about(study))
+    return latest("on scale", inputs, partial(on_scale, *inputs))
+
+
+def _about(study: Judgments) -> str:
+    return " ".join(study.off_scale.values())

@@ -23,7 +23,7 @@ def show_guest_page() -> None:
         title = store.invited_to(st.query_params[INVITATION]).title
         note_rater(st.query_params[INVITATION])
         row.html(titled(title))
-        show_ballot(st.query_params[INVITATION])
+        show_ballot(st.query_params[INVITATION], is_guest=True)
     except InputError as error:
         say("error", str(error))
     remember_browser()

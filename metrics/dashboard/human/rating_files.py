@@ -44,20 +44,11 @@ _ROLES: dict[str, str] = {
 
 def read_with_preview(file: StoredFile, ratings: Ratings) -> list[Judgments]:
     """The file's studies. None, with the cause or a question shown, if they cannot be used yet."""
-    corpus, key = loaded().corpus, f"ratings {file.key}"
+    key, stands_alone = f"ratings {file.key}", file.key in ratings.without_texts
     previewed, studies = Previewed(ratings.uploads, file.name, file), []
-    asked, skips = previewed.asked, file.key in ratings.skipping
-    stands_alone = file.key in ratings.without_texts
     try:
-        table, spec = latest(
-            f"{key} table", asked, lambda: ratings_table(workspace().file(file), asked)
-        )
-        previewed = Previewed(ratings.uploads, file.name, file, spec, table)
-        if stands_alone:
-            read = partial(judgments_without_texts, table, spec, skips)
-        else:
-            read = partial(judgments_from, table, spec, corpus, skips)
-        studies = latest(f"{key} studies", (table, corpus, skips, stands_alone), read)
+        previewed = _with_table(previewed)
+        studies = _studies_in(previewed, ratings)
     except InputError as error:
         _show_refusal(error, previewed, ratings)
     is_usable = bool(studies) and (
@@ -75,6 +66,43 @@ def read_with_preview(file: StoredFile, ratings: Ratings) -> list[Judgments]:
     lines = [describe(previewed.spec.columns)] if shown else []
     show_preview(key, [previewed], _scored_rows(shown[0]) if shown else None, _ROLES, {}, lines)
     return studies if is_usable else []
+
+
+def read_quietly(file: StoredFile, ratings: Ratings) -> list[Judgments]:
+    """The file's studies, if they are known to be about the corpus. Raises InputError as reading does."""
+    previewed = _with_table(Previewed(ratings.uploads, file.name, file))
+    studies = _studies_in(previewed, ratings)
+    return (
+        studies
+        if studies[0].has_texts and not _may_be_about_other_texts(previewed, studies, ratings)
+        else []
+    )
+
+
+def _with_table(previewed: Previewed) -> Previewed:
+    file, asked = previewed.file, previewed.asked
+    table, spec = latest(
+        f"ratings {file.key} table", asked, lambda: ratings_table(workspace().file(file), asked)
+    )
+    return Previewed(previewed.held, file.name, file, spec, table)
+
+
+def _studies_in(previewed: Previewed, ratings: Ratings) -> list[Judgments]:
+    key, table, spec, corpus = previewed.file.key, previewed.table, previewed.spec, loaded().corpus
+    assert table
+    skips, stands_alone = key in ratings.skipping, key in ratings.without_texts
+    if stands_alone:
+        read = partial(judgments_without_texts, table, spec, skips)
+    else:
+        read = partial(judgments_from, table, spec, corpus, skips)
+    return latest(f"ratings {key} studies", (table, corpus, skips, stands_alone), read)
+
+
+def _may_be_about_other_texts(file: Previewed, studies: list[Judgments], ratings: Ratings) -> bool:
+    """Whether only ids tie a file to a sample that was loaded before the user came."""
+    has_texts = RatingRole.TEXT in file.spec.columns.values()
+    is_export = RATER_OF_STUDY.match(studies[0].entries[0].rater)
+    return loaded().is_sample and not (has_texts or is_export or file.file.key in ratings.confirmed)
 
 
 def _show_refusal(error: InputError, previewed: Previewed, ratings: Ratings) -> None:
@@ -118,12 +146,10 @@ def _load_own(file: StoredFile, remove: Callable[[], None]) -> None:
 
 
 def _is_about_the_corpus(file: Previewed, studies: list[Judgments], ratings: Ratings) -> bool:
-    """Asks, where only ids tie a file to a sample that was loaded before the user came."""
+    """Asks, if that is in doubt."""
     key, confirmed = file.file.key, ratings.confirmed
     remove = partial(ratings.uploads.remove, file.file.name)
-    has_texts = RatingRole.TEXT in file.spec.columns.values()
-    is_export = RATER_OF_STUDY.match(studies[0].entries[0].rater)
-    if has_texts or is_export or not loaded().is_sample or key in confirmed:
+    if not _may_be_about_other_texts(file, studies, ratings):
         return True
     with row():
         say(

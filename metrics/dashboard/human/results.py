@@ -8,6 +8,8 @@ import streamlit as st
 from ... import Corpus, InputError
 from ...human import store
 from ...human.judgments import Judgments
+from ...human.own_marks import CHECKED, OwnMarks, SegmentFinder
+from ...human.study import Purpose
 from ...reading.samples import load_sample
 from ..address import asked_address, publish
 from ..blinding import open_samples
@@ -36,7 +38,7 @@ def _turn_to(study: store.Study) -> None:
             open_sample(origin)
         else:
             open_found(store.corpus_of(study), study.label, f"study-{study.id}.jsonl")
-    human_choices().source = study.label
+    human_choices().source = study.label if study.design.purpose == Purpose.RATE else CHECKED
 
 
 def follow_results_address() -> None:
@@ -55,9 +57,12 @@ def publish_results_address(judgments: Judgments | None) -> None:
 def other_studies() -> list[store.Study]:
     """This browser's studies of other corpora that have answers."""
     corpus = loaded().corpus
-    return [
-        each for each in _studies() if not each.fits(corpus) and _answers(each, each.design.corpus)
+    others = [
+        each
+        for each in _studies()
+        if each.design.purpose != Purpose.CORRECT and not each.fits(corpus)
     ]
+    return [each for each in others if _answers(each, each.design.corpus)]
 
 
 def _answers(study: store.Study, corpus: Corpus) -> Judgments | None:
@@ -76,10 +81,22 @@ def _studies() -> list[store.Study]:
         return []
 
 
+def own_marks() -> OwnMarks:
+    """What the user's checks and corrections hold about the loaded corpus, read afresh."""
+    corpus = loaded().corpus
+    return OwnMarks(keeper(), latest("segment finder", corpus, partial(SegmentFinder, corpus)))
+
+
 def judgments_from_studies(corpus: Corpus) -> list[Judgments]:
-    found = []
+    own = own_marks()
+    checked = latest("checked", own.state, lambda: own.checked)
+    found = [checked] if checked else []
     for study in store.seen_by(keeper()):
-        if study.fits(corpus) and (fresh := _answers(study, corpus)):
+        if (
+            study.design.purpose == Purpose.RATE
+            and study.fits(corpus)
+            and (fresh := _answers(study, corpus))
+        ):
             is_part = corpus.text_fingerprint != study.design.origin
             noted = partial(replace, fresh, notes=[_ONLY_A_PART] if is_part else [])
             # The same object until an answer comes, so that nothing is computed twice.

@@ -9,6 +9,7 @@ from ...core.file import File
 from ...human.download import load_public_set
 from ...human.judgments import Judgments, Verdicts, pooled
 from ...human.reading import judgments_in
+from ...store.files import StoredFile
 from ..frame import notes, row, say
 from ..inputs.files import add_files, drop_zone, file_chips, offer_to_replace
 from ..keeping import where_files_go
@@ -17,7 +18,7 @@ from ..runs import open_found
 from ..state import latest
 from ..widgets import choose
 from .choices import GAPS_VIEW, human_choice, human_choices
-from .rating_files import read_with_preview
+from .rating_files import read_quietly, read_with_preview
 from .results import judgments_from_studies
 
 _POOLED = "All of these, pooled"
@@ -49,18 +50,38 @@ def ratings_uploader() -> None:
 
 def gather_judgments() -> dict[str, Judgments]:
     """Every study of the loaded corpus, by title. What cannot be read is shown with its cause."""
-    corpus, ratings, choices = loaded().corpus, loaded().run.ratings, human_choices()
-    found: list[Judgments] = []
-    if name := ratings.public_set:
-        found += _attempt(partial(latest, "public set", corpus, partial(_public, name, corpus)))
-    found += _attempt(partial(judgments_from_studies, corpus))
-    for file in ratings.uploads.files:
+    ratings, choices = loaded().run.ratings, human_choices()
+
+    def previewed(file: StoredFile) -> list[Judgments]:
         studies = read_with_preview(file, ratings)
         if studies and choices.newest_file == file.name:
             choices.source, choices.newest_file = studies[0].title, ""
-        found += studies
-    found += _attempt(partial(latest, "rating columns", corpus, partial(judgments_in, corpus)))
-    return {each.title: each for each in found}
+        return studies
+
+    return _every_study(previewed, partial(say, "error"))
+
+
+def known_judgments() -> dict[str, Judgments]:
+    """Those of them that can be used as they are, with nothing shown."""
+    return _every_study(partial(read_quietly, ratings=loaded().run.ratings), lambda message: None)
+
+
+def _every_study(
+    read_file: Callable[[StoredFile], list[Judgments]], report: Callable[[str], None]
+) -> dict[str, Judgments]:
+    corpus, ratings = loaded().corpus, loaded().run.ratings
+    readers: list[Callable[[], list[Judgments]]] = [partial(judgments_from_studies, corpus)]
+    if name := ratings.public_set:
+        readers.append(partial(latest, "public set", corpus, partial(_public, name, corpus)))
+    readers += [partial(read_file, file) for file in ratings.uploads.files]
+    readers.append(partial(latest, "rating columns", corpus, partial(judgments_in, corpus)))
+    found = {}
+    for read in readers:
+        try:
+            found |= {each.title: each for each in read()}
+        except InputError as error:
+            report(str(error))
+    return found
 
 
 def choose_verdicts(found: dict[str, Judgments]) -> tuple[Judgments, Verdicts | None]:
@@ -92,11 +113,3 @@ def choose_verdicts(found: dict[str, Judgments]) -> tuple[Judgments, Verdicts | 
 def _public(name: str, corpus: Corpus) -> list[Judgments]:
     """From the files that were downloaded when the run began."""
     return [replace(load_public_set(name), corpus=corpus)]
-
-
-def _attempt(read: Callable[[], list[Judgments]]) -> list[Judgments]:
-    try:
-        return read()
-    except InputError as error:
-        say("error", str(error))
-        return []

@@ -1,7 +1,7 @@
 """Starting a study, and an owner's view of those already started."""
 
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urljoin, urlsplit
 
 import streamlit as st
 
@@ -10,7 +10,15 @@ from ...core.wording import counted, listed
 from ...human import quota, store
 from ...human.resampling import FEWEST_SEGMENTS
 from ...human.reward import FEWEST_SEGMENTS as REWARD_SEGMENTS
-from ...human.study import DIMENSIONS, MOST_ITEMS, design_study, items_per_segment
+from ...human.study import (
+    DIMENSIONS,
+    MOST_ITEMS,
+    ONE_TO_FIVE,
+    RIGHT_OR_WRONG,
+    Purpose,
+    design_study,
+    items_per_segment,
+)
 from ...human.study_json import DAMAGED
 from ...human.views.rater_sheets import judgments_sheet
 from ...reports.formats import FORMATS
@@ -27,7 +35,8 @@ from .rating import OWN_STUDY, rate_ten_button
 from .results import open_results
 
 _OWNER_KEY = "owner"  # the query parameter
-_KINDS = {"1 to 5 scale": False, "A/B with ties": True}
+_SCALES = {"1 to 5 scale": ONE_TO_FIVE, "Right or wrong": RIGHT_OR_WRONG}
+_CHOICES = "A/B with ties"
 _REFRESH_SECONDS = 5
 _MOST_CARDS = 10
 _VISITORS_TERMS = (
@@ -94,14 +103,17 @@ def _new_study_form() -> None:
         max_chars=80, live=True,
     )  # fmt: skip
     kind = choose_view(
-        list(_KINDS), Field(form, "study_kind"), "Raters answer on", label_visibility="visible"
+        [*_SCALES, _CHOICES],
+        Field(form, "study_kind"),
+        "Raters answer on",
+        label_visibility="visible",
     )
     chosen = Field(form, "study_dimensions")
     dimensions = st.multiselect(
         "Dimensions", list(dict.fromkeys([*DIMENSIONS, *chosen.get()])), accept_new_options=True,
         help="Pick some, or type your own and press Enter.", **bound(chosen.key, chosen.get(), chosen.set),
     )  # fmt: skip
-    pairwise = _KINDS[kind]
+    pairwise = kind == _CHOICES
     each = max(1, items_per_segment(len(corpus.systems), pairwise))
     most = min(MOST_ITEMS, each * len(corpus))
     with control_row():
@@ -128,6 +140,7 @@ def _new_study_form() -> None:
                 dimensions,
                 size,
                 pairwise=pairwise,
+                scale=_SCALES.get(kind, ONE_TO_FIVE),
                 shows_reference=shows_reference,
             )
             older = {study.id for study in store.studies_of(keeper())}
@@ -153,8 +166,9 @@ def _show_heading(study: store.Study) -> None:
         return
     raters = len({entry.rater for entry in entries})
     progress = f"{counted(len(entries), 'answer')} from {counted(raters, 'rater')}"
+    scale = "Right or wrong" if design.is_right_or_wrong else "1 to 5"
     about = (
-        f"{'A/B' if design.is_pairwise else '1 to 5'} on {listed(design.dimensions)} · "
+        f"{'A/B' if design.is_pairwise else scale} on {listed(design.dimensions)} · "
         f"{counted(len(design.items), 'item')} · started {study.created[:10]} · study-{study.id}"
     )
     if study.expires:
@@ -162,27 +176,35 @@ def _show_heading(study: store.Study) -> None:
     st.html(titled(design.title, beside=f"· {progress}") + notes_html([about]))
 
 
+def show_raters_link(study: store.Study, about: str) -> None:
+    address = _rate_page()
+    st.code(f"{address.geturl()}?{INVITATION}={study.invitation}", language=None, wrap_lines=True)
+    if address.hostname in THIS_MACHINE_ONLY:
+        about += (
+            " As it is, it works on this machine only. For others, run “scorelens --host 0.0.0.0”."
+        )
+    notes(about)
+
+
+def _rate_page() -> SplitResult:
+    """Its address as other people reach it, if they can."""
+    return urlsplit(urljoin(shareable_url(), "rate"))
+
+
 def _show_study(study: store.Study) -> None:
     _show_heading(study)
-    address = urlsplit(shareable_url())
-    st.code(f"{address.geturl()}?{INVITATION}={study.invitation}", language=None, wrap_lines=True)
-    is_local = address.hostname in THIS_MACHINE_ONLY
-    notes(
-        "The raters' link."
-        + (
-            " As it is, it works on this machine only. For a class, run “scorelens --host 0.0.0.0”."
-            if is_local
-            else ""
-        )
-    )
+    can_be_rated = study.design.purpose != Purpose.CORRECT
+    if can_be_rated:
+        show_raters_link(study, "The raters' link.")
     with row():
-        st.button(
-            "Rate",
-            key=f"rate {study.id}",
-            on_click=st.query_params.from_dict,
-            args=({OWN_STUDY: study.id},),
-        )
-        if st.button("Results", key=f"results {study.id}"):
+        if can_be_rated:
+            st.button(
+                "Rate",
+                key=f"rate {study.id}",
+                on_click=st.query_params.from_dict,
+                args=({OWN_STUDY: study.id},),
+            )
+        if can_be_rated and st.button("Results", key=f"results {study.id}"):
             if store.judgments_of(study).entries:
                 open_results(study)
             st.toast("Nobody has answered yet.")
@@ -198,7 +220,9 @@ def _show_study(study: store.Study) -> None:
                 "Keep this to yourself. It gives any browser the results, the export and deletion."
             )
             st.code(
-                f"{address.geturl()}?{_OWNER_KEY}={study.owner_key}", language=None, wrap_lines=True
+                f"{_rate_page().geturl()}?{_OWNER_KEY}={study.owner_key}",
+                language=None,
+                wrap_lines=True,
             )
         _delete_menu(study)
 

@@ -1,16 +1,19 @@
 """The metric and the systems that a view is about. The choices carry over between views."""
 
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ... import Corpus, InputError
 from ...core.measurement import Measurement
+from ...evaluation.marks import Marks
 from ...evaluation.ranking import best_first
 from ...human.column_metric import measure_column, numeric_columns
+from ...human.own_marks import OwnMarks
 from ...reports.score_sheets import reasons_and_notes
+from ...scorers.answers.corrections import NO_CORRECTIONS, Corrections
 from ..frame import end_page, folded_notes, say
 from ..judge_menu import judge_scores
 from ..loaded_corpus import Loaded, corpus_scores, loaded, stop_if_unreadable
@@ -28,6 +31,9 @@ class Bench:
 
     source: Loaded
     measured: dict[str, Measurement]
+    marks: Marks | None = None  # those that decide the verdict
+    corrections: Corrections = NO_CORRECTIONS
+    own_marks: OwnMarks | None = None  # where a corrected grade is saved
 
     @property
     def corpus(self) -> Corpus:
@@ -53,7 +59,7 @@ class Bench:
             for name, each in self.measured.items()
             if each.metric.suits(self.corpus) or self.source.wants(name)
         }
-        return Bench(self.source, kept) if kept.keys() & self.scored.keys() else self
+        return replace(self, measured=kept) if kept.keys() & self.scored.keys() else self
 
     def choice(self, name: str) -> Field:
         """A field of the run's FocusChoices."""

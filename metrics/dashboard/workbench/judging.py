@@ -10,6 +10,7 @@ from ...evaluation.selections import Selection, selections
 from ...findings.findings import Findings
 from ...findings.registry import model_kinds
 from ...findings.search import find
+from ...scorers.answers.corrections import NO_CORRECTIONS
 from .. import jobs
 from ..loaded_corpus import SCORING, Loaded
 from ..state import latest
@@ -29,12 +30,15 @@ def plan_of(bench: Bench) -> Plan:
         metrics=tuple(by_id.values()),
         headline=tuple(name for name in view().headline if name in wanted),
         question=next((each for each in answerable if each == view().question), None),
+        marks=bench.marks,
+        corrections=bench.corrections,
     )
 
 
 def headline_of(bench: Bench) -> Headline:
     """Some of its metrics may still be being scored."""
     plan, scored = plan_of(bench), tuple(bench.scored)
+    plan = replace(plan, marks=None, corrections=NO_CORRECTIONS)  # they change no headline
     choose = partial(headline_for, bench.corpus, plan, scored)
     return latest("headline", (bench.corpus, plan, scored), choose)
 
@@ -48,7 +52,7 @@ def has_verdict(source: Loaded) -> bool:
 
 
 def _last_evaluation(source: Loaded) -> list[Evaluation]:
-    return latest("last verdict", source, list)
+    return latest("last verdict", (source, source.view.is_checking), list)
 
 
 def evaluated(bench: Bench) -> Evaluation | None:

@@ -26,6 +26,7 @@ from ..components import panel
 from ..frame import control_row, row, say, x100
 from ..state import latest
 from ..tables import export_menu
+from .corrections import correct_grade, grade_buttons
 from .focus import Bench
 from .judging import selections_of
 from .segment_view import show_segment
@@ -56,7 +57,7 @@ def open_selection(bench: Bench, evaluation: Evaluation, key: str) -> None:
 
 def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     baseline = evaluation.verdict.baseline
-    rival = _rival(bench, evaluation)
+    rival = rival_in_view(bench, evaluation)
     systems = list(dict.fromkeys([baseline, rival]))
     if view().shows_all_systems:
         systems = list(dict.fromkeys([*systems, *range(len(bench.names))]))
@@ -86,6 +87,8 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
         measurements=list(bench.measured.values()),
         graded=evaluation.verdict.evidence.deciding,
         is_brief=True,
+        people=evaluation.verdict.people,
+        grade_buttons=partial(grade_buttons, bench),
         segment_button=lambda segment: Button("Working", f"open {segment}"),
         finding_button=partial(_fine_button, findings, findings is evaluation.fine),
     )
@@ -96,6 +99,8 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
             bench.source.open_working(int(argument))
         elif action == "turn":
             change(page=max(0, min(page + int(argument), last_page)))
+        elif action in ("flip", "accept"):
+            correct_grade(bench, evaluation, action, *map(int, argument.split()))
         elif action == "fine":
             bench.source.run.fine.add(argument)
         else:
@@ -110,7 +115,7 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
     _show_open_segment(bench, lead, chosen, systems[:2])
 
 
-def _rival(bench: Bench, evaluation: Evaluation) -> int:
+def rival_in_view(bench: Bench, evaluation: Evaluation) -> int:
     """The system that is read beside the baseline: the user's choice, the newest, or the best."""
     pair = newest_pair(bench.source.run, bench.corpus)
     for name in (view().system, pair[1] if pair else ""):

@@ -7,7 +7,6 @@ import streamlit as st
 from ...core.metric import COLUMN_PREFIX
 from ...core.wording import counted
 from ...evaluation.evaluate import Evaluation
-from ...evaluation.plan import Question
 from ...findings.cost import cost_of_kinds
 from ...human.column_metric import numeric_columns
 from ...reports.board import board_html
@@ -75,9 +74,10 @@ def _evidence_by_system(evaluation: Evaluation) -> None:
 
 
 def _controls(bench: Bench, evaluation: Evaluation) -> None:
+    st.button("Check this verdict", on_click=partial(change, is_checking=True, tag=()))
     question_menu(bench, evaluation)
     offer_faithfulness(bench, evaluation)
-    if not view().checks_meaning and evaluation.verdict.question != Question.CORRECT:
+    if not view().checks_meaning and not evaluation.answers:
         cost = latest("cost of meaning", bench.corpus, partial(cost_of_kinds, bench.corpus))
         if cost.seconds or cost.downloads:
             label = "Check meaning" if cost.describe() else "Check meaning (seconds)"

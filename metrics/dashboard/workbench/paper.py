@@ -1,6 +1,7 @@
 """A paper's table, methods paragraph and BibTeX, on the Report tab."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -16,7 +17,7 @@ from ..frame import control_row, notes, row, x100
 from ..tables import show_sheet
 from ..widgets import bound, toggle
 from .focus import Bench
-from .judging import headline_of
+from .judging import evaluated, headline_of
 from .leaderboard import choose_test
 
 _PARTS: list[tuple[str, str, Callable[[Results], str]]] = [
@@ -38,6 +39,10 @@ def show_paper(bench: Bench) -> None:
     asked = measurements, choice.baseline, method, all_pairs, x100(), shows_intervals
     if (results := jobs.result_of("paper", asked, partial(results_of, *asked))) is None:
         return
+    if bench.marks:
+        if (evaluation := evaluated(bench)) is None:
+            return
+        results = replace(results, verdict=evaluation.verdict)
     with row():
         st.download_button(
             "Download all as LaTeX", document_latex(results), "results.tex",

@@ -8,6 +8,7 @@ from ...evaluation.evaluate import Evaluation
 from ...evaluation.headline import questions_for
 from ...evaluation.plan import Question
 from ...evaluation.track_record import track_record
+from ...reports.people_sheets import how_marked
 from ...reports.score_sheets import without_column
 from ...reports.verdict_sheets import track_record_note, track_record_sheet
 from ...scorers.learned.costs import cost_of
@@ -23,9 +24,13 @@ def question_menu(bench: Bench, evaluation: Evaluation) -> None:
     popover = st.popover(f"**{asked.asked}**", type="tertiary", key="question menu")
     with popover, st.container(width=520):
         offered = questions_for(bench.corpus, [each.metric for each in bench.scored.values()])
+        if evaluation.verdict.people and evaluation.verdict.people.can_decide:
+            offered.append(Question.PEOPLE)
         titles = {str(each): each.asked for each in Question if each in offered or each == asked}
         menu("Question", titles, str(asked), _ask)
         notes(track_record_note(asked))
+        if evaluation.verdict.people:
+            notes(" ".join(how_marked(evaluation.verdict.people)))
         if records := track_record(asked):
             show_sheet(without_column(track_record_sheet(records), 0), "track record")
 

@@ -40,6 +40,8 @@ def _show_web_page(bench: Bench) -> None:
     inputs = [*bench.source.inputs, *(f"--plugin={PurePath(p).name}" for p in named_plugins())]
     if needs_units:
         inputs.append("--units=content-units.csv")
+    if bench.marks:
+        inputs += ["--human=marks.csv", f"--dimension={bench.marks.dimension}"]
     settings = ReportSettings(tuple(inputs), metrics, x100())
     work = partial(report_html, evaluation, measured, settings)
     if html := jobs.result_of("report", (evaluation, settings), work):
@@ -56,5 +58,9 @@ def _show_web_page(bench: Bench) -> None:
         advice.append("Save what you pasted under these names first.")
     if needs_units:
         advice.append("Export the units from Rate, under Pyramid, as CSV first.")
+    if bench.marks:
+        advice.append("Save people's marks as marks.csv first.")
+    if bench.corrections:
+        advice.append("It lacks the grades that you corrected.")
     notes(" ".join(advice))
     st.code(settings.command(evaluation), language=None, wrap_lines=True)

@@ -1,5 +1,7 @@
 """The people's judgments, and how well they agree with each other."""
 
+from collections.abc import Mapping
+
 from ...core.wording import counted
 from ...reports.sheet import Heading, Sheet, Value
 from ..judgments import WINS, Judgments
@@ -48,21 +50,22 @@ def rater_pairs_sheet(found: RaterAgreement) -> Sheet:
     return Sheet("Pairs of raters", headings, rows)
 
 
-def judgments_sheet(judgments: Judgments) -> Sheet:
-    """The judgments as a sheet that `read_judgments` can read back."""
+def judgments_sheet(
+    judgments: Judgments, notes: Mapping[tuple[int, int], str] | None = None
+) -> Sheet:
+    """The judgments as a sheet that `read_judgments` can read back. `notes` is by system and segment."""
     corpus, names = judgments.corpus, list(judgments.corpus.systems)
     winners = {value: word for word, value in WINS.items()}
-    rows: list[list[Value]] = [
-        [
-            corpus.ids[segment],
-            names[system],
-            rater,
-            dimension,
-            int(value) if value % 1 == 0 else value,
-        ]
-        if rival is None
-        else [corpus.ids[segment], names[system], names[rival], rater, dimension, winners[value]]
-        for segment, system, rater, dimension, value, rival in judgments.entries
-    ]
+    rows = []
+    for segment, system, rater, dimension, value, rival in judgments.entries:
+        row: list[Value] = [corpus.ids[segment], names[system]]
+        if rival is None:
+            row += [rater, dimension, int(value) if value % 1 == 0 else value]
+        else:
+            row += [names[rival], rater, dimension, winners[value]]
+        if notes:
+            row.append(notes.get((system if rival is None else rival, segment), ""))
+        rows.append(row)
     columns = CHOICE_COLUMNS if rows and judgments.are_choices else RATING_COLUMNS
-    return Sheet(judgments.title, [Heading(name) for name in columns], rows)
+    headings = [Heading(name) for name in (*columns, *(["note"] if notes else []))]
+    return Sheet(judgments.title, headings, rows)

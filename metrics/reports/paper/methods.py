@@ -6,14 +6,22 @@ from collections.abc import Iterator
 from ...core.metric import Metric
 from ...core.version import __version__
 from ...core.wording import counted, listed
+from ...evaluation.people import People
+from ...evaluation.plan import Question
 from ...evaluation.significance import SIGNIFICANT, Method
+from ...evaluation.verdict import Verdict
 from ..latex_text import latex_comment, latex_text, macros_for
+from ..people_sheets import how_marked
 from ..score_sheets import frozen_weights_note
 from .bibliography import bibtex_of, keys_for
 from .results import Results
 from .table import table_latex
 
 _TEST_KEYS = {"randomization": "riezler2005pitfalls", "bootstrap": "koehn2004significance"}
+_MARKING_KEYS = {
+    "prediction-powered inference": "angelopoulos2023ppi",
+    "whenever the marking stops": "lindon2022anytime",
+}
 _BIBLIOGRAPHY = "scorelens-references"
 
 
@@ -86,6 +94,8 @@ def _sentences(results: Results) -> Iterator[str]:
         yield f"We leave out, for all systems, {segments} whose output some system lacks."
     yield f"We report {listed(named, len(named))}, using ScoreLens {__version__}."
     yield r"Table~\ref{tab:results} gives the results, and each metric's settings as a signature."
+    if results.verdict and results.verdict.people:
+        yield from _marking_sentences(results.verdict, results.verdict.people)
     if method is None:
         return
     if method.resample_by:
@@ -98,6 +108,17 @@ def _sentences(results: Results) -> Iterator[str]:
     if results.has_daggers or results.ranking:
         yield from _test_sentences(results, method)
     yield from map(latex_text, frozen_weights_note(results.scored, "resample"))
+
+
+def _marking_sentences(verdict: Verdict, people: People) -> Iterator[str]:
+    """Say who marked how many outputs, how those were drawn, and what came of it."""
+    for sentence in how_marked(people):
+        written = latex_text(sentence, may_wrap=True)
+        for words, key in _MARKING_KEYS.items():
+            written = written.replace(words, rf"{words}~\citep{{{key}}}")
+        yield written
+    if verdict.question == Question.PEOPLE:
+        yield latex_text(verdict.sentence.replace("By your ", "By these "), may_wrap=True)
 
 
 def _references_clause(results: Results) -> str:

@@ -7,6 +7,7 @@ from ...core.corpus import Corpus
 from ...core.errors import InputError
 from ...core.measurement import Measurement
 from ...evaluation.significance import Comparison, Method, compare_systems
+from ...evaluation.verdict import Verdict
 from ..method_notes import method_with_most_groups
 
 
@@ -20,6 +21,7 @@ class Results:
     ranking: Comparison | None  # of all pairs, for a column of rank ranges
     x100: bool = False
     shows_intervals: bool = True
+    verdict: Verdict | None = None  # if people have marked outputs
 
     @property
     def scored(self) -> list[Measurement]:
