@@ -55,7 +55,7 @@ class Pair:
 
     def made_equal(self, random: np.random.Generator) -> "Pair":
         """The two trade outputs by the toss of a coin, so that any gap is chance."""
-        swapped = random.random(self.ratings.shape[1]) < 0.5
+        swapped = random.integers(2, size=self.ratings[0].shape)
         rows = self.helper.scored_rows
         helper = replace(self.helper, rows=np.where(swapped[:, None], rows[::-1], rows))
         return Pair(np.where(swapped, self.ratings[::-1], self.ratings), helper, self.scale)

@@ -23,6 +23,7 @@ class CorpusView(Document):
     resample_by: str = ""  # the tag whose groups intervals and tests take whole
 
     is_checking: bool = False  # whether the user is marking outputs, in place of the tabs
+    checks_pairs: bool | None = None  # whether as A or B; None for what suits the question
     checks_all: bool = False  # and whether those of every system
 
     system: str = ""  # the one that is read beside the baseline

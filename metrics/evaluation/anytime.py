@@ -4,6 +4,7 @@ It is the mixture test of Lindon, Ham, Tingley and Bojinov (2022). Its interval 
 again as one for a sample whose size was fixed beforehand.
 """
 
+from dataclasses import replace
 from math import exp, inf, log1p, sqrt
 
 from .prediction_powered import GapEstimate
@@ -45,14 +46,17 @@ def half_width(estimate: GapEstimate, was_watched: bool) -> float:
     return _critical_t(estimate.marked, estimate.degrees_of_freedom) * estimate.standard_error
 
 
-def more_to_settle(estimate: GapEstimate, level: float = SIGNIFICANT) -> int | None:
+def more_to_settle(
+    estimate: GapEstimate, was_watched: bool, level: float = SIGNIFICANT
+) -> int | None:
     """About how many more segments to mark, if the gap stays as it is. None if all are too few."""
     size, spread = estimate.marked, estimate.standard_error * sqrt(estimate.marked)
     while size < estimate.markable:
         size = min(estimate.markable, size + max(1, size // 10))
         if _critical_t(size, max(1, size - 2), level) * spread / sqrt(size) < abs(estimate.value):
             return size - estimate.marked
-    return None
+    complete = replace(estimate, standard_error=spread / sqrt(size), marked=size, is_complete=True)
+    return size - estimate.marked if p_value(complete, was_watched) < level else None
 
 
 def _critical_t(size: int, freedom: int, level: float = SIGNIFICANT) -> float:

@@ -39,8 +39,7 @@ class Marks:
     def of_system(self, system: int) -> Flags:
         """By segment, whether the system's output has a mark, or was part of a choice."""
         its_choices = [each for (one, _), each in self.choices.items() if one == system]
-        marked: Flags = ~np.isnan([self.values[system], *its_choices]).all(axis=0)
-        return marked
+        return np.asarray(~np.isnan([self.values[system], *its_choices]).all(axis=0))
 
     @property
     def segments(self) -> Flags:

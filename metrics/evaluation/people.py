@@ -62,8 +62,9 @@ class People:
     @property
     def is_complete(self) -> bool:
         """Whether the marks leave nothing to estimate."""
-        estimates = list(self.gaps.values()) or [self.level(self.baseline)]
-        return all(each and each.is_complete for each in estimates)
+        if self.gaps:
+            return all(each.is_complete for each in self.gaps.values())
+        return bool(self.marks.of_system(self.baseline)[self.kept].all())
 
     @cached_property
     def figures(self) -> list[PeopleFigures]:
@@ -114,7 +115,7 @@ class People:
     def more_marks(self, system: int) -> int | None:
         """About how many more marks would settle a system's verdict. None if all are too few."""
         estimate = self.gaps[system]
-        more = more_to_settle(estimate, SIGNIFICANT / len(self.gaps))
+        more = more_to_settle(estimate, self.marks.were_dealt, SIGNIFICANT / len(self.gaps))
         return more and max(1, round(more * self.marks.count / estimate.marked))
 
     def leads(self, system: int) -> Floats:

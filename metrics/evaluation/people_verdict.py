@@ -123,7 +123,7 @@ def _by_whom(people: People) -> str:
 
 def _to_settle(more: int | None) -> str:
     if more is None:
-        return "A gap this small would likely stay open with everything marked."
+        return "If the gap stays this small, marking everything will not settle it."
     rounded = round(more, 2 - len(str(more)))  # two digits are all that a guess has
     return f"About {counted(rounded, 'more mark')} would settle it."
 

@@ -1,5 +1,6 @@
 """The verdict on each system against a baseline, from scores and findings that are ready."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -135,6 +136,13 @@ class Verdict:
     @property
     def headline(self) -> str:
         return f"{self.title} {self.sentence}".strip()
+
+    @property
+    def headline_parts(self) -> list[str]:
+        """The headline's first sentence, which a page sets in bold, and any rest."""
+        quoted_or_end = re.finditer(r'"[^"]*"|\. (?=[A-Z\d"])', self.headline)
+        end = next((each.end() for each in quoted_or_end if each[0] == ". "), None)
+        return [self.headline[: end - 1], self.headline[end:]] if end else [self.headline]
 
 
 def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:

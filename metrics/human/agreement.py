@@ -27,6 +27,7 @@ class Level:
     points: int = 0
     estimates: dict[str, Estimate] = field(default_factory=dict)
     reason: str | None = None
+    pairs: int = 0  # that people do not tie, on which ACCURACY rests
 
 
 @dataclass(frozen=True)
@@ -107,14 +108,14 @@ def _levels(
     choices = verdicts.choices
     gaps = gaps_of(measurement, choices)
     decided = (choices.wins != 0.5) & ~np.isnan(gaps)
-    accuracy = {}
+    accuracy, pairs = {}, int(decided.sum())
     if decided.any():
         columns = np.searchsorted(judged, choices.segments[decided])
         accuracy[ACCURACY] = mean_by_segment(credit(gaps, choices.wins)[decided], columns, draws)
     if verdicts.rivals is not None:
         reason = None if accuracy else "It scored none of the segments with a winner."
         unrated = Level(reason="A/B choices give no scores to correlate with.")
-        return {"segment": Level(int(decided.sum()), accuracy, reason), "system": unrated}
+        return {"segment": Level(pairs, accuracy, reason, pairs), "system": unrated}
 
     metric, human = merits(measurement)[:, judged], verdicts.means[:, judged]
     both = ~np.isnan(metric + human)
@@ -125,7 +126,7 @@ def _levels(
         resampled = resampled_correlations(x, y, segments, draws)
         estimates = {n: estimate(value, resampled[n]) for n, value in correlations(x, y).items()}
     return {
-        "segment": Level(len(x), estimates | accuracy, reason),
+        "segment": Level(len(x), estimates | accuracy, reason, pairs),
         "system": _system_level(measurement, judged, human, both, draws),
     }
 
@@ -149,7 +150,7 @@ def _system_level(
         theirs = pair_signs(y)
         net = quotient((pair_signs(x) * theirs).sum(axis=1), abs(theirs).sum(axis=1))
         estimates[ACCURACY] = estimate((net[0] + 1) / 2, (net[1:] + 1) / 2)
-    return Level(len(systems), estimates, reason)
+    return Level(len(systems), estimates, reason, int(abs(pair_signs(y[0])).sum()))
 
 
 def _too_few(count: int, noun: str) -> str:

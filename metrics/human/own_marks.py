@@ -94,6 +94,11 @@ class OwnMarks:
         marked = [each for each in self._checked if each.response.value is not None]
         return marked[-1].is_a_choice if marked else None
 
+    @property
+    def were_made_here(self) -> bool:
+        """Whether any mark of a check was made on this very corpus."""
+        return any(each.study.fits(self.corpus) for each in self._checked)
+
     @cached_property
     def checked(self) -> Judgments | None:
         """Every mark on the latest check's scale."""

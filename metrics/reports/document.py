@@ -176,7 +176,7 @@ class _Report:
             "verdict",
             question=verdict.question.asked if len(self.names) > 1 else "",
             track_record=track_record_note(verdict.question),
-            headline=verdict.headline,
+            headline=verdict.headline_parts,
             board=board_html(evaluation, self.x100),
             board_notes=notes + grouping_notes(verdict),
             tasks=tasks_sheet(evaluation) if evaluation.tasks else None,

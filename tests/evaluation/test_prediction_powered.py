@@ -134,7 +134,7 @@ def test_one_who_stops_at_the_first_verdict_on_equal_systems_is_seldom_misled():
 
 def test_the_marks_that_it_asks_for_would_settle_it():
     now = sampled(2.0, 50)
-    size = 50 + more_to_settle(now)
+    size = 50 + more_to_settle(now, True)
     assert p_value(sampled(2.0 * (size / 50) ** 0.5, size), False) < 0.05
     assert p_value(sampled(2.0 * (0.8 * size / 50) ** 0.5, round(0.8 * size)), False) > 0.05
-    assert more_to_settle(replace(now, markable=60)) is None
+    assert more_to_settle(replace(now, markable=55), True) is None

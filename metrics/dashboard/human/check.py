@@ -1,5 +1,6 @@
 """Check this verdict: the user marks random outputs, and the verdict follows."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from ...core.wording import distinct_labels
 from ...evaluation.evaluate import Evaluation
 from ...evaluation.people_verdict import verdict_by_marks
 from ...evaluation.plan import Question
-from ...human.own_marks import CHECKED
+from ...human.own_marks import CHECKED, OwnMarks
 from ...human.store import Study
 from ...human.views.rater_sheets import judgments_sheet
 from ...reports.formats import FORMATS
@@ -37,40 +38,76 @@ def show_check(bench: Bench) -> None:
         evaluation = evaluated(bench)
     if evaluation is None:
         return
-    is_by_answers = evaluation.verdict.question == Question.CORRECT or len(bench.names) == 1
-    controls = row(gap="small")
-    with controls:
-        st.button(
-            "Back to the verdict", icon=":material/arrow_back:", type="tertiary",
-            on_click=partial(change, is_checking=False),
-        )  # fmt: skip
-        systems = _choose_systems(bench, evaluation)
-        st.space("stretch")
     try:
-        with controls:
-            _share_menu(own_marks().study_to_check(systems, not is_by_answers))
-            _other_marks_menu()
-        _deal(evaluation, systems, not is_by_answers)
+        with row(gap="small"):
+            st.button(
+                "Back to the verdict",
+                icon=":material/arrow_back:",
+                type="tertiary",
+                on_click=_leave,
+            )
+            own = own_marks()
+            pairwise = _choose_scale(bench, evaluation, own)
+            systems = _choose_systems(bench, evaluation)
+            st.space("stretch")
+            _share_menu(own, own.study_to_check(systems, pairwise))
+            _other_marks_menu(own)
     except InputError as error:
         say("error", str(error))
+        return
+    _deal(evaluation, systems, pairwise)
+
+
+def _leave() -> None:
+    """A question that was chosen before the marks would keep them from deciding."""
+    change(is_checking=False)
+    with suppress(InputError):
+        if own_marks().checked:
+            change(question="")
 
 
 @st.fragment
 def _deal(evaluation: Evaluation, systems: list[int], pairwise: bool) -> None:
     """Only this is drawn again after a key, and the next item is sent before the verdict."""
-    sentence, own = st.container(key="by-marks"), own_marks()
-    if study := own.study_to_check(systems, pairwise):
-        show_ballot(study.invitation)
-    else:
-        say("info", "There is nothing left to mark: these outputs are equal, or have their marks.")
+    sentence = st.container(key="by-marks")
+    try:
+        own = own_marks()
+        if study := own.study_to_check(systems, pairwise):
+            show_ballot(study.invitation)
+        else:
+            say(
+                "info",
+                "There is nothing left to mark: these outputs are equal, or have their marks.",
+            )
+    except InputError as error:
+        say("error", str(error))
+        return
     with sentence:
         verdict = own.marks and verdict_by_marks(
             evaluation.verdict, replace(evaluation.plan, marks=own.marks)
         )
         if verdict:
-            say("answer", verdict.sentence)
+            say("answer", *verdict.headline_parts)
         else:
             say("answer", "Mark a few outputs, drawn at random, and the verdict will follow you.")
+
+
+def _choose_scale(bench: Bench, evaluation: Evaluation, own: OwnMarks) -> bool:
+    """Whether to ask for A or B: as the user chose, as they began, or as suits the question."""
+    if len(bench.names) == 1:
+        return False
+    wishes = view().checks_pairs, own.is_pairwise, evaluation.verdict.question != Question.CORRECT
+    pairwise = next(each for each in wishes if each is not None)
+    titles = {False: "Right or wrong", True: "A or B"}
+    menu(
+        "Mark",
+        "check scale",
+        titles,
+        pairwise,
+        lambda on: change(checks_pairs=on),
+        label_visibility="collapsed",
+    )
+    return pairwise
 
 
 def _choose_systems(bench: Bench, evaluation: Evaluation) -> list[int]:
@@ -98,13 +135,12 @@ def _choose_systems(bench: Bench, evaluation: Evaluation) -> list[int]:
     return [baseline, *(others if view().checks_all else [rival])]
 
 
-def _share_menu(study: Study | None) -> None:
+def _share_menu(own: OwnMarks, study: Study | None) -> None:
     with st.popover("Share or export", type="tertiary"), st.container(width=520):
         if study:
             show_raters_link(
                 study, "Colleagues who open this link get outputs that nobody has marked yet."
             )
-        own = own_marks()
 
         def exported() -> bytes:  # read when the button is pressed, so that it has the latest marks
             now = own.refreshed()
@@ -118,7 +154,7 @@ def _share_menu(study: Study | None) -> None:
         notes("They are saved as you go, and Agreement sets every metric against them.")
 
 
-def _other_marks_menu() -> None:
+def _other_marks_menu(own: OwnMarks) -> None:
     with (
         st.popover("Marks from a file", type="tertiary", key="marks from a file"),
         st.container(width=620),
@@ -128,7 +164,7 @@ def _other_marks_menu() -> None:
         found = {title: each for title, each in found.items() if each.has_texts}
         if not found.keys() - {CHECKED}:
             return
-        title = deciding_title(found)
+        title = deciding_title(found, own)
         titles = {each: each for each in [*found, NO_MARKS]}
         menu(
             "The verdict follows", "deciding", titles, title, partial(setattr, choices, "deciding")

@@ -35,12 +35,18 @@ def with_marks(bench: Bench) -> Bench:
     return replace(bench, marks=marks, corrections=own.corrections, own_marks=fresh)
 
 
-def deciding_title(found: dict[str, Judgments]) -> str:
-    """The user's choice, or else the first. A corpus's columns may be a tool's, so they wait to be chosen."""
+def deciding_title(found: dict[str, Judgments], own: OwnMarks) -> str:
+    """The user's choice, or else the first. A corpus's columns may be a tool's, so they wait to be chosen.
+
+    Marks that are left from other outputs come last.
+    """
     chosen = human_choices().deciding
     if chosen in found or chosen == NO_MARKS:
         return chosen
-    return next((title for title in found if not title.startswith(COLUMNS_TITLE)), NO_MARKS)
+    titles = [title for title in found if not title.startswith(COLUMNS_TITLE)]
+    return min(
+        titles, key=lambda title: title == CHECKED and not own.were_made_here, default=NO_MARKS
+    )
 
 
 def deciding_dimension(study: Judgments) -> str:
@@ -51,7 +57,7 @@ def deciding_dimension(study: Judgments) -> str:
 def offer_columns(bench: Bench) -> None:
     """Asks whether people filled in a column of right or wrong, which a tool may have."""
     choices = human_choices()
-    if bench.marks or choices.deciding or choices.declines_columns:
+    if (bench.marks and not bench.marks.waiting) or choices.deciding or choices.declines_columns:
         return
     for name in latest("grade columns", bench.corpus, partial(grade_columns, bench.corpus))[:1]:
         with row(gap="small"):
@@ -66,7 +72,7 @@ def offer_columns(bench: Bench) -> None:
 
 
 def _deciding_marks(own: OwnMarks, found: dict[str, Judgments]) -> Marks | None:
-    title = deciding_title(found)
+    title = deciding_title(found, own)
     if title == CHECKED:
         return own.marks
     if study := found.get(title):

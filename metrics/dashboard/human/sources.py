@@ -75,7 +75,7 @@ def _every_study(
         readers.append(partial(latest, "public set", corpus, partial(_public, name, corpus)))
     readers += [partial(read_file, file) for file in ratings.uploads.files]
     readers.append(partial(latest, "rating columns", corpus, partial(judgments_in, corpus)))
-    found = {}
+    found: dict[str, Judgments] = {}
     for read in readers:
         try:
             found |= {each.title: each for each in read()}

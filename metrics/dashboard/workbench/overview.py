@@ -34,8 +34,8 @@ def show_overview(bench: Bench) -> None:
     if evaluation is None:
         return
     with st.container(key="verdict"):
-        say("answer", evaluation.verdict.headline)
         board = board_html(evaluation, x100(), view().only, is_brief=True)
+        say("answer", *evaluation.verdict.headline_parts)
         panel(board, "board", partial(open_selection, bench, evaluation))
         _show_tasks(bench, evaluation)
         with row(gap="small", key="finding-controls"):

@@ -24,6 +24,7 @@ def _level(level: Level) -> Json:
     return {name: each and each.value for name, each in found.items()} | {
         "intervals": {name: each and each.interval for name, each in found.items()},
         "points": level.points,
+        "pairs": level.pairs,
         "reason": level.reason,
     }
 

@@ -63,9 +63,12 @@ def agreement_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str
     dimension = quoted(verdicts.dimension)
     noun = "system" if level == "system" else "output" if verdicts.rivals is None else "choice"
     statistic = "pairwise accuracy" if name == ACCURACY else TITLES[name]
-    figure = (
-        f"{statistic} {_value_with_interval(best, style)} over {counted(its_level.points, noun)}"
+    basis = (
+        counted(its_level.pairs, "pair")
+        if name == ACCURACY and noun != "choice"
+        else counted(its_level.points, noun)
     )
+    figure = f"{statistic} {_value_with_interval(best, style)} over {basis}"
     values = {e.measurement.metric.label: e.levels[level].estimates[name].value for e in ranked}
     tied = [each for each, value in values.items() if isclose(value, best.value)]
     leaders = listed(tied, most=3)
@@ -115,6 +118,14 @@ def agreement_sheet(found: Sequence[Agreement], levels: Sequence[str]) -> Sheet:
     for name in names:
         kind = Heading(TITLES[name], "share" if name == ACCURACY else "number", _HELP[name])
         headings += [kind, INTERVAL]
+    if ACCURACY in names:
+        headings.append(
+            Heading(
+                "Pairs",
+                "count",
+                "The pairs that people do not tie, on which pairwise accuracy rests",
+            )
+        )
     rows: list[list[Value]] = []
     reasons: dict[tuple[str, str], list[str]] = {}
     for level in levels:
@@ -128,7 +139,7 @@ def agreement_sheet(found: Sequence[Agreement], levels: Sequence[str]) -> Sheet:
                     interval_of(value, ".0%" if name == ACCURACY else "z.2f"),
                 ]
             if its_level.estimates:
-                rows.append(row)
+                rows.append([*row, its_level.pairs] if ACCURACY in names else row)
             if its_level.reason:
                 reasons.setdefault((level, its_level.reason), []).append(label)
     notes = []
