@@ -2,11 +2,12 @@ import os
 import re
 import secrets
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -139,4 +140,9 @@ def visit(browser, request):
     for page in pages:
         faults += page.get_by_test_id("stException").all_inner_texts()
         page.context.close()
+    if "server" in request.fixturenames:
+        # Studies are the host's in every profile, and their marks would decide the next test's verdict.
+        for path in request.getfixturevalue("server").data.glob("studies.sqlite"):
+            with closing(sqlite3.connect(path, isolation_level=None)) as studies:
+                studies.executescript("PRAGMA foreign_keys = ON; DELETE FROM studies")
     assert faults == []

@@ -176,3 +176,30 @@ def test_sparse_judgments_give_figures_or_reasons_and_never_nan(cli, write, seed
             figures = [level[name] for name in level["intervals"] if level[name] is not None]
             assert figures or level["reason"]
             assert all(abs(figure) <= 1 + 1e-9 for figure in figures)
+
+
+def test_an_accuracy_says_how_many_pairs_it_rests_on(cli, write):
+    write(
+        "two.csv",
+        "id,reference,a,b\n1,the cat sat,the cat sat,a dog\n2,it rains,it rains,dry\n3,go on,go,go up\n",
+    )
+    write("marks.csv", "id,system,score\n1,a,5\n1,b,1\n2,a,4\n2,b,2\n3,a,3\n3,b,3\n")
+    command = (
+        "agree",
+        "two.csv",
+        "--column",
+        "a=output",
+        "--column",
+        "b=output",
+        "--human",
+        "marks.csv",
+        "-m",
+        "chrf",
+    )
+    found = cli.json(*command)["metrics"]["chrf"]
+    assert (
+        found["segment"]["pairwise_accuracy"],
+        found["segment"]["pairs"],
+        found["system"]["pairs"],
+    ) == (1, 2, 1)
+    assert "Pairs" in cli.text(*command)

@@ -176,3 +176,10 @@ def test_the_report_says_who_marked_how_many_and_how(cli, sums, marked):
         "--human=marks.csv",
     ):
         assert words in report
+
+
+def test_the_methods_paragraph_says_it_too_and_cites_the_method(cli, sums, marked):
+    document = cli.text("paper", sums, "--human", marked(drawn(60)))
+    assert "1 rater gave 120 marks" in document
+    assert r"inference~\citep{angelopoulos2023ppi}" in document
+    assert "@misc{lindon2022anytime" in document

@@ -108,12 +108,20 @@ def _may_be_about_other_texts(file: Previewed, studies: list[Judgments], ratings
 def _show_refusal(error: InputError, previewed: Previewed, ratings: Ratings) -> None:
     file, key = previewed.file, f"ratings {previewed.file.key}"
     remove = partial(ratings.uploads.remove, file.name)
+    is_a_corpus = latest(f"{key} corpus", key, partial(_is_a_corpus, file))
     with row():
-        say("error", str(error))
+        if is_a_corpus:  # then nothing is wrong with it
+            say(
+                "info",
+                f"{file.name} has texts of its own, which do not join to {quoted(loaded().title)}.",
+                str(error),
+            )
+        else:
+            say("error", str(error))
         if error.flag == SKIP_UNKNOWN:
             skip = partial(ratings.skipping.add, file.key)
             st.button("Skip the rows that do not fit", key=f"{key} skip", on_click=skip)
-        if latest(f"{key} corpus", key, partial(_is_a_corpus, file)):
+        if is_a_corpus:
             label, load = "Use the file's own texts", partial(_load_own, file, remove)
             st.button(label, key=f"{key} own", on_click=load, type="primary")
         st.button("Remove the file", key=f"{key} remove", on_click=remove)

@@ -7,7 +7,7 @@ from ...core.measurement import Measurement
 from ...core.wording import counted, listed, quoted
 from ...evaluation.bootstrap import Estimate
 from ...reports.sheet import Heading, Interval, Sheet, Value
-from ..agreement import ACCURACY, Agreement
+from ..agreement import ACCURACY, Agreement, Level
 from ..correlation import COEFFICIENTS
 from ..judgments import Verdicts
 from ..outliers import Outlier
@@ -53,6 +53,15 @@ def closest_first(found: Sequence[Agreement], level: str) -> list[Agreement]:
     return sorted(found, key=distance)
 
 
+def basis_of(found: Level, statistic: str, verdicts: Verdicts, level: str) -> str:
+    """What a figure rests on, such as "12 outputs" or, for an accuracy, "2 pairs"."""
+    if verdicts.rivals is not None:
+        return counted(found.points, "choice")
+    if statistic == ACCURACY:
+        return counted(found.pairs, "pair")
+    return counted(found.points, "system" if level == "system" else "output")
+
+
 def agreement_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str) -> list[str]:
     if (name := leading_statistic(found, level)) is None:
         return [found[0].levels[level].reason or ""]
@@ -61,13 +70,8 @@ def agreement_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str
     best = its_level.estimates[name]
     chance = 0.5 if name == ACCURACY else 0.0
     dimension = quoted(verdicts.dimension)
-    noun = "system" if level == "system" else "output" if verdicts.rivals is None else "choice"
     statistic = "pairwise accuracy" if name == ACCURACY else TITLES[name]
-    basis = (
-        counted(its_level.pairs, "pair")
-        if name == ACCURACY and noun != "choice"
-        else counted(its_level.points, noun)
-    )
+    basis = basis_of(its_level, name, verdicts, level)
     figure = f"{statistic} {_value_with_interval(best, style)} over {basis}"
     values = {e.measurement.metric.label: e.levels[level].estimates[name].value for e in ranked}
     tied = [each for each, value in values.items() if isclose(value, best.value)]

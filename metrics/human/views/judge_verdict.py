@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from ...core.wording import counted
 from ..agreement import ACCURACY, Agreement
 from ..judgments import Verdicts
-from .agreement_sheets import TITLES, WEAK_BELOW, closest_first, interval_of, leading_statistic
+from .agreement_sheets import (
+    TITLES,
+    WEAK_BELOW,
+    basis_of,
+    closest_first,
+    interval_of,
+    leading_statistic,
+)
 
 
 def judge_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str) -> list[str]:
@@ -19,9 +25,8 @@ def judge_verdict(found: Sequence[Agreement], verdicts: Verdicts, level: str) ->
         return [f"These ratings give no ground to trust the judge. {ours.reason}"]
     estimate = ours.estimates[name]
     chance, style = (0.5, ".0%") if name == ACCURACY else (0.0, "z.2f")
-    noun = "system" if level == "system" else "output" if verdicts.rivals is None else "choice"
     interval = f", 95% interval {interval_of(estimate, style)}," if estimate.interval else ""
-    figure = f"{TITLES[name]} {estimate.value:{style}}{interval} over {counted(ours.points, noun)}"
+    figure = f"{TITLES[name]} {estimate.value:{style}}{interval} over {basis_of(ours, name, verdicts, level)}"
     if estimate.interval is None:
         return [f"There are too few ratings to say whether the judge can be trusted ({figure})."]
     if estimate.interval[0] <= chance:
