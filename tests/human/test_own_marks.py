@@ -1,5 +1,9 @@
 """Checking a verdict, and correcting grades. Every mark here is made up by rule."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from metrics import Corpus
@@ -169,3 +173,12 @@ def test_an_accepted_answer_counts_for_every_system():
     corpus = Corpus(outputs, ["Mumbai"], sources=["Which is the largest port of India?"])
     own(corpus).correct(0, 0, True, accepted="Bombay")
     assert [each.metrics["correct"].score for each in verdict_of(corpus).systems] == [1, 1, 0]
+
+
+def test_a_file_in_format_4_opens(data_folder):
+    data_folder.mkdir()
+    with closing(sqlite3.connect(data_folder / "studies.sqlite")) as db:
+        db.executescript((Path(__file__).parent / "studies_v4.sql").read_text())
+    found = own(Corpus({"a": ["Bombay", "Lima"], "b": ["Mumbai", "Cusco"]}, ["Mumbai", "Lima"], sources=["Port?", "Capital?"]))
+    assert (found.marks.count, found.marks.skipped, list(found.notes.values())) == (3, 1, ["unclear"])
+    assert (found.corrections.grades, found.corrections.accepted) == ({(0, "Bombay"): True}, {0: ("Bombay",)})
