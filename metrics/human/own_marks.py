@@ -102,11 +102,7 @@ class OwnMarks:
     @cached_property
     def checked(self) -> Judgments | None:
         """Every mark on the latest check's scale."""
-        return self._judgments(CHECKED, self._on_latest_scale, were_dealt=True)
-
-    @cached_property
-    def corrected(self) -> Judgments | None:
-        return self._judgments("Your corrections", self._corrected, were_dealt=False)
+        return self._judgments(CHECKED, self._on_latest_scale)
 
     @cached_property
     def marks(self) -> Marks | None:
@@ -115,7 +111,7 @@ class OwnMarks:
             return None
         given = {each.subject for each in self._on_latest_scale if each.response.value is not None}
         counted = {each.subject for each in self._sample if each.response.value is not None}
-        sample = self._judgments(self.checked.title, self._sample, were_dealt=True)
+        sample = self._judgments(self.checked.title, self._sample)
         marks = marks_from(sample or self.checked)
         return replace(
             marks,
@@ -293,9 +289,7 @@ class OwnMarks:
             if other is None or self._outputs[one][at] != self._outputs[other][at]:
                 yield at
 
-    def _judgments(
-        self, title: str, placed: Sequence[_Placed], were_dealt: bool
-    ) -> Judgments | None:
+    def _judgments(self, title: str, placed: Sequence[_Placed]) -> Judgments | None:
         """As one study, named for the latest, in which a browser is one rater."""
         raters: dict[str, str] = {}
         entries = {}
@@ -311,4 +305,4 @@ class OwnMarks:
                     entries[segment, one, other, rater] = entry
         if not entries:
             return None
-        return Judgments(title, self.corpus, list(entries.values()), were_dealt=were_dealt)
+        return Judgments(title, self.corpus, list(entries.values()), were_dealt=True)

@@ -179,6 +179,19 @@ def test_a_file_in_format_4_opens(data_folder):
     data_folder.mkdir()
     with closing(sqlite3.connect(data_folder / "studies.sqlite")) as db:
         db.executescript((Path(__file__).parent / "studies_v4.sql").read_text())
-    found = own(Corpus({"a": ["Bombay", "Lima"], "b": ["Mumbai", "Cusco"]}, ["Mumbai", "Lima"], sources=["Port?", "Capital?"]))
-    assert (found.marks.count, found.marks.skipped, list(found.notes.values())) == (3, 1, ["unclear"])
-    assert (found.corrections.grades, found.corrections.accepted) == ({(0, "Bombay"): True}, {0: ("Bombay",)})
+    found = own(
+        Corpus(
+            {"a": ["Bombay", "Lima"], "b": ["Mumbai", "Cusco"]},
+            ["Mumbai", "Lima"],
+            sources=["Port?", "Capital?"],
+        )
+    )
+    assert (found.marks.count, found.marks.skipped, list(found.notes.values())) == (
+        3,
+        1,
+        ["unclear"],
+    )
+    assert (found.corrections.grades, found.corrections.accepted) == (
+        {(0, "Bombay"): True},
+        {0: ("Bombay",)},
+    )
