@@ -40,7 +40,7 @@ class CheckedOutput:
         words = self.answer.vocabulary
         if len(words & self.segment.reference_words) > len(words) / 2:
             return self.segment.language
-        return self.answer.language or self.segment.language
+        return self.segment.language_of(self.answer) or self.segment.language
 
     def summarises_source_at(self, span: Span) -> bool:
         """Whether most words of the output, or of this span's sentence, are from a source document."""

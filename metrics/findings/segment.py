@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from ..text.english import FUNCTION_WORDS
 from ..text.identification import ENGLISH, UNKNOWN
 from ..text.passage import Passage
 from ..text.source_index import QUESTION_MARKS, states_facts
 
 _ONLY_ENGLISH = frozenset("the and you that this with it they".split())
+_FEWEST_ENGLISH_WORDS = 12
+_FUNCTION_WORD_SHARE = 1 / 3  # of English prose, at the least
 _LONGEST_SHORT_ANSWER = 12  # words
 _FEWEST_IN_A_PHRASE = 4  # words in lower case
 _LONGEST_PARTICLE = 3  # letters, as in "de" or "von"
@@ -36,12 +39,22 @@ class Segment:
                 return reference.language
         return corpus_language
 
+    def language_of(self, passage: Passage) -> str:
+        """Return the language of an output or the source. Expected English needs no detector."""
+        if self.language == ENGLISH and _is_english_prose(passage):
+            return ENGLISH
+        return passage.language
+
+    @cached_property
+    def source_language(self) -> str:
+        return self.language_of(self.source)
+
     @cached_property
     def is_translation(self) -> bool:
         """Whether the source is in another language than the outputs should be."""
-        if UNKNOWN in (self.source.language, self.language):
+        if UNKNOWN in (self.source_language, self.language):
             return False
-        return self.source.language != self.language
+        return self.source_language != self.language
 
     @cached_property
     def has_document(self) -> bool:
@@ -80,6 +93,14 @@ class Segment:
         if not self.source.text or (self.references and self.is_translation):
             return self.references
         return [*self.references, self.source]
+
+
+def _is_english_prose(passage: Passage) -> bool:
+    """Whether a text's opening is full of English function words."""
+    words = passage.words[:300]
+    if len(words) < _FEWEST_ENGLISH_WORDS or _ONLY_ENGLISH.isdisjoint(passage.vocabulary):
+        return False
+    return sum(word in FUNCTION_WORDS for word in words) >= _FUNCTION_WORD_SHARE * len(words)
 
 
 def ends_a_sentence(text: str) -> bool:

@@ -10,21 +10,22 @@ from .english import content_roots
 from .identification import language_of
 from .language import UNSPACED
 from .sentences import sentence_spans_by_line
-from .tokenizers import ASCII_MARKS_TO_SPACES, Span
+from .tokenizers import Span
 
 # The size of each cache that takes a Passage: enough for the references of one segment. It is
 # small because the cache keeps those texts in memory.
-CACHED_PASSAGES = 128
+CACHED_PASSAGES = 256
 
 # A run of letters and digits, or one character of a script that has no spaces.
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+|[{UNSPACED}]", regex.V1)
 _ASCII_WORD = re.compile(r"[a-zA-Z0-9]+")
+_MARKS_TO_SPACES = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 
 def split_words(text: str) -> list[str]:
     """Split a text into runs of letters and digits. An apostrophe or a hyphen ends a word."""
     if text.isascii():  # several times quicker than the pattern
-        return text.translate(ASCII_MARKS_TO_SPACES).split()
+        return text.encode().translate(_MARKS_TO_SPACES).decode().split()
     words: list[str] = _WORD.findall(text)
     return words
 

@@ -20,7 +20,7 @@ Split = Callable[[str], list[str]]
 _WORD = regex.compile(rf"[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*|"
                       rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*",
                       regex.V1)  # fmt: skip
-ASCII_MARKS_TO_SPACES = "".join(each if each.isalnum() else " " for each in map(chr, range(128)))
+_ASCII_MARKS_TO_SPACES = "".join(each if each.isalnum() else " " for each in map(chr, range(128)))
 # What mteval's tokeniser rewrites before it splits, in its order.
 _13A_REWRITES = {"<skipped>": "", "-\n": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">"}
 
@@ -47,7 +47,7 @@ def _split_unicode_words(text: str) -> list[str]:
     if text.isascii():  # several times quicker than the pattern
         if (bare := text.rstrip(",.")).isalnum():
             return [bare]
-        return text.translate(ASCII_MARKS_TO_SPACES).split()
+        return text.translate(_ASCII_MARKS_TO_SPACES).split()
     words: list[str] = _WORD.findall(text)
     return words
 

@@ -26,7 +26,7 @@ def _check(output: CheckedOutput) -> Iterator[Difference]:
         return
     if any(each.language == output.language for each in segment.references):
         return
-    if segment.has_short_answers and segment.source.language == output.language:
+    if segment.has_short_answers and segment.source_language == output.language:
         return  # it answers in the language of its question
     if segment.has_short_answers or not segment.references:
         expected = f"most of the corpus is in {segment.language}"
@@ -45,7 +45,7 @@ def _references_show_language(output: CheckedOutput) -> bool:
         return True
     # The detector takes some short English for another language, but English is written in ASCII.
     not_ascii = [each for each in segment.references if not each.text.isascii()]
-    if segment.source.language == output.language:
+    if segment.source_language == output.language:
         return any(len(each.words) >= 2 for each in not_ascii)
     return segment.language == ENGLISH or bool(not_ascii)
 

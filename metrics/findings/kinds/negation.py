@@ -57,6 +57,8 @@ def _differing_negations(output: CheckedOutput) -> list[Difference]:
         return []
     if opposite := _opposite_answer(output):
         return [opposite]
+    if all(output.answer.roots.isdisjoint(each.roots) for each in segment.expected_texts):
+        return []  # the texts have no statement in common
     if _has_as_many_negations(output):
         return []
     return [*_added(output), *_dropped(output)]

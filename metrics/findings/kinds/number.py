@@ -96,7 +96,7 @@ def _numbers_of(passage: Passage, output: CheckedOutput) -> StatedNumbers:
     if passage is output.answer:
         return stated_numbers(passage, output.language)
     if passage is segment.source:
-        return stated_numbers(passage, passage.language or output.language)
+        return stated_numbers(passage, segment.source_language or output.language)
     return stated_numbers(passage, segment.language)
 
 

@@ -23,13 +23,16 @@ _CHARACTER_LOOP = re.compile(r"([^\s\d=_*#~.|+:─━═-]{1,8}?)\1{19,}+")
 
 def _check(output: CheckedOutput) -> Iterator[Difference]:
     loops = []
-    if _repeats_a_trigram(output.answer.words):
+    if _repeats_a_trigram(output.answer):
         loops = list(_word_loops(output)) or list(_repeated_sentences(output))
     yield from loops or _character_loops(output)
 
 
-def _repeats_a_trigram(words: list[str]) -> bool:
+def _repeats_a_trigram(answer: Passage) -> bool:
     """Whether any three words in a row come twice, as they do in every loop of words."""
+    words = answer.words
+    if len(words) - len(answer.vocabulary) < 3:
+        return False
     trigrams = set(zip(words, words[1:], words[2:], strict=False))
     return len(trigrams) < len(words) - 2
 

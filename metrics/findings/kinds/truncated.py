@@ -39,7 +39,7 @@ _SHOWN_CHARACTERS = 40
 
 def _check(output: CheckedOutput) -> Iterator[Difference]:
     reason = output.ending.finish_reason
-    plain_reason = re.sub(r"[\W_]", "", reason.lower())
+    plain_reason = "".join(filter(str.isalnum, reason.lower()))
     if _AT_THE_LIMIT.search(plain_reason):
         message = f"stops at the length limit (finish reason {quoted(reason)})"
         yield Difference(_last_words(output.text), message)
