@@ -7,7 +7,7 @@ from metrics.dashboard.lab.breaker import show_breaker
 from metrics.dashboard.lab.case_view import show_case
 from metrics.dashboard.lab.choices import lab_choices
 from metrics.dashboard.lab.grid import show_grid
-from metrics.dashboard.lab.own_cases import show_own_cases
+from metrics.dashboard.lab.own_cases_view import show_own_cases
 from metrics.dashboard.pair.drafts import Drafts
 from metrics.dashboard.pair.links import follow_address, publish_address
 from metrics.dashboard.room.alone import follow_homework_link
@@ -43,7 +43,7 @@ def main() -> None:
     elif view == "Fool the metric":
         show_game()
     else:
-        show_own_cases()
+        show_own_cases(drafts)
 
 
 if __name__ == "__main__":  # as Streamlit runs a page

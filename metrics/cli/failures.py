@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ..core.errors import InputError
 from ..lab.cases import bundled_cases, read_cases
-from ..lab.suite import Outcome, corpus_of, grid_sheet, phenomena, run_suite
+from ..lab.suite import Outcome, corpus_of, passed_sheet, phenomena, run_suite
 from ..reading.files import load_file
 from .inputs import Commands, add_metric_arguments, metrics_for
 from .output import add_output_arguments, emit
@@ -36,5 +36,7 @@ def _run(arguments: Namespace) -> None:
         for name, each in outcomes.items()
     }
     emit(
-        arguments, grid_sheet(list(outcomes.values())), document={"version": 1, "metrics": metrics}
+        arguments,
+        passed_sheet(list(outcomes.values())),
+        document={"version": 1, "metrics": metrics},
     )

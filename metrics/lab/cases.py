@@ -29,6 +29,11 @@ class FailureCase:
     bad: str
     source: str = ""
 
+    @property
+    def is_passable(self) -> bool:
+        """False if its candidates are one text, which older files and workspaces may hold."""
+        return not are_the_same(self.good, self.bad)
+
 
 def are_the_same(text: str, other: str) -> bool:
     """Whether two texts differ in nothing but white space, or in how their accents are encoded."""
@@ -52,6 +57,14 @@ def checked_case(fields: object, name: str, place: str = "The case") -> FailureC
     return FailureCase(
         id=str(fields.get("id") or name), source=str(fields.get("source") or ""), **texts
     )
+
+
+def new_case(fields: dict[str, str], name: str = "") -> FailureCase:
+    """Make a case that is being written now, or raise InputError."""
+    case = checked_case(fields, name)
+    if not case.is_passable:
+        raise InputError("The good and the bad candidate are the same text. Change one of them.")
+    return case
 
 
 def read_cases(file: File) -> list[FailureCase]:

@@ -1,6 +1,6 @@
 """Scores failure cases, and counts who is fooled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from ..core import progress
 from ..core.arrays import Floats
 from ..core.corpus import Corpus
 from ..core.metric import Metric
+from ..core.wording import counted
 from ..reports.sheet import Heading, Sheet, Value
 from ..scorers.engine import measure
 from ..text.language import profile_of
@@ -37,6 +38,11 @@ class Outcome:
         """Count the cases passed and the cases scored, of one phenomenon or of all."""
         passes = self.passes[[phenomenon in (None, case.phenomenon) for case in self.cases]]
         return int(np.nansum(passes)), int((~np.isnan(passes)).sum())
+
+    def tally_fooled(self, phenomenon: str | None = None) -> tuple[int, int]:
+        """Count the cases that fool the metric, and the cases scored."""
+        passed, scored = self.tally(phenomenon)
+        return scored - passed, scored
 
 
 def corpus_of(cases: Sequence[FailureCase]) -> Corpus:
@@ -70,6 +76,9 @@ def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[s
                     reasons.setdefault(name, each.reason)
                 else:
                     scores[name][:, members] = each.segment_scores
+    impassable = [not case.is_passable for case in cases]
+    for by_case in scores.values():
+        by_case[:, impassable] = np.nan
     return {
         m.card.id: Outcome(m, cases, scores[m.card.id], reasons.get(m.card.id)) for m in metrics
     }
@@ -79,15 +88,32 @@ def phenomena(cases: Sequence[FailureCase]) -> list[str]:
     return list(dict.fromkeys(case.phenomenon for case in cases))
 
 
-def grid_sheet(outcomes: Sequence[Outcome]) -> Sheet:
-    """Make the table of cases passed: a row for each metric, and a column for each phenomenon."""
-    columns = [None, *phenomena(outcomes[0].cases)]
+def passed_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+    note = "The cases in which each metric prefers the good candidate. A tie does not pass."
+    return _sheet("Cases passed", outcomes, Outcome.tally, note)
+
+
+def fooled_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+    note = "A metric is fooled where the bad candidate ties with the good one or beats it."
+    return _sheet("Who is fooled", outcomes, Outcome.tally_fooled, note)
+
+
+def _sheet(
+    title: str,
+    outcomes: Sequence[Outcome],
+    tally: Callable[[Outcome, str | None], tuple[int, int]],
+    note: str,
+) -> Sheet:
+    """Make a table of tallies: a row for each metric, and a column for each phenomenon."""
+    cases = outcomes[0].cases
+    columns = [None, *phenomena(cases)]
     rows: list[list[Value]] = []
     for outcome in outcomes:
-        tallies = map(outcome.tally, columns)
-        cells = [f"{passed}/{scored}" if scored else "–" for passed, scored in tallies]
+        tallies = (tally(outcome, column) for column in columns)
+        cells = [f"{count}/{scored}" if scored else "–" for count, scored in tallies]
         rows.append([outcome.metric.label, *cells])
-    notes = ["The cases in which each metric prefers the good candidate. A tie counts as fooled."]
-    notes += [f"{each.metric.label}: {each.reason}" for each in outcomes if each.reason]
+    notes = [note, *(f"{each.metric.label}: {each.reason}" for each in outcomes if each.reason)]
+    if left_out := sum(not case.is_passable for case in cases):
+        notes.append(f"Left out: {counted(left_out, 'case')} with the same good and bad text.")
     headings = [Heading("Metric"), *(Heading(column or "all") for column in columns)]
-    return Sheet("Who is fooled", headings, rows, notes)
+    return Sheet(title, headings, rows, notes)

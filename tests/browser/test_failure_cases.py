@@ -1,5 +1,6 @@
 """Failure cases: the cards, the grid, Break my sentence and Your cases."""
 
+import json
 import math
 import re
 
@@ -113,10 +114,10 @@ def test_the_failure_lab(visit):
     expect(table(page, "Your cases")).to_be_visible()
     page.get_by_text("Who is fooled", exact=True).click()
     cell = page.locator('[data-pick="chrf|negation"]')
-    expect(cell).to_have_text("1/10")
+    expect(cell).to_have_text("9/10")
     cell.click()
     expect(page.get_by_text("chrF on negation.")).to_be_visible()
-    page.locator(".case").filter(has_text="passes").click()
+    page.locator(".case").filter(has_text="not fooled").click()
     expect(box(page, "Candidate B")).to_have_value("off")
 
     page.get_by_text("Break my sentence", exact=True).click()
@@ -130,6 +131,61 @@ def test_the_failure_lab(visit):
     expect(box(page, "A good candidate")).to_have_value("The store is open for 3 hours.")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Saved under")).to_be_visible()
+    choose(page, "The bad candidate", "Truncated")
+    expect(page.get_by_text("Saved under")).to_have_count(0)
+    box(page, "A good candidate").fill("The shop is")
+    button(page, "Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("the same text")
+    choose(page, "The bad candidate", "Negated")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_text("Saved under")).to_have_count(0)  # the good candidate is another
     page.keyboard.press("Escape")
     page.get_by_role("radio", name="Your cases").click()
     expect(table(page, "Your cases")).to_contain_text("The shop is not open for 3 hours.")
+
+
+def load_cases(page, *texts):
+    cases = [
+        dict(zip(("reference", "good", "bad"), each, strict=True), phenomenon="x") for each in texts
+    ]
+    page.get_by_role("radio", name="Your cases").click()
+    expect(button(page, "Add the case")).to_be_visible()
+    upload(page, {"cases.json": json.dumps({"version": 1, "cases": cases})})
+    return table(page, "Your cases").locator("tbody tr")
+
+
+def test_any_of_your_cases_can_be_edited_opened_or_removed(visit):
+    page = visit("/failures")
+    rows = load_cases(page, ("one", "uno", "no"), ("two", "same", "same"), ("three", "tres", "no"))
+    references = rows.locator("td:first-child")
+    expect(rows.nth(1)).to_contain_text("Not counted")
+    box(page, "Reference").fill("half written")
+
+    button(rows.nth(1), "Open").click()
+    box(page, "Candidate A").fill("a draft")
+    settle(page)
+    page.get_by_role("radio", name="Your cases").click()
+    button(rows.nth(1), "Edit").click()
+    button(page, "Save the changes").click()
+    expect(page.get_by_role("alert")).to_contain_text("the same text")
+    box(page, "A good candidate").fill("dos")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    box(page, "A good candidate").press("Enter")
+    expect(rows.nth(1).locator(".typed")).to_have_text(["two", "dos", "same", "x"])
+    expect(box(page, "Reference")).to_have_value("half written")
+
+    button(rows.first, "Remove").click()
+    expect(references).to_have_text(["two", "three"])
+    page.reload()
+    button(page, "Undo removing").click()
+    expect(references).to_have_text(["one", "two", "three"])
+    button(rows.nth(1), "Open").click()
+    expect(box(page, "Candidate A")).to_have_value("dos")
+
+
+def test_the_first_of_many_cases_is_found_by_its_text(visit):
+    page = visit("/failures")
+    rows = load_cases(page, *((f"case {number}.", "yes", "no") for number in range(60)))
+    expect(rows).to_have_count(50)
+    page.get_by_role("textbox", name="Search all 60").fill("Case 0.")
+    expect(rows.locator("td:first-child")).to_have_text(["case 0."])

@@ -9,10 +9,11 @@ from metrics import Corpus, InputError
 from metrics.core.file import File
 from metrics.findings.registry import default_kinds
 from metrics.lab.breaker import broken_versions, notices
-from metrics.lab.cases import FailureCase, bundled_cases, read_cases, write_cases
+from metrics.lab.cases import FailureCase, bundled_cases, new_case, read_cases, write_cases
 from metrics.lab.catchers import best_catchers, count, saved_catchers
 from metrics.lab.fooling import answer_for, count_fooled, judgment_of
 from metrics.lab.libraries import PEERS, run_peers
+from metrics.lab.suite import fooled_sheet, passed_sheet, run_suite
 from metrics.scorers.engine import measure
 from metrics.scorers.registry import configure
 from metrics.text import perturbations
@@ -46,6 +47,26 @@ def test_a_tie_is_fooled_and_lower_can_be_better(cli, write):
         "rouge1,wer",
     )
     assert [each["passed"] for each in counts["metrics"].values()] == [0, 1]
+
+
+def test_each_table_counts_what_its_title_says():
+    # ROUGE-1 gives the bad candidate 1 and the good one 0.5, so it is always fooled.
+    outcomes = list(run_suite(read_cases(File("c.json", VERSION_1)), configure("rouge1")).values())
+    fooled, passed = fooled_sheet(outcomes), passed_sheet(outcomes)
+    assert (fooled.title, fooled.rows) == ("Who is fooled", [["ROUGE-1", "1/1", "1/1"]])
+    assert (passed.title, passed.rows) == ("Cases passed", [["ROUGE-1", "0/1", "0/1"]])
+
+
+@pytest.mark.parametrize("bad", ["café noir", " café  noir\n", "cafe\u0301 noir"])
+def test_one_text_as_good_and_bad_is_refused_when_new_and_left_out_when_saved(bad, cli, write):
+    fields = {"phenomenon": "x", "reference": "café", "good": "café noir", "bad": bad}
+    with pytest.raises(InputError, match="the same text"):
+        new_case(fields)
+    document = {"version": 1, "cases": [fields, fields | {"bad": "tea"}]}
+    words = "failures", "--cases", write("c.json", json.dumps(document)), "-m", "chrf"
+    chrf = cli.json(*words)["metrics"]["chrf"]
+    assert (chrf["passed"], chrf["total"]) == (1, 1)
+    assert "Left out: 1 case" in cli.text(*words)
 
 
 def test_a_version_1_file_opens_and_cases_survive_a_round_trip():

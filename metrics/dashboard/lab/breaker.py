@@ -1,6 +1,6 @@
 """Break my sentence."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import streamlit as st
 from markupsafe import Markup
@@ -8,8 +8,8 @@ from markupsafe import Markup
 from ... import Corpus, InputError
 from ...core.measurement import Measurement
 from ...lab.breaker import PHENOMENA, SYNONYM, UNCHANGED, broken_versions, notices
-from ...lab.cases import checked_case
-from ...reports.sheet import format_score
+from ...lab.cases import FailureCase, new_case
+from ...reports.brief import brief_scores
 from ..components import panel
 from ..frame import notes, row, say, x100
 from ..judge_menu import judge_scores
@@ -37,8 +37,6 @@ class _Saving:
 
     good: str
     version: str = ""
-    fault: str = ""
-    has_saved: bool = False
 
 
 def show_breaker() -> None:
@@ -59,7 +57,7 @@ def show_breaker() -> None:
     wanted = [
         metric
         for metric in in_view(everything, corpus)
-        if metric.card.fewest_segments == 1 and metric.card.id != "distinct"
+        if metric.card.fewest_segments == 1 and metric.card.judges_quality
     ]
     metrics = without_unapproved(corpus, wanted)
     store: Store = latest("broken scores", corpus.fingerprint, dict)
@@ -84,30 +82,32 @@ def _save_menu(corpus: Corpus) -> None:
     (synonym,) = corpus.systems.get(SYNONYM, [""])
     form = latest("broken case", corpus.fingerprint, lambda: _Saving(synonym))
 
-    def save(version: str) -> None:
-        texts = {"reference": corpus.references[0][0], "bad": corpus.systems[version][0]}
-        fields = texts | {"good": form.good, "phenomenon": PHENOMENA[version]}
-        try:
-            saved(OwnCases).take([checked_case(fields, "")])
-            form.fault, form.has_saved = "", True
-        except InputError as error:
-            form.fault, form.has_saved = str(error), False
-
     with st.popover("Save as a case", size="small"), st.container(width=420):
         versions = [name for name in corpus.systems if name in PHENOMENA]
         version = choose("The bad candidate", versions, Field(form, "version"))
-        notes(corpus.systems[version][0])
-        text_box(
-            "A good candidate",
-            Field(form, "good"),
-            live=True,
-            placeholder="The same in other words",
-        )
-        st.button("Save", type="primary", on_click=save, args=(version,))
-        if form.fault:
-            say("error", form.fault)
-        elif form.has_saved:
-            say("info", "Saved under “Your cases”. It now counts in “Who is fooled”.")
+        (reference,), (bad,) = corpus.systems[UNCHANGED], corpus.systems[version]
+        notes(bad)
+        place = Field(form, "good")
+        good = text_box("A good candidate", place, live=True, placeholder="The same in other words")
+        case = FailureCase("", PHENOMENA[version], reference, good, bad)
+        # Both messages are about the case that the menu shows now, and go when that changes.
+        is_saved = saved(OwnCases).has(case)
+        st.button("Save", type="primary", on_click=_save, args=(form, case), disabled=is_saved)
+        say("error", *_faults_of(case))
+        if is_saved:
+            say("info", "Saved under “Your cases”. It counts in “Who is fooled”.")
+
+
+def _faults_of(case: FailureCase) -> list[str]:
+    return latest("broken case faults", case, list)
+
+
+def _save(form: _Saving, shown: FailureCase) -> None:
+    case = replace(shown, good=form.good)  # the last key may have come with the click
+    try:
+        saved(OwnCases).take([new_case(asdict(case))])
+    except InputError as error:
+        _faults_of(case)[:] = [str(error)]
 
 
 def _table_html(corpus: Corpus, measurements: list[Measurement]) -> Markup:
@@ -116,9 +116,7 @@ def _table_html(corpus: Corpus, measurements: list[Measurement]) -> Markup:
     rows = []
     for each in measurements:
         noticed = notices(each)
-        cells = [
-            (format_score(score, each.metric.card, x100()), noticed.get(name))
-            for name, score in zip(corpus.systems, each.scores, strict=True)
-        ]
+        scores = brief_scores(each.scores, each.metric.card, x100())
+        cells = list(zip(scores, map(noticed.get, corpus.systems), strict=True))
         rows.append((each.metric.title, cells))
     return render("failures.html", "broken_versions", versions, rows)

@@ -6,22 +6,20 @@ import streamlit as st
 from markupsafe import Markup
 
 from ...lab.cases import FailureCase, bundled_cases
-from ...lab.suite import Outcome, by_script, corpus_of, grid_sheet, phenomena, run_suite
-from ...reports.sheet import format_score
+from ...lab.suite import Outcome, by_script, corpus_of, fooled_sheet, phenomena, run_suite
+from ...reports.brief import brief_scores
 from .. import jobs
 from ..components import panel
-from ..display import display
 from ..frame import notes, row, x100
 from ..judge_menu import judge_outcomes
 from ..metric_choice import all_metrics_button, in_view
 from ..pair.drafts import Drafts
-from ..pair.examples import case_as_example
 from ..scoring import ask_to_download, without_unapproved
 from ..settings import general_settings
 from ..tables import export_menu
 from ..templating import render
 from ..widgets import Field
-from .choices import lab_choices
+from .choices import lab_choices, open_case
 from .own_cases import own_cases
 
 _MOST_CASES_SHOWN = 60
@@ -63,16 +61,15 @@ def show_grid(drafts: Drafts) -> None:
         with place:
             columns = [None, *phenomena(cases)]
             html = render("failures.html", "grid", outcomes.values(), columns, picked)
-            panel(html, "grid", cell.set, table_height="max(20rem, 100vh - 12rem)")
+            panel(html, "grid", cell.set, table_height="max(20rem, 100vh - 13rem)")
         with controls:
             all_metrics_button(corpus_of(cases), everything)
-            export_menu(lambda: grid_sheet(list(outcomes.values())), "failures")
+            export_menu(lambda: fooled_sheet(list(outcomes.values())), "failures")
             for at, (sample, waiting) in enumerate(zip(samples, held, strict=True)):
                 ask_to_download(sample, waiting, f"grid {at}")
         notes(
-            *grid_sheet(list(outcomes.values())).notes,
-            f"The {len(bundled_cases())} bundled cases are model-written, and built to mislead: "
-            "the bad candidate looks closer.",
+            *fooled_sheet(list(outcomes.values())).notes,
+            f"The {len(bundled_cases())} bundled cases are model-written, and built to mislead.",
         )
     with case_side:
         outcome = outcomes.get(name) or outcomes["bleu"]
@@ -85,9 +82,8 @@ def show_grid(drafts: Drafts) -> None:
 
 
 def _open(drafts: Drafts, cases: tuple[FailureCase, ...], outcome: Outcome, picked: str) -> None:
-    drafts.show(case_as_example(cases[int(picked)]))
+    open_case(drafts, cases[int(picked)])
     drafts.pick_metric(outcome.metric.card.id)
-    lab_choices().view, display().guesses_first = "Cases", False
 
 
 def _cases_html(outcome: Outcome, phenomenon: str) -> Markup:
@@ -100,7 +96,7 @@ def _cases_html(outcome: Outcome, phenomenon: str) -> Markup:
     ]
     cards = []
     for number in sorted(scored, key=lambda number: passes[number])[:_MOST_CASES_SHOWN]:
-        scores = [format_score(score, card, x100()) for score in outcome.scores[:, number]]
+        scores = brief_scores(outcome.scores[:, number], card, x100())
         cards.append((number, outcome.cases[number], passes[number], scores))
     title = f"{outcome.metric.label} on {phenomenon or 'all cases'}"
     return render("failures.html", "cases", title, cards)

@@ -95,7 +95,7 @@ class Drafts:
     def last_of(self, example: Example) -> Draft | None:
         """The example's latest draft, which is this tab's own if it has written one since a Reset."""
         writer = (self._heard.message or {}).get("writer")
-        drafts = [each for each in self._all() if each.example.id == example.id]
+        drafts = [each for each in self._all() if each.example.is_same_as(example)]
         own = [each for each in drafts if each.writer in ("", writer)]
         return (own or drafts)[-1] if drafts else None
 

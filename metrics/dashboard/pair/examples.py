@@ -27,6 +27,11 @@ class Example:
     units: tuple[Unit, ...] = ()
     phenomenon: str = ""  # of a failure case
 
+    def is_same_as(self, other: "Example") -> bool:
+        """Compare the texts as well as the id, which a user's own case keeps when it is edited."""
+        fields = ("id", "references", "candidates", "source", "phenomenon")
+        return all(getattr(self, name) == getattr(other, name) for name in fields)
+
 
 @cache
 def examples(page: str) -> dict[str, Example]:

@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from ... import InputError
-from ...lab.cases import bundled_cases, checked_case
+from ...lab.cases import bundled_cases, new_case
 from ...lab.suite import phenomena
 from ...reports.brief import brief_value
 from ...room.game import AIMS, WRONG, Entry, best_opposite, board
@@ -78,7 +78,7 @@ def case_dialog(entry: Entry, reference: str, remove: Callable[[Entry], None] | 
     if is_saving:
         fields = {"phenomenon": phenomenon, "reference": reference, own_side: entry.text}
         try:
-            saved(OwnCases).take([checked_case(fields | {other_side: partner}, "")])
+            saved(OwnCases).take([new_case(fields | {other_side: partner})])
         except InputError as error:
             say("error", str(error))
             return
