@@ -41,6 +41,8 @@ class Judged:
     dimension: str | None = None  # None where there is only one
     segments: int | None = None  # a subsample with seed 0, where the models are slow
     references: int | None = None
+    metrics: tuple[str, ...] = ()  # the only ones to measure, if the rest are not meant for it
+    has_questions: bool = False  # its sources, which a metric for answers reads
 
 
 SETS = [
@@ -83,15 +85,25 @@ SETS = [
         segments=60,
         references=1,
     ),
+    Judged(
+        "evouna-nq",
+        "short answer",
+        "15,090 answers to Natural Questions, marked right or wrong by the annotators of Wang et "
+        "al. 2023. Correct's rules were written on half of the questions",
+        metrics=("correct", "exact-match", "token-f1", "chrf", "rouge1"),
+        has_questions=True,
+    ),
 ]
 
 
 def corpus_of(folder: Path, judged: Judged) -> Corpus:
     whole = read_corpus(folder / "segments.jsonl")
     kept = np.sort(random_sample(np.arange(len(whole)), judged.segments or len(whole), 0))
+    questions = whole.sources if judged.has_questions else None
     return Corpus(
         {name: [texts[at] for at in kept] for name, texts in whole.systems.items()},
         [whole.references[at][: judged.references] for at in kept],
+        sources=[questions[at] for at in kept] if questions else None,
         ids=[whole.ids[at] for at in kept],
     )
 
@@ -111,7 +123,10 @@ def correlations(folder: Path, judged: Judged, metrics: list[Metric]) -> dict[Me
     human = np.array([np.mean(given[key]) for key in sorted(given)])
 
     taus = {}
-    suited = [metric for metric in metrics if metric.suits(corpus)]
+    if judged.metrics:
+        suited = [metric for metric in metrics if metric.card.id in judged.metrics]
+    else:
+        suited = [metric for metric in metrics if metric.suits(corpus)]
     for metric, each in zip(suited, measure(corpus, suited).values(), strict=True):
         if each.rows is not None:
             scores = merits(each)
@@ -152,11 +167,12 @@ def main() -> None:
         if arguments.save:
             intervals = {metric: each.interval for metric, each in found.items()}
             save_figures(judged.name, judged.task, judged.description, columns[-1], intervals)
+    measured = list(dict.fromkeys(metric for column in columns for metric in column))
     rows: list[list[Value]] = [
-        [metric.label, *(each.get(metric) for each in columns)] for metric in columns[0]
+        [metric.label, *(each.get(metric) for each in columns)] for metric in measured
     ]
     best = {
-        (int(np.argmax([each.get(metric, -1) for metric in columns[0]])), column)
+        (int(np.argmax([each.get(metric, -1) for metric in measured])), column)
         for column, each in enumerate(columns, 1)
     }
     headings = [Heading("Metric"), *(Heading(judged.name, "number") for judged in sets)]

@@ -2,31 +2,45 @@
 
 import pytest
 
-from metrics.dashboard.guide_examples import corpus_of, live_example
-from metrics.dashboard.guide_tasks import rows_for, where_to_start
+from metrics.dashboard.guide_examples import corpus_of, link_to_variant, live_example
+from metrics.dashboard.guide_rows import rows_for, where_to_start
 from metrics.dashboard.pair.examples import examples
+from metrics.dashboard.pair.links import unpacked
 from metrics.evaluation.recommendations import TASKS, recommendation_for
 from metrics.reading.samples import load_sample
 from metrics.scorers.engine import measure
-from metrics.scorers.registry import METRICS
+from metrics.scorers.registry import METRICS, configure
 
 
 @pytest.mark.parametrize("task", TASKS)
 def test_a_task_lists_its_leaders_and_its_usual_metrics_once_each(task):
     advice = recommendation_for(task)
     rows = rows_for(advice)
-    listed = [row for row in rows if row.reasons]
+    listed = [row for row in rows if row.is_prominent]
     assert listed and len({row.key for row in rows}) == len(rows)
     assert set(advice.usual) <= {row.key for row in listed}
-    assert [row.figure for row in rows if row.figure] == list(advice.ranking)
-    for leader in filter(None, [advice.best, advice.best_without_model]):
-        assert leader in [row.figure for row in listed] and leader.label in where_to_start(advice)
+    assert {row.figure for row in rows if row.figure} == set(advice.ranking)
+    assert {advice.best, advice.best_without_model} - {None} <= {row.figure for row in listed}
+    assert f"tart with {listed[0].label}" in where_to_start(advice)[0]
+
+
+@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("chosen", [{}, {"meaning.variant": "fitted", "bleu.order": 2}])
+def test_try_it_opens_the_variant_that_a_row_names_whatever_the_user_has_set(task, chosen):
+    for row in rows_for(recommendation_for(task)):
+        query = link_to_variant(row.card, task, row.setting, chosen).query
+        if row.figure and "metric" in query:
+            if "pair" in query:
+                settings = unpacked(query["pair"]).settings
+            else:
+                settings = examples("compare")[query["example"]].settings | chosen
+            assert configure(query["metric"], settings)[0].label == row.label
 
 
 def test_with_no_reference_every_metric_that_needs_none_is_listed():
     advice = recommendation_for("no reference")
-    listed = [row.card for row in rows_for(advice) if row.reasons]
-    assert listed[0].name in where_to_start(advice)
+    listed = [row.card for row in rows_for(advice) if row.is_prominent]
+    assert listed[0].name in where_to_start(advice)[0]
     needing_none = {name for name, kind in METRICS.items() if not kind.card.needs_references}
     assert {card.id for card in listed} >= needing_none
 

@@ -21,6 +21,7 @@ class Display(Document):
     guide_family: str = ""
     guide_metric: str = ""  # whose card is open
     guide_shows_all: bool = False
+    guide_shows_formula: bool = False
     rate_view: str = ""
 
 

@@ -6,7 +6,7 @@ from ..core.metric import Card
 from ..scorers.registry import METRICS
 from .display import display
 from .frame import literal, row
-from .guide_examples import live_example
+from .guide_examples import Link, live_example
 from .templating import render
 from .widgets import Field, choose_view
 
@@ -36,21 +36,23 @@ def show_families() -> None:
     for start in range(0, len(cards), 2):
         for column, card in zip(st.columns(2), cards[start : start + 2], strict=False):
             with column.container(border=True, height="stretch"):
-                show_card(card)
+                show_card_title(card.name, live_example(card))
+                st.html(render("guide.html", "card", card.idea, facts_of(card)))
 
 
-def show_card(card: Card, task: str = "") -> None:
+def show_card_title(name: str, link: Link) -> None:
     with row():
-        st.subheader(literal(card.name), anchor=False)
-        link = live_example(card, task)
+        st.subheader(literal(name), anchor=False)
         st.page_link(
             link.page, label="Try it", icon=":material/play_arrow:", query_params=link.query
         )
-    facts = {
+
+
+def facts_of(card: Card) -> dict[str, str]:
+    return {
         "Formula": card.formula,
         "Range": range_of(card),
         "Blind spots": card.blind_spots,
         "Here": card.departures,
         "Source": f"{card.citation}. Checked against {card.held_to}.",
     }
-    st.html(render("guide.html", "card", card.idea, facts))

@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from math import hypot
 from statistics import mean
 from typing import NamedTuple
 
 from ..core.wording import counted
 from .agreement_figures import Figure, RatedSet, rated_sets
 
-_CLOSE = 0.03  # in tau; on sets of these sizes, a smaller gap is often chance
-
 
 class Task(NamedTuple):
     title: str
-    usual: tuple[str, ...]  # the ids of the metrics that papers report, whatever their merit
+    usual: tuple[str, ...]  # the ids of the metrics that papers report, the main one first
     caution: str
-    start: str = ""  # the id of the metric to start with, where no ranking was measured
 
 
 TASKS = {
@@ -42,9 +40,7 @@ TASKS = {
     "short answer": Task(
         "A chat model's answers",
         ("exact-match", "token-f1"),
-        "Those punish every word of explanation, and so favour a terse model. Read some of the "
-        "answers that Correct marks wrong: a reference may be out of date, or lack a spelling.",
-        start="correct",
+        "Read some answers that are marked wrong: a reference may be out of date.",
     ),
     "caption": Task(
         "Captions",
@@ -96,24 +92,40 @@ class Recommendation:
         return next(found, None)
 
     @property
+    def usual_figure(self) -> Figure | None:
+        return self.figure_of(self.usual[0]) if self.usual else None
+
+    @property
+    def start(self) -> Figure | None:
+        """The metric to start with: the usual one, unless another is clearly better."""
+        if not (usual := self.usual_figure):
+            return self.best
+        return next((each for each in self.ranking if is_clearly_better(each, usual)), usual)
+
+    @property
+    def rival(self) -> Figure | None:
+        """What the best is set against: the usual metric, or else the second best."""
+        others = self.ranking[1:]
+        return self.usual_figure if self.usual_figure in others else next(iter(others), None)
+
+    @property
     def sentence(self) -> str:
-        """The metric that is favoured, beside the usual one, or that nothing was measured."""
-        if not (best := self.best):
-            return (
-                ""
-                if TASKS[self.task].start
-                else "There is no ranking by agreement with people for this task."
-            )
-        usual = self.figure_of(self.usual[0]) if self.usual else None
-        others = [each for each in self.ranking if each != best]
-        peer = usual if usual in others else next(iter(others), None)
-        beside = f", against {peer.tau:.2f} for {peer.label}" if peer else ""
-        if peer and best.tau - peer.tau < _CLOSE:
+        """Say which metric agreed best with people, and by how much, or that none was measured."""
+        best, rival = self.best, self.rival
+        if not best:
+            return "ScoreLens has no measure of agreement with people for this task."
+        beside = f", against {rival.tau:.2f} for {rival.label}" if rival else ""
+        if rival and not is_clearly_better(best, rival):
             beside += ", which is too close to call"
         return (
             f"{best.label} agreed best with people on {counted(len(self.sets), 'public set')}: "
             f"Kendall τ {best.tau:.2f}{beside}."
         )
+
+
+def is_clearly_better(figure: Figure, other: Figure) -> bool:
+    """Whether one 95% interval lies wholly above the other. A figure with none is never clear."""
+    return figure.low is not None and other.high is not None and figure.low > other.high
 
 
 @cache
@@ -129,11 +141,16 @@ def recommendation_for(task: str) -> Recommendation:
 
 
 def _mean(figures: list[Figure]) -> Figure:
-    """One set's interval does not hold for a mean over several."""
+    """Average one metric's figures on several sets.
+
+    The sets are independent, so the arms of their intervals add as standard errors do.
+    """
     if len(figures) == 1:
         return figures[0]
-    return replace(figures[0], tau=mean(each.tau for each in figures), low=None, high=None)
-
-
-def recommendations() -> list[Recommendation]:
-    return [recommendation_for(task) for task in TASKS]
+    tau = mean(each.tau for each in figures)
+    below = [each.tau - each.low for each in figures if each.low is not None]
+    above = [each.high - each.tau for each in figures if each.high is not None]
+    if len(below) < len(figures):
+        return replace(figures[0], tau=tau, low=None, high=None)
+    low, high = tau - hypot(*below) / len(figures), tau + hypot(*above) / len(figures)
+    return replace(figures[0], tau=tau, low=low, high=high)

@@ -1,6 +1,7 @@
 import re
 
 from driving import (
+    choose,
     expect_scores,
     settle,
     table,
@@ -28,21 +29,36 @@ def test_by_keyboard_a_row_leads_to_its_card_and_to_a_live_example(visit):
     settle(page)
     table(page, "Metrics for A chat model's answers").get_by_role("link").first.focus()
     page.keyboard.press("ArrowDown")
-    page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Token F1")).to_be_visible()
     settle(page)
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Try it").press("Enter")
     expect(page).to_have_url(re.compile("example=chat-answer"))
     # One of A's 15 tokens is the reference's, so F1 is 2 / 16. Without its point, 13.50 is B's 1350.
     expect_scores(page, "token-f1", ["0.1250", "1.0000"])
 
 
+def test_a_variant_opens_as_itself_and_another_task_starts_from_its_own_advice(visit, need_metric):
+    need_metric("entailment")
+    page = visit("/guide")
+    expect(page.locator(".message.answer")).to_contain_text("Start with chrF")
+    page.get_by_role("link", name="BLEU", exact=True).click()
+    choose(page, "Your task", "Summaries")
+    expect(page.get_by_role("heading", name="ROUGE-1")).to_be_visible()
+    choose(page, "Your task", "Checking a source")
+    page.get_by_role("link", name="Entailment (source)").click()
+    expect(page.get_by_role("heading", name="Entailment")).to_be_visible()
+    page.get_by_role("link", name="Try it").click()
+    expect(page.locator('[data-pick="entailment"]')).to_contain_text("Entailment (source)")
+
+
 def test_chips_and_chosen_pills_stand_out_in_the_dark(visit):
     page = visit("/guide", color_scheme="dark")
     expect(table(page, "Metrics for Translation")).to_contain_text("0.126")
-    pill = page.get_by_role("radio", name="Translation").get_by_text("Translation")
+    page.get_by_role("radio", name="All metrics").click()
+    pill = page.get_by_role("radio", name="ROUGE").get_by_text("ROUGE")
+    pill.click()
+    settle(page)
     assert pill.evaluate(CONTRAST) > 7
     page = visit("/rate", color_scheme="dark")
     assert page.get_by_test_id("stMultiSelect").get_by_text("overall").evaluate(CONTRAST) > 7
