@@ -11,7 +11,7 @@ from ..core.errors import InputError
 from ..core.read_spec import FileSpec, Group
 from ..core.wording import quoted
 from . import names
-from .cells import natural_order
+from .cells import natural_order, tidied
 from .numbers import are_numbers
 from .rows import Output, References, TableRows
 from .runs import in_order, run_labels
@@ -208,7 +208,8 @@ def _grouped_references(
         if systems[owner.setdefault(segment, row)] == systems[row]:
             merged[segment] += tuple(text for text in texts if text not in merged[segment])
     for row, (segment, texts) in enumerate(zip(segments, references, strict=True)):
-        if texts != merged[segment] and not {*merged[segment], ""}.issuperset(texts):
+        known = merged[segment]
+        if texts != known and not {*map(tidied, known), ""}.issuperset(map(tidied, texts)):
             raise InputError(
                 f"{table.place(row)}: id {quoted(ids[segment] if ids else '')} has other "
                 f"references than on {table.place(owner[segment]).rpartition(', ')[2]}."

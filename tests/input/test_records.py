@@ -138,6 +138,15 @@ def test_a_run_is_a_day_where_each_row_has_its_own_time(read):
     assert list(outputs_of(read({"t.jsonl": records})).items()) == [("2026-03-01", POOR), ("2026-03-02", GOOD)]  # fmt: skip
 
 
+def test_runs_may_differ_in_the_spaces_around_a_reference(read):
+    first = rows({"date": "2026-03-01", "id": IDS, "expected": GOLD, "output": GOOD})
+    later = [row | {"date": "2026-03-02", "expected": f" {row['expected']} "} for row in first]
+    assert references_of(read({"t.jsonl": first + later})) == GOLD
+    later[0]["expected"] = "Something else."
+    with pytest.raises(InputError, match='"q0" has other references'):
+        read({"t.jsonl": first + later})
+
+
 def test_dates_whose_order_is_in_doubt_are_refused(read):
     days = ["03/01/2026", "01/02/2026", "02/03/2026", "01/01/2026"]
     records = [row for day in days for row in rows({"date": day, "id": IDS, "output": GOOD})]
