@@ -1,7 +1,7 @@
 """ScoreLens as a library. The names in `__all__` are public, and nothing else is."""
 
 from .api.as_evaluate import as_evaluate_metric
-from .api.functions import compare, curve, findings, pairwise, score, score_corpus
+from .api.functions import compare, curve, findings, history, pairwise, score, score_corpus
 from .api.plugins import finder, scorer
 from .api.results import Finding
 from .core.checks import check_corpus
@@ -28,6 +28,7 @@ __all__ = [
     "curve",
     "finder",
     "findings",
+    "history",
     "pairwise",
     "read_corpus",
     "score",

@@ -28,6 +28,8 @@ _INPUT_LIMITS = {
     "Bytes of a file, and of the text that gzip, XLSX, Parquet or `.eval` expands to": limits.FILE_BYTES,
     "Segments, or references in a pool": limits.SEGMENTS,
     "Systems": limits.SYSTEMS,
+    "Runs of a history": limits.RUNS,
+    "Files": limits.FILES,
     "Segments x systems, and a table's rows": limits.OUTPUTS,
     "References for one segment": limits.REFERENCES,
     "Characters in one text": limits.CHARACTERS,

@@ -10,6 +10,8 @@ from ..core.wording import counted, listed, quoted
 from ..evaluation.bootstrap import DEFAULT_RESAMPLES
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
 from ..evaluation.evaluate import evaluate
+from ..evaluation.history import history_of
+from ..evaluation.history_timeline import Timeline, check_order
 from ..evaluation.marks import Marks
 from ..evaluation.plan import Plan, Question
 from ..findings.registry import parse_kinds
@@ -18,7 +20,7 @@ from ..human.choosing import one_study
 from ..human.column_metric import check_column, column_metric
 from ..human.marks import marks_from, studies_in_columns
 from ..human.reading import read_judgments
-from ..reading.files import load_file
+from ..reading.files import FilePath, load_file
 from ..reading.formats.frames import frame_as_file, is_frame
 from ..reading.read import read_corpus
 from ..reading.table import one_of
@@ -28,7 +30,8 @@ from ..scorers.judge.metric import Judge
 from ..scorers.judge.pairwise import against_baseline
 from ..scorers.registry import configure
 from .plugins import load_installed_plugins
-from .results import Comparison, CorpusScores, Curves, FindingsBySystem, Scores
+from .results import Comparison, CorpusScores, Curves, FindingsBySystem, HistoryResult, Scores
+from .runs.scores import measure_with_cache
 
 MetricIds = str | Iterable[str] | None
 Settings = Mapping[str, object] | None
@@ -114,6 +117,41 @@ def compare(
         resample_by=resample_by or "",
     )
     return Comparison(evaluate(data, plan))
+
+
+def history(
+    *runs: FilePath | Data,
+    metrics: MetricIds = None,
+    settings: Settings = None,
+    question: str | None = None,
+    tag: tuple[str, str] | None = None,
+    order: Iterable[str] = (),
+    resamples: int = DEFAULT_RESAMPLES,
+    seed: int = 0,
+    resample_by: str | None = None,
+) -> HistoryResult:
+    """Follow one test set through its runs: what was fixed, what broke, and when.
+
+    `runs` are files or tables, oldest first, or one corpus whose systems are the runs. To say how
+    files are read, pass `read_corpus(..., history=True)`. `order` names the runs from the oldest.
+    The other arguments are those of `compare`. It gives the JSON of `scorelens history`.
+    """
+    is_corpus = len(runs) == 1 and isinstance(runs[0], Corpus)
+    corpus: Any = runs[0] if is_corpus else read_corpus(*runs, history=True)
+    names = list(order)
+    check_order(names, corpus)
+    load_installed_plugins()
+    plan = Plan(
+        tuple(configure("all", settings)),
+        question=one_of(Question, question, "question") if question else None,
+        headline=tuple(each.card.id for each in configure(metrics)) if metrics else (),
+        runs_models=bool(question or metrics),
+        tag=tuple(tag or ()),
+        resamples=resamples,
+        seed=seed,
+        resample_by=resample_by or "",
+    )
+    return HistoryResult(history_of(Timeline.of(corpus, names), plan, measure_with_cache))
 
 
 def pairwise(

@@ -8,12 +8,14 @@ from markupsafe import Markup
 from ..core.measurement import Measurement
 from ..core.wording import counted
 from ..evaluation.evaluate import Evaluation
+from ..evaluation.history import History
 from ..evaluation.selections import rival_of
 from ..findings.findings import Findings
 from ..reports.board import board_html
 from ..reports.family_table import family_table_html
 from ..reports.finding_sheets import CAUTION, counts_sheet
 from ..reports.highlight import highlight_html
+from ..reports.history_section import history_html
 from ..reports.markup import all_assets, message_html, notes_html, table_html
 from ..reports.reader import Reader
 from ..reports.templating import render
@@ -62,6 +64,10 @@ def comparison_html(evaluation: Evaluation) -> str:
     systems = list(dict.fromkeys([verdict.baseline, rival_of(verdict)]))
     reader = Reader(evaluation.findings, systems, lead=None, graded=verdict.evidence.deciding)
     return _styled([*blocks, *_flagged_outputs(reader)])
+
+
+def history_in_brief(history: History) -> str:
+    return _styled([history_html(history, x100=False, most_rows=_FLAGGED_SHOWN, has_pairs=False)])
 
 
 def _flagged_outputs(reader: Reader) -> list[Markup]:

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from ..core.measurement import Measurement, Result
 from ..evaluation.curve import Curve, CurvePoint
 from ..evaluation.evaluate import Evaluation
+from ..evaluation.history import History
 from ..findings.findings import Findings
 from ..reports.finding_sheets import findings_json
+from ..reports.history_sheets import history_json, questions_sheet, runs_sheet
 from ..reports.verdict_sheets import evaluation_json
 from . import notebook
 
@@ -169,3 +171,23 @@ class Comparison(_Plain[Any]):
 
     def _repr_html_(self) -> str:
         return notebook.comparison_html(self._evaluation)
+
+
+class HistoryResult(_Plain[Any]):
+    """The same as the JSON of `scorelens history`: "runs", "scores", "segments", "latest" and more."""
+
+    def __init__(self, history: History) -> None:
+        super().__init__(history_json(history))
+        self._history = history
+
+    @property
+    def sentence(self) -> str:
+        return str(self["sentence"])
+
+    def to_frame(self, segments: bool = False) -> Any:
+        """A row for each run or, with `segments`, for each question, with a column for each run."""
+        names, rows = (questions_sheet if segments else runs_sheet)(self._history).as_data()
+        return _frame([dict(zip(names, row, strict=True)) for row in rows]).set_index(names[0])
+
+    def _repr_html_(self) -> str:
+        return notebook.history_in_brief(self._history)

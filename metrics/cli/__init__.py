@@ -23,6 +23,7 @@ from . import (
     failures,
     fetch,
     findings,
+    history,
     labels,
     listing,
     opening,
@@ -41,6 +42,7 @@ from .output import ProgressLine, check_output
 _COMMANDS = [
     score,
     compare,
+    history,
     findings,
     pairwise,
     opening,

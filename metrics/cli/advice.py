@@ -6,12 +6,15 @@ import shlex
 from collections.abc import Iterable, Sequence
 
 from ..core.errors import InputError, Setting
+from ..reading.parts import AS_HISTORY
 
 
 def advice_for(error: InputError, words: Sequence[str]) -> str:
     """What follows the message. `words` are the arguments that were refused."""
     if not error.answers:
         return f" See {error.flag}." if error.flag else ""
+    if error.answers == [AS_HISTORY]:
+        return " If they are runs over time, use 'scorelens history'."
     first, *others = error.answers
     command = _typed(["scorelens", *words, *_flags([*first.settings, *first.next_settings])])
     # To name another column in the same way needs no flags of its own.

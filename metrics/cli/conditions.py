@@ -19,8 +19,8 @@ from ..reports.score_sheets import reasons_and_notes
 from ..scorers.learned.packages import INSTALL_ADVICE
 from ..scorers.registry import configure
 
-_OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_BOUND = re.compile(r"([^<>]++)([<>]=?)\s*([-+]?(?:\d++\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
+OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+BOUND = re.compile(r"([^<>]++)([<>]=?)\s*([-+]?(?:\d++\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 _MOST_ABSENT = 0.05  # of the segments
 _FINDINGS = "findings"
 
@@ -74,7 +74,7 @@ class Conditions:
                 lines.append(f"the verdict on {name} is {system.outcome}")
             for bound in self.bounds:
                 value = bound.value(system, measured, verdict.evidence.kept)
-                if _OPERATORS[bound.operator](value, bound.limit):
+                if OPERATORS[bound.operator](value, bound.limit):
                     lines.append(f"{bound.text} holds for {name}, which has {value:g}")
         return lines
 
@@ -107,7 +107,7 @@ def parse_conditions(given: Iterable[str], metrics: Sequence[Metric]) -> Conditi
 
 
 def _bound(text: str, metrics: Sequence[Metric]) -> Bound:
-    match = _BOUND.fullmatch(text)
+    match = BOUND.fullmatch(text)
     if not match:
         raise InputError(
             f"{quoted(text)} is not a condition. Give a verdict ({', '.join(Outcome)}), or a bound "

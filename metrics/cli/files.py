@@ -1,22 +1,25 @@
 """The arguments that name a command's files and say how to read them."""
 
+import csv
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..api.runs.reading import as_chosen
 from ..core.checks import check_corpus
 from ..core.corpus import Corpus
 from ..core.errors import Answer, InputError, Setting
 from ..core.file import File
 from ..core.read_spec import FileSpec, Join, Missing, ReadSpec
 from ..core.wording import listed, quoted
+from ..evaluation.history_timeline import check_order
 from ..human.pyramid_files import read_pyramids
 from ..reading.asking import with_tried_answers
 from ..reading.files import load_file
 from ..reading.layouts import LAYOUTS
 from ..reading.names import may_name_outputs, may_name_references
-from ..reading.read import read_files, roles_of_paths
+from ..reading.read import in_given_order, read_files, roles_of_paths
 from ..reading.rows import Cells
 from ..reading.samples import load_sample
 from ..reading.table import Role
@@ -75,6 +78,23 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         "--read", action="append", default=[], metavar="FILE:OPTION=VALUE",
         help=f"set one file's {listed(_FILE_OPTIONS, 9)}, as in gold.csv:header=no",
     )  # fmt: skip
+    parser.set_defaults(history=False, run_order=())
+
+
+def add_history_arguments(parser: ArgumentParser, is_certain: bool = False) -> None:
+    """For a command that can take the systems as runs of one test set."""
+    group = parser.add_argument_group("runs over time")
+    if not is_certain:
+        group.add_argument(
+            "--history", action=BooleanOptionalAction,
+            help="whether the systems are runs of one test set (default: if dates or names say so)",
+        )  # fmt: skip
+    group.add_argument(
+        "--order", type=lambda names: tuple(next(csv.reader([names], skipinitialspace=True))),
+        dest="run_order", metavar="NAMES",
+        help="the runs, oldest first (default: as the files are given or dated)",
+    )  # fmt: skip
+    parser.set_defaults(history=is_certain or None, run_order=())
 
 
 def add_table_arguments(group: Any, roles: str) -> None:
@@ -110,9 +130,21 @@ def corpus_from(arguments: Namespace) -> tuple[Corpus, list[str]]:
     if arguments.sample:
         if arguments.files or arguments.reference or arguments.pool:
             raise InputError("--sample stands alone: it takes no files and no --pool.")
-        return load_sample(arguments.sample), []
-    corpus = read_files(*files_from(arguments), *column_choices(arguments))
+        corpus = load_sample(arguments.sample)
+        check_order(arguments.run_order, corpus)
+        if arguments.history or arguments.run_order:
+            corpus = as_chosen(
+                corpus, ReadSpec((), history=arguments.history, order=arguments.run_order)
+            )
+        return corpus, []
+    files, asked = files_from(arguments)
+    corpus = read_files(files, in_given_order(files, asked), *column_choices(arguments))
+    check_order(arguments.run_order, corpus)
     return corpus, _notices(corpus)
+
+
+def paths_from(arguments: Namespace) -> list[str]:
+    return [*arguments.files, *arguments.reference, *filter(None, [arguments.source])]
 
 
 def column_choices(arguments: Namespace) -> tuple[dict[str, str], dict[str, str]]:
@@ -132,7 +164,9 @@ def files_from(arguments: Namespace) -> tuple[list[File], ReadSpec]:
         common = replace(common, splits={Role.REFERENCE: arguments.split_references})
     specs = _with_own_options([replace(common, role=r) for _, r in given], files, arguments.read)
     missing = arguments.missing or Missing.AUTO
-    return files, ReadSpec(tuple(specs), 0, missing, arguments.pool, arguments.clean)
+    asked = ReadSpec(tuple(specs), 0, missing, arguments.pool, arguments.clean)
+    asked = replace(asked, history=arguments.history, order=arguments.run_order)
+    return files, asked
 
 
 def _with_own_options(specs: list[FileSpec], files: list[File], given: list[str]) -> list[FileSpec]:

@@ -19,6 +19,7 @@ from ..core.errors import InputError
 from ..core.file import File
 from ..core.read_spec import FileSpec, ReadSpec
 from ..core.wording import listed, quoted
+from ..evaluation.history_timeline import check_order
 from ..reading.read import read_files
 from ..reading.samples import load_sample
 from ..store.folder import is_saving
@@ -26,7 +27,7 @@ from ..store.provenance import hashed
 from ..store.running import running_dashboard
 from ..store.workspace import WORKSPACE, Workspace
 from . import dashboard
-from .files import add_file_arguments, column_choices, files_from
+from .files import add_file_arguments, add_history_arguments, column_choices, files_from, paths_from
 from .inputs import Commands
 from .judge_flags import names_a_judge
 
@@ -35,6 +36,7 @@ def add_to(commands: Commands) -> None:
     summary = "open the dashboard on some files, or add them to the one that is running"
     parser = commands.add_parser("open", help=summary, description=summary)
     add_file_arguments(parser)
+    add_history_arguments(parser)
     parser.add_argument(
         "--run", dest="run_name", metavar="NAME",
         help="add the files to the run of this name, or give a new run this name",
@@ -49,12 +51,12 @@ def add_to(commands: Commands) -> None:
 
 def _run(arguments: Namespace) -> int:
     dashboard.apply_arguments(arguments)
-    paths = [*arguments.files, *arguments.reference, *filter(None, [arguments.source])]
+    paths = paths_from(arguments)
     if arguments.units:
         raise InputError("The dashboard takes content units on its Rate page, under Pyramid.")
     if "-" in paths and not is_saving():
         raise InputError("With --no-save the dashboard reads the files itself, so - cannot be one.")
-    run = _saved_run(arguments, bool(paths))
+    run = saved_run(Workspace(WORKSPACE.usual()), arguments)
     running = running_dashboard() if is_saving() else None
     if not running or _wants_another_server(arguments, running.url):
         if run:
@@ -74,9 +76,17 @@ def _wants_another_server(arguments: Namespace, url: str) -> bool:
     return bool(has_own_setup) or arguments.port not in (None, urlsplit(url).port)
 
 
-def _saved_run(arguments: Namespace, has_files: bool) -> Run | None:
-    """Nothing is saved unless the files can be read."""
-    workspace = Workspace(WORKSPACE.usual())
+def run_called(workspace: Workspace, name: str) -> Run:
+    runs = own_runs(workspace)
+    if named := [run for run in runs if run.name == name]:
+        return named[0]
+    names = listed((quoted(run.name) for run in runs), 10) or "none"
+    raise InputError(f"There is no run called {quoted(name)}. There are: {names}.")
+
+
+def saved_run(workspace: Workspace, arguments: Namespace) -> Run | None:
+    """The run that the arguments name, with their files. Nothing is saved unless they can be read."""
+    has_files = bool(paths_from(arguments))
     named = [run for run in own_runs(workspace) if run.name == arguments.run_name]
     if arguments.sample:
         if has_files:
@@ -86,20 +96,21 @@ def _saved_run(arguments: Namespace, has_files: bool) -> Run | None:
     elif has_files:
         run = named[0] if named else _new_run(workspace, arguments.run_name)
         _add_files(workspace, run, arguments)
-    elif named:
-        run = named[0]
     elif arguments.run_name:
-        names = listed((quoted(run.name) for run in own_runs(workspace)), 10) or "none"
-        raise InputError(
-            f"There is no run called {quoted(arguments.run_name)}. There are: {names}."
-        )
+        run = run_called(workspace, arguments.run_name)
     else:
         return None
+    run.options = replace(run.options, **_choices_of_history(arguments))
     run.opened, workspace.document(RunChoice).run = time.time(), run.id
     workspace.save()
     if workspace.fault:
         raise InputError(f"{workspace.fault} With --no-save, the files open without being saved.")
     return run
+
+
+def _choices_of_history(arguments: Namespace) -> dict[str, Any]:
+    asked = ReadSpec((), history=arguments.history, order=arguments.run_order)
+    return _given_fields(asked, ReadSpec(()))
 
 
 def _new_run(workspace: Workspace, name: str | None) -> Run:
@@ -127,7 +138,8 @@ def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
     if arguments.replace:
         held.change_to(held.with_replaced(*stored), f"replacing {listed(f.name for f in stored)}")
     else:
-        stored = held.add(*stored)
+        is_history = asked.history or bool(run.reading and run.reading.spec.history)
+        stored = held.add(*stored, may_return=is_history)
     for file, spec in zip(stored, asked.files, strict=True):
         if flags := _given_fields(spec, FileSpec()):
             held.ask(file.name, **flags)
@@ -136,8 +148,13 @@ def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
     attempt, known = read_run(workspace, run), workspace.document(KnownColumns, "corpus")
     tables = zip(held.files, attempt.tables, strict=False)
     carried = [known.carry_over(held, file.name, table, spec) for file, (spec, table) in tables]
-    if error := (read_run(workspace, run) if any(carried) else attempt).error:
-        raise error
+    attempt = read_run(workspace, run) if any(carried) else attempt
+    if attempt.error:
+        raise attempt.error
+    assert attempt.corpus
+    check_order(arguments.run_order, attempt.corpus)
+    if arguments.history:  # then a file of an old name is surely a new run
+        held.namesakes.clear()
     for later, earlier in held.namesakes.items():
         notice = f"{earlier} stays, and this file is {later}. With --replace it takes its place."
         print(notice, file=sys.stderr)

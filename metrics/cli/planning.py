@@ -15,8 +15,10 @@ from .inputs import add_seed_argument, metrics_from
 from .judge_flags import judge_ids
 
 
-def add_test_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--test", choices=TESTS, default=DEFAULT_TEST, help="default: %(default)s")
+def add_test_arguments(parser: ArgumentParser, offers_tests: bool = True) -> None:
+    parser.set_defaults(test=DEFAULT_TEST)
+    if offers_tests:
+        parser.add_argument("--test", choices=TESTS, help="default: %(default)s")
     parser.add_argument(
         "--resamples", type=int, default=DEFAULT_RESAMPLES, help="default: %(default)s"
     )
@@ -31,8 +33,7 @@ def add_grouping_argument(parser: ArgumentParser) -> None:
     )  # fmt: skip
 
 
-def add_verdict_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--baseline", metavar="NAME", help="default: the first system")
+def add_question_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--question", choices=list(map(str, Question)),
         help="what the verdict answers (default: the first of these that fits)",
@@ -40,6 +41,11 @@ def add_verdict_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tag", metavar="NAME=VALUE", help="give the verdict on only the segments with this tag"
     )
+
+
+def add_verdict_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--baseline", metavar="NAME", help="default: the first system")
+    add_question_arguments(parser)
     parser.add_argument(
         "--kinds", metavar="KINDS",
         help="kinds of finding, such as number,name, or all (default: all that need no model)",

@@ -38,7 +38,7 @@ def check_corpus(corpus: Corpus) -> list[str]:
             "as inserted; other metrics that need a reference leave these out."
         )
     twins: dict[tuple[str, ...], list[str]] = {}
-    for name, outputs in corpus.systems.items():
+    for name, outputs in corpus.systems.items() if not corpus.runs else ():  # runs often repeat
         twins.setdefault(outputs, []).append(quoted(name))
     return warnings + [
         f"{listed(names)} have identical outputs." for names in twins.values() if names[1:]
@@ -60,7 +60,7 @@ def _faults(corpus: Corpus, system: str, references: list[str]) -> Iterator[str]
     else:
         pairs = zip(outputs, corpus.references, strict=True)
         copies = [text.strip() in map(str.strip, theirs) for text, theirs in pairs if theirs]
-        if fmean(copies) >= 0.95:
+        if fmean(copies) >= 0.95 and not corpus.runs:
             extent = (
                 "every segment" if all(copies) else f"{sum(copies):,} of {len(copies):,} segments"
             )

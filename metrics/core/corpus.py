@@ -49,6 +49,13 @@ class Unit(NamedTuple):
 GivenUnits = Iterable[Iterable[str | tuple[str, int]]]
 
 
+class Runs(NamedTuple):
+    """Every run of a history. Runs that were asked the same questions share a corpus, an edition."""
+
+    names: tuple[str, ...]  # oldest first
+    editions: tuple["Corpus", ...]
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Corpus:
     """Segments with any number of references and one output from each named system.
@@ -78,6 +85,7 @@ class Corpus:
     as_written: Mapping[tuple[str, int], str]  # by system and segment, the outputs that had some
     reading: Reading | None = None  # how it was read, if it comes from files
     sampling: Sampling | None = None  # where its segments are several samples of each question
+    runs: Runs | None = None  # where it is the latest part of a history
 
     def __init__(
         self,
@@ -204,6 +212,11 @@ class Corpus:
         vars(changed).update(reading=reading)
         return changed
 
+    def with_runs(self, runs: Runs | None) -> Self:
+        changed = copy.copy(self)
+        vars(changed).update(runs=runs)
+        return changed
+
     def with_sampling(self, sampling: Sampling) -> Self:
         changed = copy.copy(self)
         vars(changed).update(sampling=sampling)
@@ -225,6 +238,15 @@ class Corpus:
             if name in outputs and REASONING.example_in(text):
                 outputs[name][segment] = without(marks, text)
         return outputs
+
+    @property
+    def question_ids(self) -> tuple[str, ...]:
+        return self.sampling.ids if self.sampling else self.ids
+
+    @property
+    def latest_runs(self) -> list[str]:
+        """Its systems from the oldest, if it is a history. Otherwise empty."""
+        return [name for name in self.runs.names if name in self.systems] if self.runs else []
 
     def questions_of(self, segments: Iterable[int]) -> list[str]:
         """The ids of these segments' questions, each once. Without samples, the segments' own."""
@@ -262,6 +284,9 @@ class Corpus:
 
     @property
     def summary(self) -> str:
+        if runs := self.runs:
+            questions = {name for edition in runs.editions for name in edition.question_ids}
+            return f"{counted(len(questions), 'question')}, {counted(len(runs.names), 'run')}"
         fewest, most = self.reference_counts
         references = counted(most, "reference")
         if self.pool:

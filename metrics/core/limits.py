@@ -5,6 +5,8 @@ from .errors import InputError
 FILE_BYTES = 200_000_000  # also of what a compressed file expands to
 SEGMENTS = 200_000
 SYSTEMS = 100
+RUNS = 1_000  # of a history
+FILES = RUNS + 200  # a run or a reference each
 OUTPUTS = 2_000_000  # segments x systems
 SPARE_ROWS = 50  # for a title and a header
 ROWS = OUTPUTS + SPARE_ROWS  # of a table

@@ -70,6 +70,9 @@ class ReadSpec:
     pool: bool = False
     clean: bool = True  # whether reasoning blocks and decoder marks are removed
     guesses: tuple[str, ...] = ()
+    # Whether the systems are runs of one test set, which may change between them. None is open.
+    history: bool | None = None
+    order: tuple[str, ...] = ()  # of those runs or their files, oldest first; else by their names
 
     def as_json(self) -> dict[str, Any]:
         return {"version": _VERSION, **asdict(self)}
@@ -83,7 +86,8 @@ class ReadSpec:
         given = {key: value for key, value in fields.items() if key != "version"}
         try:
             files = tuple(FileSpec(**each) for each in given.pop("files"))
-            return cls(files, guesses=tuple(given.pop("guesses", ())), **given)
+            guesses, order = (tuple(given.pop(key, ())) for key in ("guesses", "order"))
+            return cls(files, guesses=guesses, order=order, **given)
         except (KeyError, TypeError) as error:
             raise InputError(f"The spec is not valid: {error}.") from None
 

@@ -73,15 +73,7 @@ def evaluate(
     """
     check_plan(corpus, plan)
     scores = _Scores(corpus, plan, measured or {})
-    if findings is None:
-        findings = find(corpus, plan.kinds, allows_fences=allows_fences(plan.metrics))
-        if set(plan.kinds) - set(findings.kinds):  # a verdict without them could pass a gate
-            raise InputError(" ".join(findings.without(findings.kinds).notes))
-    found = findings.without(set(findings.kinds) - set(plan.kinds))
-    names = set(plan.fine)
-    counted = found.without(
-        fine=[f for f in found.items if names and finding_name(f, corpus) in names]
-    )
+    counted, found = counted_findings(corpus, plan, findings)
 
     everything = np.ones(len(corpus), dtype=bool)
 
@@ -104,16 +96,30 @@ def evaluate(
         is_asked = plan.question in (None, Question.PEOPLE)
         return decided_by_people(verdict, here) if is_asked and here.can_decide else verdict
 
-    verdict = with_caveats(verdict_among(_segments_tagged(corpus, plan.tag)), plan)
+    verdict = with_caveats(verdict_among(segments_tagged(corpus, plan.tag)), plan)
     graded = [m for m in verdict.measurements if m.metric.card.id == "correct" and not m.reason]
     answers = [answer_counts(each, at) for each in graded for at in range(len(corpus.systems))]
     task_tag = "" if plan.tag else _task_tag(corpus)
     values = sorted_values(set(corpus.tags[task_tag]) - {""}) if task_tag else []
     tasks = {
-        value: verdict_among(_segments_tagged(corpus, (task_tag, value)))
+        value: verdict_among(segments_tagged(corpus, (task_tag, value)))
         for value in progress.with_checkpoints(values)
     }
     return Evaluation(plan, verdict, found.without(fine=counted.items), answers, task_tag, tasks)
+
+
+def counted_findings(
+    corpus: Corpus, plan: Plan, findings: Findings | None = None
+) -> tuple[Findings, Findings]:
+    """The findings of the plan's kinds: without those that are marked as fine, and with them."""
+    if findings is None:
+        findings = find(corpus, plan.kinds, allows_fences=allows_fences(plan.metrics))
+        if set(plan.kinds) - set(findings.kinds):  # a verdict without them could pass a gate
+            raise InputError(" ".join(findings.without(findings.kinds).notes))
+    found = findings.without(set(findings.kinds) - set(plan.kinds))
+    names = set(plan.fine)
+    fine = [each for each in found.items if names and finding_name(each, corpus) in names]
+    return found.without(fine=fine), found
 
 
 def check_plan(corpus: Corpus, plan: Plan) -> None:
@@ -123,7 +129,7 @@ def check_plan(corpus: Corpus, plan: Plan) -> None:
     if plan.question == Question.PEOPLE and not plan.marks:
         raise InputError("The question “people” needs people's marks.", flag="--human")
     grouping_tag(corpus, plan.resample_by)
-    _segments_tagged(corpus, plan.tag)
+    segments_tagged(corpus, plan.tag)
 
 
 def metrics_to_score(headline: Headline, plan: Plan) -> list[Metric]:
@@ -174,7 +180,7 @@ class _Scores:
         ]
 
 
-def _segments_tagged(corpus: Corpus, tag: tuple[str, ...]) -> Flags:
+def segments_tagged(corpus: Corpus, tag: tuple[str, ...]) -> Flags:
     """By segment, whether it has a tag's value. With no tag, every segment has."""
     if not tag:
         return np.ones(len(corpus), dtype=bool)

@@ -17,6 +17,8 @@ TESTS = {"randomization": "Approximate randomisation", "bootstrap": "Paired boot
 DEFAULT_TEST = "randomization"  # the bootstrap finds too many gaps in a small corpus
 SIGNIFICANT = 0.05
 _TIE = 1e-10  # sums of floats in another order differ by less than this
+_RESAMPLES_FOR_EACH_TEST = 100
+_CLEARLY_BY_CHANCE = 20  # swaps that reach the gap; with so many, more resamples change little
 
 Pair = tuple[int, int]
 
@@ -30,6 +32,10 @@ class Method:
     seed: int = 0
     resample_by: str = ""  # the tag whose groups are drawn whole
     groups: int = 0  # those with a scored segment; without a tag, the questions that have samples
+
+    def __post_init__(self) -> None:
+        if not 100 <= self.resamples <= MOST_RESAMPLES:
+            raise InputError(f"The number of resamples must be from 100 to {MOST_RESAMPLES:,}.")
 
     @property
     def is_exact(self) -> bool:
@@ -94,8 +100,6 @@ def compare_systems(
     base = corpus.system_number(baseline)
     if test not in TESTS:
         raise InputError(f"There is no test called {test!r}. Choose from {', '.join(TESTS)}.")
-    if not 100 <= resamples <= MOST_RESAMPLES:
-        raise InputError(f"The number of resamples must be from 100 to {MOST_RESAMPLES:,}.")
     groups = groups_of(corpus, resample_by)
     method = Method(test, resamples, seed, resample_by)
     named = set(map(frozenset, also))
@@ -109,6 +113,48 @@ def compare_systems(
         for alike in grouped_by_segments(measurements)
         for comparison in _compare(alike, base, pairs, method, groups)
     }
+
+
+def intervals_of(
+    measurement: Measurement, method: Method, groups: Groups | None
+) -> tuple[Floats, Floats]:
+    """Each system's 95% interval, also where systems have rows for different segments.
+
+    It is NaN for a system with fewer than two.
+    """
+    is_scored = measurement.scored_rows[..., -1] > 0
+    segments = np.flatnonzero(is_scored.any(axis=0))
+    rows, scores = measurement.scored_rows[:, segments], measurement.scores[:, None]
+    if groups is not None:
+        groups = groups.among(segments)
+        rows = groups.sums(rows)
+    draws = Bootstrap(method.resamples, method.seed).draws(rows.shape[1])
+    resampled = np.concatenate([measurement.combine(counts @ rows) for counts in draws], axis=1)
+    # A resample may hold none of a system's segments.
+    low, high = _intervals(measurement, np.where(np.isnan(resampled), scores, resampled), groups)
+    is_too_few = (rows[..., -1] > 0).sum(axis=1) < 2
+    return np.where(is_too_few, np.nan, low), np.where(is_too_few, np.nan, high)
+
+
+def paired_p(measurement: Measurement, rows: Floats, method: Method, tests: int = 1) -> float:
+    """The randomisation test's p for one pair, whose rows are 2 x units x statistics.
+
+    A small p is found again with enough resamples to outlast a correction for so many `tests`.
+    """
+    # Swapping equal rows changes nothing, so one unit stands for them all.
+    differs = (rows[0] != rows[1]).any(axis=-1)
+    rows = np.concatenate([rows[:, differs], rows[:, ~differs].sum(axis=1, keepdims=True)], axis=1)
+    units, coins = rows.shape[1], seeded(method.seed).spawn(1)[0]
+    if units <= method.resamples.bit_length():
+        every_swap = np.array(list(product((0.0, 1.0), repeat=units)))
+        return float(_swaps_reaching(measurement, rows, [(0, 1)], every_swap)[0] / len(every_swap))
+    enough = min(MOST_RESAMPLES, _RESAMPLES_FOR_EACH_TEST * tests)
+    reached, drawn = 0.0, 0
+    while not drawn or (drawn < enough and reached < _CLEARLY_BY_CHANCE):
+        swaps = coins.integers(2, size=(method.resamples, units)).astype(float)
+        reached += _swaps_reaching(measurement, rows, [(0, 1)], swaps)[0]
+        drawn += method.resamples
+    return float((reached + 1) / (drawn + 1))
 
 
 def holm(p_values: Floats) -> Floats:
@@ -191,13 +237,13 @@ def _swaps_reaching(
 ) -> Floats:
     """For each pair, how many of these trades of outputs leave a gap as wide as the observed."""
     given = swaps @ rows
-    kept = rows.sum(axis=1, keepdims=True) - given
+    sums = rows.sum(axis=1)
+    kept, scores = sums[:, None] - given, measurement.combine(sums)
     reached = np.zeros(len(pairs))
     for at, (one, other) in enumerate(pairs):
         gaps = measurement.combine(kept[one] + given[other])
         gaps = gaps - measurement.combine(kept[other] + given[one])
-        observed = measurement.scores[one] - measurement.scores[other]
-        reached[at] = (abs(gaps) >= abs(observed) - _TIE).sum()
+        reached[at] = (abs(gaps) >= abs(scores[one] - scores[other]) - _TIE).sum()
     return reached
 
 

@@ -46,7 +46,17 @@ def _rows_are(count: int, name: str, state: str) -> str:
 
 
 def notes(tables: list[Table], spec: ReadSpec) -> Iterator[str]:
-    for table, its_spec in zip(tables, spec.files, strict=True):
+    read_alike = 0  # of a history's many files, only those that differ from the last are described
+    for at, (table, its_spec) in enumerate(zip(tables, spec.files, strict=True)):
+        last = spec.files[at - 1]
+        if (
+            spec.history
+            and at
+            and (last.layout, last.columns) == (its_spec.layout, its_spec.columns)
+        ):
+            read_alike += 1
+            yield from table.notices
+            continue
         if its_spec.layout not in _PLAIN_LAYOUTS:
             yield f"{table.name} has the layout “{LAYOUTS[its_spec.layout or ''].title}”."
         if table.lines is not None:
@@ -59,6 +69,8 @@ def notes(tables: list[Table], spec: ReadSpec) -> Iterator[str]:
             }
             yield describe(roles, f"Read {table.name}" if tables[1:] else "Read")
         yield from table.notices
+    if read_alike:
+        yield f"Read {counted(read_alike, 'more file')} alike."
     yield from spec.guesses
 
 

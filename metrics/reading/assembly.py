@@ -10,6 +10,7 @@ from ..core.errors import InputError
 from ..core.read_spec import FileSpec, Join, Missing, Reading, ReadSpec
 from ..core.wording import counted, listed, quoted
 from . import account
+from .history import runs_of
 from .joining import join_parts, realign
 from .layouts.plain import TABLE
 from .names import is_usual_name
@@ -27,18 +28,24 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
     rows = [TableRows(table, each) for table, each in zip(tables, spec.files, strict=True)]
     _check_roles(rows)
     parts, joins, lead = _parts(sources, tables, spec)
-    joined = join_parts(parts, joins, lead)
+    joined = join_parts(parts, joins, lead, is_history=bool(spec.history))
     whole = joined.part
     if any(each.join == Join.REALIGNED for each in spec.files):
         realign(whole)
     if spec.pool:
         whole.references = [texts for each in rows for texts in each.lists(Role.REFERENCE)]
+    runs = None
+    if spec.history:
+        stems = {table.name: source.stem for table, source in zip(tables, sources, strict=True)}
+        runs, whole = runs_of(parts, joined, spec, stems)
+        joined = replace(joined, part=whole)
     missing = MissingOutputs.of(
         whole, one_of(Missing, spec.missing, "way to treat missing outputs")
     )
     if len(missing.left_out) == whole.size:
         raise account.nothing_left(whole, missing)
     corpus = corpus_of(whole, missing, spec)
+    corpus = corpus.with_runs(runs) if runs else corpus
     reading = Reading(
         spec,
         account.summary(corpus, spec, parts, joined, missing),
@@ -75,7 +82,11 @@ def _parts(
     used = [at for at, each in enumerate(specs) if set(each.columns.values()) != {Role.IGNORE}]
     used = [at for at in used if not spec.pool or specs[at].role != Role.REFERENCE]
     parts = {
-        at: part_of(_outputs_only(tables[at], specs[at]) if spec.pool else tables[at], specs[at])
+        at: part_of(
+            _outputs_only(tables[at], specs[at]) if spec.pool else tables[at],
+            specs[at],
+            bool(spec.history),
+        )
         for at in used
         if tables[at].lines is not None
     }

@@ -4,6 +4,7 @@ import gzip
 import io
 import sys
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -77,9 +78,7 @@ def distinct_stems(files: Sequence[File]) -> list[str]:
     """Each file's stem; where stems clash, its name, and then its folder too."""
     paths = [file.path for file in files]
     ways = [[path.stem, path.name, f"{path.parent.name}/{path.stem}"] for path in paths]
+    counts = Counter(pair for own in ways for pair in enumerate(own))
     return unique_names(
-        [
-            next((n for at, n in enumerate(own) if sum(w[at] == n for w in ways) == 1), own[0])
-            for own in ways
-        ]
+        [next((n for at, n in enumerate(own) if counts[at, n] == 1), own[0]) for own in ways]
     )

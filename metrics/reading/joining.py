@@ -1,7 +1,7 @@
 """Joins the parts of a corpus: finds each one's rows among the segments of the one that leads."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from ..core.read_spec import Join
 from ..core.shifts import find_shift
 from ..core.wording import counted, listed, quoted
 from .cells import loose_id, tidied
-from .parts import Part
+from .parts import AS_HISTORY, Part
 from .rows import References
 
 T = TypeVar("T")
@@ -25,22 +25,27 @@ class Joined:
     """One part with every system. `extra` has, by file, the rows that no reference matched."""
 
     part: Part
+    places: list[list[int | None]]  # by file and row: its segment
     extra: dict[str, list[str]] = field(default_factory=dict)
 
 
-def join_parts(parts: list[Part], joins: list[Join], lead: int) -> Joined:
+def join_parts(parts: list[Part], joins: list[Join], lead: int, is_history: bool = False) -> Joined:
+    """In a history, any run may bring new questions, or other references for old ones."""
     if len(parts) == 1:
-        return Joined(parts[0])
+        return Joined(parts[0], [list(range(parts[0].size))])
     has_references, size = any(part.references for part in parts), parts[lead].size
     places: list[list[int | None]] = []
     added: dict[tuple[Join, Hashable], int] = {}  # the segments that the lead lacks
     extra = {}
     for at, (part, join) in enumerate(zip(parts, joins, strict=True)):
-        found = places_of(parts[lead], part, Join.ORDER if at == lead else join)
+        # A history may in the end have none of its first questions, but those of later runs.
+        found = places_of(
+            parts[lead], part, Join.ORDER if at == lead else join, added if is_history else ()
+        )
         if join == Join.REFERENCE and part.outputs and not parts[lead].outputs:
             part.references = []  # a run's own references were only its key
         unmatched = [row for row, place in enumerate(found) if place is None]
-        if part.references or (part.outputs and not has_references):
+        if part.references or (part.outputs and (is_history or not has_references)):
             keys = _keys_of(part, join) if unmatched else []
             for row in unmatched:
                 found[row] = added.setdefault((join, keys[row]), parts[lead].size + len(added))
@@ -51,11 +56,21 @@ def join_parts(parts: list[Part], joins: list[Join], lead: int) -> Joined:
             ]
         limits.refuse_beyond(limits.SEGMENTS, size, "The input", "segments")
         places.append(found)
-    return Joined(_merged(parts, places, lead, size), extra)
+    if is_history:
+        runs = sum(len(part.outputs) for part in parts)
+        limits.refuse_beyond(limits.OUTPUTS, size * runs, "The input", "outputs in all")
+    merged = _merged(parts, places, lead, size)
+    merged.references = _references(parts, places, size, must_agree=not is_history)
+    return Joined(merged, places, extra)
 
 
-def places_of(lead: Part, part: Part, join: Join) -> list[int | None]:
-    """For each of a part's segments, its place among the lead's, if it has one."""
+def places_of(
+    lead: Part, part: Part, join: Join, elsewhere: Container[tuple[Join, Hashable]] = ()
+) -> list[int | None]:
+    """For each of a part's segments, its place among the lead's, if it has one.
+
+    Refuses a part that shares no key with the lead, nor any with those `elsewhere`.
+    """
     if join in (Join.ORDER, Join.REALIGNED):
         if part.size != lead.size:
             raise InputError(
@@ -74,7 +89,7 @@ def places_of(lead: Part, part: Part, join: Join) -> list[int | None]:
             loose.pop(loose_id(str(key)), None) if place is None else place
             for key, place in zip(keys, found, strict=True)
         ]
-    if found.count(None) == len(found):
+    if found.count(None) == len(found) and not any((join, key) in elsewhere for key in keys):
         raise _nothing_shared(lead, part, join)
     return found
 
@@ -108,6 +123,8 @@ def _keys_of(part: Part, join: Join) -> Sequence[Hashable]:
             f"{part.name} has no {join} to be joined by. Give a column that role, or join by order.",
             answers=[_BY_ORDER],
         )
+    if len(set(values)) == len(values):
+        return values
     seen: Counter[Hashable] = Counter()
     keys = []
     for value in values:
@@ -146,7 +163,6 @@ def _merged(parts: list[Part], places: list[list[int | None]], lead: int, size: 
         for name, tags in part.tags.items():
             merged.tags[name] = _filled(merged.tags.get(name, []), tags, its_places, size, "")
     merged.ids = [name or f"row {at}" for at, name in enumerate(merged.ids, 1)]
-    merged.references = _references(parts, places, size)
     return merged
 
 
@@ -163,7 +179,9 @@ def _filled(
     return filled
 
 
-def _references(parts: list[Part], places: list[list[int | None]], size: int) -> list[References]:
+def _references(
+    parts: list[Part], places: list[list[int | None]], size: int, must_agree: bool
+) -> list[References]:
     """Files of references add up. Runs that each carry the references must agree on them."""
     added: list[References] = [()] * size
     carried: list[References] = [()] * size
@@ -175,12 +193,13 @@ def _references(parts: list[Part], places: list[list[int | None]], size: int) ->
                 added[place] += texts
             elif not any(carried[place]):
                 carried[place], carrier[place] = texts, part.name
-            elif texts != carried[place] and _differ(texts, carried[place]):
+            elif must_agree and texts != carried[place] and _differ(texts, carried[place]):
                 which = f"id {quoted(part.ids[row])}" if part.ids else f"row {row + 1}"
                 raise InputError(
                     f"{part.name} and {carrier[place]} have different references for {which}: "
                     f"{quoted(texts[0])} and {quoted(carried[place][0])}. Systems can be compared "
-                    "only on the same test set."
+                    "only on the same test set.",
+                    answers=[AS_HISTORY],
                 )
     return [one + other for one, other in zip(carried, added, strict=True)]
 

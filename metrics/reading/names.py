@@ -54,7 +54,9 @@ _DOCUMENT = _words(
     "conv dialog dialogue thread session meeting episode video recording speaker"
 )
 _SAMPLE = _words("sample epoch repeat repetition rep trial attempt rollout seed")
-_RUN = _words("date day week month time timestamp created at run build commit checkpoint version")
+_RUN = _words(
+    "date day night weekday week month time timestamp created at run build commit checkpoint version"
+)
 _AROUND_A_NAME = frozenset("id idx index name no num number title src source".split())
 _BY_PRODUCT = _words("hash rater annotator worker")
 _OPTION = _words("option opt choice ending alternative")
@@ -182,6 +184,11 @@ def names_samples(name: str) -> bool:
 
 def names_runs(name: str) -> bool:
     return not _RUN.isdisjoint(words_of(name)) and not names_samples(name)
+
+
+def names_only_runs(name: str) -> bool:
+    """True for "run_id" and "date", but not for "run_a", which may hold one run's outputs."""
+    return _is_made_of(name, _RUN)
 
 
 def names_options(name: str) -> bool:

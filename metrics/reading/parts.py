@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..core import limits
 from ..core.corpus import RatingCell, Unit
-from ..core.errors import InputError
+from ..core.errors import Answer, InputError
 from ..core.read_spec import FileSpec, Group
 from ..core.wording import quoted
 from . import names
@@ -20,7 +21,16 @@ from .table import Column, Role, Table, one_of
 # What a table of ratings calls the columns that say whose rating a row is, and of what.
 RATING_DETAILS = {"rater": names.RATER, "dimension": names.DIMENSION, "study": {"study"}}
 
+AS_HISTORY = Answer.of("They are runs over time", "history", "yes")
+
 _WEIGHTED = re.compile(r"(\d{1,9})\s*\|\s*(\S.*)")
+
+
+class Asked(NamedTuple):
+    """The questions as one run had them. Each list has an entry for each segment, or is empty."""
+
+    sources: list[str]
+    references: list[References]
 
 
 @dataclass
@@ -40,11 +50,13 @@ class Part:
     units: list[list[Unit]]
     ratings: list[RatingCell]
     repeats: list[int] = field(default_factory=list)  # segments whose second output was left out
+    asked: dict[str, Asked] = field(default_factory=dict)  # by run, in a history's long table
 
     def rename_systems(self, new_names: Sequence[str]) -> None:
         name_of = dict(zip(self.outputs, new_names, strict=True))
         only = new_names[0] if len(new_names) == 1 else ""
         self.outputs = {name_of[name]: texts for name, texts in self.outputs.items()}
+        self.asked = {name_of[name]: asked for name, asked in self.asked.items()}
         self.ratings = [r._replace(system=name_of.get(r.system, only)) for r in self.ratings]
 
 
@@ -57,13 +69,14 @@ def written_units(texts: list[str]) -> list[Unit]:
     ]
 
 
-def part_of(table: Table, spec: FileSpec) -> Part:
+def part_of(table: Table, spec: FileSpec, is_history: bool = False) -> Part:
+    """In a history, a segment's source and references may differ from run to run."""
     rows = TableRows(table, spec)
     ids, sources, references = rows.ids(), rows.sources(), rows.lists(Role.REFERENCE)
-    systems, order = _systems(rows)
+    systems, order = _systems(rows, is_history)
     labels = rows.joined(Role.SAMPLE, " ")
     runs = list(zip(systems or [""] * len(table), labels, strict=True)) if labels else systems
-    keys = _keys(spec, len(table), ids, sources, references, runs)
+    keys = _keys(spec, len(table), ids, sources, [] if is_history and sources else references, runs)
     number_of: dict[object, int] = {}
     segments = [number_of.setdefault(key, len(number_of)) for key in keys]
     limits.refuse_beyond(limits.SEGMENTS, len(number_of), table.name, "segments")
@@ -89,7 +102,11 @@ def part_of(table: Table, spec: FileSpec) -> Part:
         units=[written_units(list(units[row])) for row in firsts] if units else [],
         ratings=_rating_cells(rows, segments, systems, samples),
     )
-    if is_grouped and references:
+    if is_history and systems:
+        limits.refuse_beyond(limits.OUTPUTS, part.size * len(order), table.name, "outputs in all")
+        part.references = [references[row] for row in firsts] if references else []
+        asked = _asked_by_run(part, systems, segments, sources, references)
+    elif is_grouped and references:
         part.references = _grouped_references(rows, references, segments, systems, part.ids)
     for column in (columns := rows.having(Role.OUTPUT)):
         outputs = rows.outputs(column)
@@ -100,12 +117,14 @@ def part_of(table: Table, spec: FileSpec) -> Part:
         suffix = f" {column.name}" if columns[1:] else ""
         name_of = {name: name + suffix for name in order} or {"": column.name}
         part.outputs |= {name: [()] * part.size for name in name_of.values()}
+        if is_history and systems:
+            part.asked |= {name_of[name]: asked[name] for name in order}
         own = [name_of[name] for name in systems or [""] * len(table)]
         _spread(part, own, segments, samples, outputs)
     return part
 
 
-def _systems(rows: TableRows) -> tuple[list[str], list[str]]:
+def _systems(rows: TableRows, is_history: bool) -> tuple[list[str], list[str]]:
     """Each row's system, if columns name them, and the systems in their order."""
     runs = run_labels(rows.joined(Role.RUN, " "))
     sides = [side for side in (rows.joined(Role.SYSTEM, " "), runs) if side]
@@ -113,11 +132,42 @@ def _systems(rows: TableRows) -> tuple[list[str], list[str]]:
     if "" in systems:
         raise InputError(f"{rows.table.place(systems.index(''))}: the system has no name.")
     order = list(dict.fromkeys(systems))
-    limits.refuse_beyond(limits.SYSTEMS, len(order), rows.table.name, "systems")
+    refuse_too_many(len(order), rows.table.name, is_history)
     if runs:
         run_of, dated = dict(zip(systems, runs, strict=True)), in_order(runs, rows.table.name)
         order.sort(key=lambda name: dated.index(run_of[name]))
+        if is_history and len(order) * len(rows.having(Role.OUTPUT)) > len(dated):
+            raise InputError(
+                f"{rows.table.name} has several systems in one run, and a history follows one. "
+                "Keep the rows, or the column of outputs, of only one."
+            )
     return systems, order
+
+
+def refuse_too_many(systems: int, subject: str, is_history: bool) -> None:
+    if is_history:
+        limits.refuse_beyond(limits.RUNS, systems, subject, "runs")
+    else:
+        limits.refuse_beyond(limits.SYSTEMS, systems, subject, "systems")
+
+
+def _asked_by_run(
+    part: Part,
+    systems: list[str],
+    segments: list[int],
+    sources: list[str],
+    references: list[References],
+) -> dict[str, Asked]:
+    """Each run's own sources and references. Several rows of one run each add a reference."""
+    asked = {
+        name: Asked([""] * len(part.sources), [()] * len(part.references)) for name in set(systems)
+    }
+    for name, segment, source in zip(systems, segments, sources, strict=False):
+        asked[name].sources[segment] = asked[name].sources[segment] or source
+    for name, segment, texts in zip(systems, segments, references, strict=False):
+        known = asked[name].references[segment]
+        asked[name].references[segment] = tuple(dict.fromkeys(known + texts)) if known else texts
+    return asked
 
 
 def _labels_by_turn(
@@ -212,7 +262,8 @@ def _grouped_references(
         if texts != known and not {*map(tidied, known), ""}.issuperset(map(tidied, texts)):
             raise InputError(
                 f"{table.place(row)}: id {quoted(ids[segment] if ids else '')} has other "
-                f"references than on {table.place(owner[segment]).rpartition(', ')[2]}."
+                f"references than on {table.place(owner[segment]).rpartition(', ')[2]}.",
+                answers=[AS_HISTORY],
             )
     return list(merged.values())
 

@@ -12,8 +12,10 @@ from ..core.file import File
 from ..core.read_spec import FileSpec, Missing, ReadSpec
 from .asking import ask_about_texts, is_sound, with_tried_answers
 from .assembly import assemble
-from .files import FilePath, load_file
+from .files import FilePath, distinct_stems, load_file
 from .formats.frames import frame_as_file, is_frame
+from .names import role_by_file_name
+from .runs import is_alphabetical
 from .source import Source, sources_of
 from .suggesting import suggest, with_columns
 from .table import Role
@@ -33,11 +35,16 @@ def read_files(
     return read_sources(sources, answered(sources, asked, settings))
 
 
-def read_sources(sources: Sequence[Source], asked: ReadSpec) -> Corpus:
-    """Raises an InputError or a Question, each of whose answers has been tried."""
+def read_sources(
+    sources: Sequence[Source], asked: ReadSpec, suggested: ReadSpec | None = None
+) -> Corpus:
+    """Raises an InputError or a Question, each of whose answers has been tried.
 
-    def read(spec: ReadSpec) -> Corpus:
-        corpus = assemble(sources, suggest(sources, spec))
+    `suggested` is the suggestion for `asked`, if the caller has one already.
+    """
+
+    def read(spec: ReadSpec, suggested: ReadSpec | None = None) -> Corpus:
+        corpus = assemble(sources, suggested or suggest(sources, spec))
         ask_about_texts(corpus, spec)
         return corpus
 
@@ -46,7 +53,7 @@ def read_sources(sources: Sequence[Source], asked: ReadSpec) -> Corpus:
             raise InputError("This reading is of no use.")
 
     try:
-        return read(asked)
+        return read(asked, suggested)
     except InputError as error:
         raise with_tried_answers(error, attempt) from None
 
@@ -56,6 +63,8 @@ def answered(sources: Sequence[Source], asked: ReadSpec, settings: Sequence[Sett
     for option, value, *_ in settings:
         if option == "missing":
             asked = replace(asked, missing=value)
+        elif option == "history":
+            asked = replace(asked, history=True)
         elif option in ("join", "sheet"):
             change: Any = {option: value}
             asked = replace(asked, files=tuple(replace(each, **change) for each in asked.files))
@@ -84,6 +93,15 @@ def roles_of_paths(
     return [*given, (source, Role.SOURCE)] if is_frame(source) or source else given
 
 
+def in_given_order(files: Sequence[File], asked: ReadSpec) -> ReadSpec:
+    """Keeps the order of a history's files, unless it is only that of a wildcard, as in run-*.csv."""
+    runs = [at for at, each in enumerate(asked.files) if each.role in (None, Role.OUTPUT)]
+    runs = [at for at in runs if not role_by_file_name(files[at].path.name)]
+    if asked.history is False or asked.order or is_alphabetical([files[at].name for at in runs]):
+        return asked
+    return replace(asked, order=tuple(distinct_stems(files)))
+
+
 def read_corpus(
     *paths: Input,
     references: Input | Sequence[Input] = (),
@@ -98,6 +116,7 @@ def read_corpus(
     join: str | None = None,
     missing: str = Missing.AUTO,
     clean: bool = True,
+    history: bool = False,
     spec: ReadSpec | None = None,
 ) -> Corpus:
     """Read tables, line files, tools' logs, DataFrames or Datasets, and join them into one corpus.
@@ -107,6 +126,7 @@ def read_corpus(
     unsure, the InputError's `answers` has the settings that would settle it.
     A failed request counts as an empty answer, and an absent row is left out; `missing` can "skip"
     both or count both as "empty". `clean=False` keeps reasoning blocks and marks such as "<pad>".
+    With `history`, the systems are runs of one test set, oldest first, for the function `history`.
     The corpus's `reading` holds the spec that was followed and what was guessed; what may spoil
     the scores is also issued as a ReadWarning. With a `spec`, nothing is guessed.
     """
@@ -124,7 +144,8 @@ def read_corpus(
             FileSpec("", role, layout, encoding, sheet=sheet, header=header, join=join)
             for _, role in given
         )
-        corpus = read_files(files, ReadSpec(asked, 0, missing, pool, clean), columns, cells)
+        whole = ReadSpec(asked, 0, missing, pool, clean, history=history)
+        corpus = read_files(files, in_given_order(files, whole), columns, cells)
     for warning in corpus.reading.warnings if corpus.reading else ():
         warnings.warn(warning, ReadWarning, stacklevel=2)
     return corpus

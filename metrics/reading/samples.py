@@ -17,6 +17,7 @@ class Sample:
     id: str
     title: str
     note: str
+    is_history: bool = False
 
 
 @cache
@@ -29,4 +30,6 @@ def samples() -> dict[str, Sample]:
 def load_sample(name: str) -> Corpus:
     if name not in samples():
         raise InputError(f"There is no sample called {name!r}. Choose from {', '.join(samples())}.")
-    return read_corpus(SAMPLES_FOLDER / "corpora" / f"{name}.jsonl")
+    return read_corpus(
+        SAMPLES_FOLDER / "corpora" / f"{name}.jsonl", history=samples()[name].is_history
+    )

@@ -41,6 +41,6 @@ def sources_of(files: Sequence[File], specs: Sequence[FileSpec]) -> list[Source]
         raise InputError("There is nothing to read: give line files or a table.")
     if len(files) != len(specs):
         raise InputError(f"The spec is for {len(specs):,} files, but there are {len(files):,}.")
-    limits.refuse_beyond(limits.COLUMNS, len(files), "The input", "files")
+    limits.refuse_beyond(limits.FILES, len(files), "The input", "files")
     stems = distinct_stems(files)
     return [Source(f, stem, s.encoding) for f, stem, s in zip(files, stems, specs, strict=True)]

@@ -11,6 +11,7 @@ from .guessing.by_name import guess_by_name
 from .guessing.cells import guess_cells
 from .guessing.draft import Draft
 from .guessing.files import better_layout, guess_file_roles, with_format
+from .guessing.history import guess_run_column, join_of_runs, looks_like_history, order_by_dates
 from .guessing.joins import checked_join
 from .guessing.keys import group_beside, is_shuffled, lead_of, share_ids, usual_join
 from .guessing.neighbours import Neighbours
@@ -28,7 +29,8 @@ def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
     for draft in drafts:
         if draft.questions:
             raise _addressed(draft.questions[0], draft, drafts)
-    _guess_joins(lead, others)
+    is_history = looks_like_history(drafts) if asked.history is None else asked.history
+    _guess_joins(lead, others, is_history)
     for draft in drafts:
         if draft.group == Group.SAMPLES:
             draft.note("rows that repeat a question with another output were read as samples.")
@@ -39,7 +41,34 @@ def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
         files=tuple(each.finished() for each in drafts),
         lead=drafts.index(lead),
         guesses=tuple(note for each in drafts for note in each.notes),
+        history=is_history,
+        order=asked.order or (order_by_dates(drafts) if is_history else ()),
     )
+
+
+def suggest_for_added(
+    sources: Sequence[Source], asked: ReadSpec, earlier: ReadSpec
+) -> ReadSpec | None:
+    """For a history whose first files were read by `earlier`, guesses about only the later ones.
+
+    None where those would change an earlier guess, or cannot be read.
+    """
+    known = len(earlier.files)
+    shared = [
+        at for at, each in enumerate(earlier.files) if Role.OUTPUT not in each.columns.values()
+    ]
+    beside = sorted({earlier.lead, *shared, known - 1})
+    some = [*beside, *range(known, len(sources))]
+    try:
+        files = tuple(asked.files[at] for at in some)
+        spec = suggest([sources[at] for at in some], replace(asked, files=files, history=True))
+    except InputError:
+        return None
+    is_unchanged = list(spec.files[: len(beside)]) == [earlier.files[at] for at in beside]
+    if not is_unchanged or not earlier.order == spec.order == asked.order:
+        return None
+    guesses = tuple(dict.fromkeys(earlier.guesses + spec.guesses))
+    return replace(earlier, files=earlier.files + spec.files[len(beside) :], guesses=guesses)
 
 
 def first_look(sources: Sequence[Source], asked: ReadSpec) -> list[tuple[FileSpec, Table | None]]:
@@ -127,6 +156,7 @@ def _guess_roles(drafts: list[Draft]) -> None:
             draft.give(draft.holds or Role.OUTPUT, *draft.table.columns)
         else:
             guess_by_name(draft)
+            guess_run_column(draft)
     tables = [each for each in drafts if not each.is_lines]
     for draft in tables[1:]:
         Neighbours(tables[0], draft).share_keys()
@@ -167,16 +197,23 @@ def _guess_rows(drafts: list[Draft]) -> None:
         guess_cells(draft, outputs)
 
 
-def _guess_joins(lead: Draft, others: list[Draft]) -> None:
+def _guess_joins(lead: Draft, others: list[Draft], is_history: bool) -> None:
     if not others:
         return
-    ours = part_of(lead.table, lead.finished())
+    ours = part_of(lead.table, lead.finished(), is_history)
+    before, is_by_source = ours, False
     for draft in others:
         if draft.join or (lead.is_lines and draft.is_lines):
             draft.join = draft.join or Join.ORDER
             continue
-        theirs = part_of(draft.table, draft.finished())
-        draft.join = checked_join(ours, theirs, usual_join(lead, draft), draft.notes)
+        theirs, usual = part_of(draft.table, draft.finished(), is_history), usual_join(lead, draft)
+        if is_history:
+            # Once the rows have been renumbered, no later run's ids are those of the lead.
+            is_by_source = is_by_source and bool(theirs.sources)
+            draft.join = Join.SOURCE if is_by_source else join_of_runs(before, theirs, usual)
+            before = theirs if ours.outputs and theirs.outputs else before
+        draft.join = draft.join or checked_join(ours, theirs, usual, draft.notes)
+        is_by_source = draft.join == Join.SOURCE
         for each in (ours, theirs):
             if draft.join == Join.ORDER and each.outputs and is_shuffled(each):
                 draft.notes.append(

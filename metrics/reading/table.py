@@ -122,6 +122,8 @@ class Table:
 
 
 def unique_names(names: list[str]) -> list[str]:
+    if len(set(names)) == len(names):
+        return list(names)
     taken: dict[str, None] = {}
     for name in names:
         numbered = (f"{name} ({number})" for number in range(2, len(names) + 2))

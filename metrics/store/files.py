@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain, count
 from typing import Any, Self
 
@@ -58,16 +59,19 @@ class FileSet:
     def named(self, name: str) -> StoredFile | None:
         return next((file for file in self.files if file.name == name), None)
 
-    def add(self, *fresh: StoredFile) -> list[StoredFile]:
+    def add(self, *fresh: StoredFile, may_return: bool = False) -> list[StoredFile]:
         """Keeps every file. One whose name is taken gets a number, and its namesake's choices.
 
+        A copy of a namesake is not added again or, with `may_return`, only a copy of the last one:
+        in a history, today's file may be the same as the day before yesterday's.
         Returns the files under the names that they now have.
         """
         files, added, namesakes = list(self.files), [], {}
         for file in fresh:
             alike = [each for each in files if _numbered(each.name) == _numbered(file.name)]
             if file.name in (taken := [each.name for each in alike]):
-                if same := [each for each in alike if each.sha256 == file.sha256]:
+                known = alike[-1:] if may_return else alike
+                if same := [each for each in known if each.sha256 == file.sha256]:
                     added.append(same[0])
                     continue
                 names = (_numbered(file.name, number) for number in count(2))
@@ -131,6 +135,7 @@ class FileSet:
             self.choices[to_name] = self.choices[name]
 
 
+@lru_cache(maxsize=4096)
 def _numbered(name: str, number: int = 1) -> str:
     """For the number 2, both a.csv and a (3).csv give a (2).csv."""
     parts = _NAME.fullmatch(name)

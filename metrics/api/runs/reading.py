@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ...core.corpus import Corpus
+from ...core.corpus import Corpus, Runs
 from ...core.errors import InputError
 from ...core.file import File
 from ...core.read_spec import FileSpec, ReadSpec
+from ...evaluation.history_timeline import Timeline
 from ...reading.assembly import assemble
 from ...reading.read import read_sources
+from ...reading.runs import order_by_name
 from ...reading.source import Source, sources_of
-from ...reading.suggesting import first_look
+from ...reading.suggesting import first_look, suggest_for_added
 from ...reading.table import Role, Table
 from ...store.corpus_json import corpus_as_json, corpus_from_json
 from ...store.files import StoredFile
@@ -63,13 +65,13 @@ def read_run(workspace: Workspace, run: Run) -> Attempt:
         if run.way == Way.FOUND:
             found = corpus_from_json(json.loads(workspace.file(files[0]).data))
             run.summary = found.summary
-            return Attempt(corpus=found)
+            return Attempt(corpus=as_chosen(found, run.options))
         sources = _sources(workspace, files, spec or asked)
         fitting = asked.files if spec else tuple(map(_without_lapsed, sources, asked.files))
         corpus = (
             assemble(sources, spec)
             if spec
-            else read_sources(sources, replace(asked, files=fitting))
+            else _guessed(sources, replace(asked, files=fitting), _grown_from(last, files, asked))
         )
         assert corpus.reading
         spec = corpus.reading.spec
@@ -87,6 +89,15 @@ def read_run(workspace: Workspace, run: Run) -> Attempt:
     return replace(attempt, corpus=corpus)
 
 
+def as_chosen(corpus: Corpus, options: ReadSpec) -> Corpus:
+    """A corpus that has no files to read again, with the user's say on whether it is a history."""
+    if options.history is False or not (options.history or corpus.runs):
+        return corpus.with_runs(None) if corpus.runs else corpus
+    order = options.order or (() if corpus.runs else order_by_name(list(corpus.systems)) or ())
+    timeline = Timeline.of(corpus, order)
+    return corpus.with_runs(Runs(timeline.runs, timeline.editions))
+
+
 def lapsed_columns(asked: FileSpec, table: Table | None) -> list[str]:
     """The columns that the user gave a role, and that the file no longer has."""
     if table is None or table.lines is None:
@@ -97,6 +108,29 @@ def lapsed_columns(asked: FileSpec, table: Table | None) -> list[str]:
 def corpus_as_file(corpus: Corpus, name: str) -> File:
     """For a corpus that did not come from the user's files."""
     return File(name, json.dumps(corpus_as_json(corpus)).encode())
+
+
+def _grown_from(
+    last: LastReading | None, files: tuple[StoredFile, ...], asked: ReadSpec
+) -> ReadSpec | None:
+    """The last reading's spec, if all that has happened since is that files were added."""
+    known = len(last.files) if last else 0
+    as_before = files[:known], replace(asked, files=asked.files[:known])
+    return last.spec if last and as_before == (last.files, last.asked) else None
+
+
+def _guessed(sources: list[Source], asked: ReadSpec, earlier: ReadSpec | None) -> Corpus:
+    """A history stays one as files are added. A file that fits only as a later run starts one."""
+    if earlier and earlier.history and (spec := suggest_for_added(sources, asked, earlier)):
+        return read_sources(sources, asked, spec)
+    as_history = replace(asked, history=True)
+    try:
+        return read_sources(sources, as_history if earlier and earlier.history else asked)
+    except InputError:
+        if earlier and asked.history is None and not earlier.history:
+            with suppress(InputError):
+                return read_sources(sources, as_history)
+        raise
 
 
 def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[Source]:
@@ -116,7 +150,9 @@ def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
 def _note_systems(workspace: Workspace, run: Run, corpus: Corpus) -> None:
     """Tells the systems that were renamed since the last reading from those that were added."""
     last, when = run.reading, max((each.added for each in run.systems.values()), default=0.0)
-    if last and not set(last.systems) <= present_names(run, corpus).keys():
+    # A history's older runs leave the corpus, but keep their names.
+    present = {*present_names(run, corpus), *(corpus.runs.names if corpus.runs else ())}
+    if last and not set(last.systems) <= present:
         with suppress(InputError):
             before = assemble(_sources(workspace, last.files, last.spec), last.spec)
             note_renamed(run, before, corpus)

@@ -107,6 +107,10 @@ class SavedScores:
         return by_system
 
 
+def measure_with_cache(corpus: Corpus, metrics: Sequence[Metric]) -> dict[str, Measurement]:
+    return SavedScores(corpus).measure(metrics)
+
+
 def _is_cached_by_system(metric: Metric) -> bool:
     return metric.has_reusable_rows and not is_cached_by_output(metric)
 

@@ -142,7 +142,7 @@ def _on_their_own(file: Previewed) -> list[Judgments]:
 def _is_a_corpus(file: StoredFile) -> bool:
     """Whether the file has outputs and references beside its ratings."""
     try:
-        corpus = read_files([workspace().file(file)], ReadSpec((FileSpec(),)))
+        corpus = read_files([workspace().file(file)], ReadSpec((FileSpec(),), history=False))
     except InputError:
         return False
     return bool(corpus.ratings) and any(corpus.references)

@@ -101,7 +101,7 @@ def _take_file(drafts: Drafts, file: File, target: _Target, has_roles: bool) -> 
             return _Held(file, target, "many rows")
         corpus = None
         with suppress(InputError):
-            corpus = read_files([file], ReadSpec((FileSpec(),)))
+            corpus = read_files([file], ReadSpec((FileSpec(),), history=False))
         if corpus and len(corpus) == 1:
             drafts.take_over(_with_segment(drafts.current, corpus), target.writer)
             return None

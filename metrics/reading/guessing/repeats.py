@@ -121,7 +121,7 @@ def _names_systems(draft: Draft, column: Column, known: list[Column]) -> bool:
     size, count = len(draft.table), distinct(column)
     is_grid = distinct(*known, column) == size and distinct(*known) * count <= 1.1 * size
     is_long_form = len(draft.having(Role.OUTPUT)) == 1 and column not in draft.having(Role.ID)[:1]
-    return is_grid and is_long_form and count <= limits.SYSTEMS
+    return is_grid and is_long_form and count <= limits.RUNS
 
 
 def _keep_one_output(draft: Draft, outputs: list[Column]) -> None:

@@ -1,0 +1,75 @@
+"""Sorts a history's questions into the groups of its grid, with what needs a look first."""
+
+from enum import StrEnum
+
+import numpy as np
+
+from .history import History
+from .history_changes import Status
+
+
+class Group(StrEnum):
+    NEWLY_BROKEN = "Newly broken"
+    FLAKY = "Flaky"
+    FIXED = "Fixed"
+    BROKEN = "Broken earlier"
+    FAILING = "Never right"
+    CHANGED = "Added or reworded"
+    REMOVED = "Removed"
+    UNSCORED = "Not scored"
+    STEADY = "Steady"
+
+
+_BY_STATUS = {
+    Status.FLAKY: Group.FLAKY,
+    Status.FIXED: Group.FIXED,
+    Status.BROKEN: Group.BROKEN,
+    Status.FAILING: Group.FAILING,
+}
+
+
+def grouped_questions(history: History) -> dict[Group, list[int]]:
+    """The groups that have any. Within one, the question that changed last comes first."""
+    timeline = history.timeline
+    newly_broken = set(history.latest.broken if history.latest else ())
+    is_changed = np.asarray((timeline.is_reworded | ~timeline.is_asked).any(axis=0))
+
+    def group_of(question: int) -> Group:
+        track = history.tracks.get(question)
+        if question in newly_broken:
+            return Group.NEWLY_BROKEN
+        if not timeline.is_asked[-1, question]:
+            return Group.REMOVED
+        if track is None:
+            return Group.UNSCORED
+        return _BY_STATUS.get(track.status, Group.CHANGED if is_changed[question] else Group.STEADY)
+
+    happened = (history.changes.moves != 0) | timeline.is_reworded
+    happened[1:] |= timeline.is_asked[1:] != timeline.is_asked[:-1]
+    last_change = (happened * np.arange(len(history.runs))[:, None]).max(axis=0)
+    groups: dict[Group, list[int]] = {group: [] for group in Group}
+    for question in np.argsort(-last_change, kind="stable").tolist():
+        if history.kept[question]:
+            groups[group_of(question)].append(question)
+    return {group: questions for group, questions in groups.items() if questions}
+
+
+def record_of(history: History, question: int) -> list[str]:
+    """What happened to a question, as in ["broken since Wednesday", "reworded in Friday"]."""
+    timeline, runs, events = history.timeline, history.runs, []
+    track, moves = history.tracks.get(question), history.changes.moves[:, question]
+    if track and track.changes:
+        last = int(np.flatnonzero(moves)[-1]) if track.since is None else track.since
+        events.append(f"{'fixed' if moves[last] > 0 else 'broken'} since {runs[last]}")
+    if track and track.status == Status.FLAKY:
+        events.append(f"{track.changes:,} changes")
+    asked = np.flatnonzero(timeline.is_asked[:, question])
+    if asked[0]:
+        events.append(f"added in {runs[asked[0]]}")
+    if len(reworded := np.flatnonzero(timeline.is_reworded[:, question])):
+        events.append(f"reworded in {runs[reworded[-1]]}")
+    if len(gaps := np.flatnonzero(np.diff(asked) > 1)):
+        events.append(f"back in {runs[asked[gaps[-1] + 1]]}")
+    if asked[-1] < len(runs) - 1:
+        events.append(f"removed in {runs[asked[-1] + 1]}")
+    return events
