@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from metrics.dashboard.frame import results_place, row, toolbar
+from metrics.api.runs.history import may_be_history
+from metrics.dashboard.frame import notes, results_place, row, toolbar
 from metrics.dashboard.human.check import show_check
 from metrics.dashboard.human.deciding import offer_columns, with_marks
 from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
@@ -13,16 +14,19 @@ from metrics.dashboard.workbench.all_metrics import show_all_metrics
 from metrics.dashboard.workbench.differences import show_differences
 from metrics.dashboard.workbench.first_look import is_verdict_awaited, show_first_look
 from metrics.dashboard.workbench.focus import open_bench
+from metrics.dashboard.workbench.history import show_history
 from metrics.dashboard.workbench.leaderboard import show_leaderboard
 from metrics.dashboard.workbench.overview import show_overview
 from metrics.dashboard.workbench.pairwise import show_pairwise
 from metrics.dashboard.workbench.report import show_report
 from metrics.dashboard.workbench.scatter import show_scatter
 from metrics.dashboard.workbench.view import bound, view
+from metrics.evaluation.history_wording import runs_in_view
 from metrics.scorers.judge.server import named_server
 
 VIEWS = {
     "Verdict": show_overview,
+    "History": show_history,
     "All metrics": show_all_metrics,
     "Intervals and tests": show_leaderboard,
     "Where they differ": show_differences,
@@ -64,11 +68,15 @@ def show_results() -> None:
     bench = with_marks(bench)
     with st.container():
         offer_columns(bench)
-    tabs = st.tabs(list(VIEWS), **bound("tab", view().tab if view().tab in VIEWS else "Verdict"))
-    for show, tab in zip(VIEWS.values(), tabs, strict=True):
+    has_history = may_be_history(bench.source.run, bench.corpus)
+    titles = [title for title in VIEWS if title != "History" or has_history]
+    tabs = st.tabs(titles, **bound("tab", view().tab if view().tab in titles else "Verdict"))
+    for title, tab in zip(titles, tabs, strict=True):
         if tab.open:
             with tab:
-                show(bench)
+                if title not in ("Verdict", "History"):
+                    notes(*filter(None, [runs_in_view(bench.corpus)]))
+                VIEWS[title](bench)
     if not is_verdict_awaited(loaded()):
         first_look.empty()
 

@@ -21,6 +21,7 @@ class CorpusView(Document):
     lower_columns: tuple[str, ...] = ()
     checks_meaning: bool = False  # whether findings are also looked for with the model
     resample_by: str = ""  # the tag whose groups intervals and tests take whole
+    history_metric: str = ""  # in place of the one that decides
 
     is_checking: bool = False  # whether the user is marking outputs, in place of the tabs
     checks_pairs: bool | None = None  # whether as A or B; None for what suits the question

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -11,11 +11,13 @@ from .. import Corpus, check_corpus
 from ..api.runs.command import command_arguments
 from ..api.runs.marks import finish_migration
 from ..api.runs.model import MetricChoice, Run, Way
+from ..api.runs.reading import as_chosen
 from ..api.runs.scores import SavedScores
 from ..api.runs.systems import newest_pair, present_names
 from ..core.corpus import Unit
 from ..core.measurement import Measurement
 from ..core.metric import Metric
+from ..core.read_spec import ReadSpec
 from ..core.wording import listed, quoted
 from ..evaluation.groups import SINGLE_SEGMENTS, usable_tags
 from ..evaluation.headline import headline_for
@@ -191,7 +193,7 @@ def loaded(sample: str = DEFAULT_SAMPLE) -> Loaded:
     corpus = reading_of(run).corpus if has_files else None
     if corpus is None:
         run = run if run.way == Way.SAMPLE else last_sample()
-        corpus = load_sample(run.sample)
+        corpus = _sample(run.sample, run.options)
     if len(corpus) * len(corpus.systems) >= _MANY_OUTPUTS:
         mark_heavy()
     source = derived(_Open).source
@@ -204,6 +206,12 @@ def loaded(sample: str = DEFAULT_SAMPLE) -> Loaded:
         with_units = corpus if units == corpus.units else corpus.with_units(units)
         source = held.source = Loaded(run, corpus, with_units)
     return source
+
+
+@lru_cache(maxsize=64)
+def _sample(name: str, options: ReadSpec) -> Corpus:
+    """The same object each time, since another would mean that the corpus had changed."""
+    return as_chosen(load_sample(name), options)
 
 
 def add_units(corpus: Corpus) -> None:
@@ -232,6 +240,8 @@ def _opened(run: Run, corpus: Corpus) -> Loaded:
 def show_title() -> None:
     source = loaded()
     summary = (source.corpus.reading or source.corpus).summary
+    if source.is_sample:  # which is read once, whether or not the user takes it as a history
+        summary = source.corpus.summary
     st.html(
         render("page.html", "corpus_title", source.title, summary),
         width="content",

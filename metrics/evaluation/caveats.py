@@ -42,7 +42,7 @@ def with_caveats(verdict: Verdict, plan: Plan) -> Verdict:
         for at, each in enumerate(verdict.systems)
     ]
     return replace(
-        verdict, systems=systems, sentence=with_those(verdict.sentence, range(len(names)))
+        verdict, systems=systems, sentence=with_those(verdict.sentence, sorted(verdict.shown))
     )
 
 
@@ -66,6 +66,13 @@ def _failures(
 
 
 def _left_out(corpus: Corpus) -> Iterator[str]:
+    if corpus.runs:
+        last_two = set(corpus.latest_runs[-2:])
+        editions = (each for each in corpus.runs.editions if last_two & each.systems.keys())
+        asked = {name for each in editions for name in each.question_ids}
+        shared = corpus.reading.questions if corpus.reading else len(asked)
+        if changed := len(asked) - shared:
+            yield f"Left out: {counted(changed, 'question')} added, removed or changed since the run before."
     if (reading := corpus.reading) and reading.left_out:
         noun = "question" if corpus.sampling else "segment"
         verb = "is" if reading.left_out == 1 else "are"

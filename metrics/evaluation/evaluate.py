@@ -72,6 +72,8 @@ def evaluate(
     `measured` and `findings` are those that the caller has already.
     """
     check_plan(corpus, plan)
+    if corpus.latest_runs and not plan.baseline:
+        plan = replace(plan, baseline=corpus.latest_runs[-2:][0])
     scores = _Scores(corpus, plan, measured or {})
     counted, found = counted_findings(corpus, plan, findings)
 

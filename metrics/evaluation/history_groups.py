@@ -56,13 +56,19 @@ def grouped_questions(history: History) -> dict[Group, list[int]]:
 
 def record_of(history: History, question: int) -> list[str]:
     """What happened to a question, as in ["broken since Wednesday", "reworded in Friday"]."""
-    timeline, runs, events = history.timeline, history.runs, []
+    runs, events = history.runs, []
     track, moves = history.tracks.get(question), history.changes.moves[:, question]
     if track and track.changes:
         last = int(np.flatnonzero(moves)[-1]) if track.since is None else track.since
         events.append(f"{'fixed' if moves[last] > 0 else 'broken'} since {runs[last]}")
     if track and track.status == Status.FLAKY:
         events.append(f"{track.changes:,} changes")
+    return events + edits_of(history, question)
+
+
+def edits_of(history: History, question: int) -> list[str]:
+    """When a question was added, last reworded, last brought back and removed, if it was."""
+    timeline, runs, events = history.timeline, history.runs, []
     asked = np.flatnonzero(timeline.is_asked[:, question])
     if asked[0]:
         events.append(f"added in {runs[asked[0]]}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..core.corpus import Corpus
 from ..core.wording import counted, distinct_labels, listed
 from .headline import question_of
 from .history import History, Step, outcome_of
@@ -32,8 +33,9 @@ def caveats(history: History) -> Iterator[str]:
     """What the sentence rests on that the user may not expect."""
     timeline, step = history.timeline, history.latest
     if step and (drift := changed_questions(step)):
-        compared = f" The two runs are compared on the {step.shared:,} that both have."
-        yield f"Questions: {drift}.{compared * bool(step.shared and (step.added or step.removed))}"
+        is_partial = step.shared and (step.added or step.removed)
+        compared = f"; compared on the {step.shared:,} in both runs" if is_partial else ""
+        yield f"Questions: {drift}{compared}."
     if timeline.skips_failed and (failed := int((timeline.has_failed[-1] & history.kept).sum())):
         yield f"Left out of the latest run: {counted(failed, 'question')} whose request failed."
     if not history.is_graded:
@@ -74,6 +76,18 @@ def rules(history: History) -> Iterator[str]:
         yield f"A failed request {outcome}."
     if unscored := int(np.isnan(history.values[:, history.kept]).all(axis=0).sum()):
         yield f"{metric.label} has no score for {counted(unscored, 'question')}."
+
+
+def runs_in_view(corpus: Corpus) -> str:
+    """What the other views of a history leave out, or "" if they show it all."""
+    runs = corpus.runs
+    if not runs or (len(runs.editions) == 1 and len(runs.names) == len(corpus.systems)):
+        return ""
+    questions = counted(len(corpus.question_ids), "question")
+    return (
+        f"Here, {len(corpus.systems):,} of the {len(runs.names):,} runs are compared, on the "
+        f"{questions} that they share. History has everything."
+    )
 
 
 def _overall(history: History, step: Step) -> str:

@@ -55,4 +55,4 @@ def selections(evaluation: Evaluation) -> dict[str, Selection]:
 
 def rival_of(verdict: Verdict) -> int:
     """The system to read beside the baseline at first: the best of the others."""
-    return next((at for at in verdict.ranking if at != verdict.baseline), verdict.baseline)
+    return next((at for at in verdict.shown if at != verdict.baseline), verdict.baseline)

@@ -119,6 +119,16 @@ class Verdict:
         return [*self.evidence.deciding, *self.evidence.beside]
 
     @property
+    def shown(self) -> list[int]:
+        """The systems that it is about, in order. Of a history's runs, those are two."""
+        judged = [at for at, each in enumerate(self.systems) if each.outcome]
+        if len(judged) > 1:
+            return list(self.ranking)
+        pair = sorted([self.baseline, *judged])
+        runs = self.evidence.findings.corpus.latest_runs
+        return sorted(pair, key=lambda at: runs.index(self.systems[at].name)) if runs else pair
+
+    @property
     def title(self) -> str:
         """The heading that goes before the verdict's sentence.
 
@@ -161,13 +171,19 @@ def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:
     groups = groups_of(corpus, tag)
     if groups is not None:
         groups = groups.among(np.flatnonzero(evidence.kept))
+    tested = findings_tests(flags[:, evidence.kept], base, groups)
+    if runs := [name for name in corpus.latest_runs if name != names[base]]:
+        # Of a history, only the latest run is judged, so no other test needs allowing for.
+        latest = names.index(runs[-1])
+        tested = {latest: replace(tested[latest], p=tested[latest].raw_p)}
+        comparisons = {name: replace(each, p=each.raw_p) for name, each in comparisons.items()}
     standings = {
         system: Standing(
             [_metric_test(each, comparisons, system, base) for each in voting],
             its_findings,
             evidence.say_of_findings,
         )
-        for system, its_findings in findings_tests(flags[:, evidence.kept], base, groups).items()
+        for system, its_findings in tested.items()
     }
     setting = wording.Setting(
         findings,
@@ -203,11 +219,11 @@ def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:
                 rests_on_wording=bool(standing and wording.rests_on_wording(standing)),
             )
         )
-    if len(names) > 2:
+    if len(standings) > 1:
         steps = _clear_steps(voting[0], comparisons, ranking) if voting else []
         opening = wording.of_many(setting, standings, ranking, steps)
     else:
-        opening = systems[1 - base if standings else base].sentence
+        opening = systems[next(iter(standings), base)].sentence
     return Verdict(evidence, opening, base, systems, ranking, comparisons, tag)
 
 

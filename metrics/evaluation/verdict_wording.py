@@ -40,7 +40,8 @@ class Setting:
     @property
     def too_few(self) -> str:
         """A clause if there is so little data that no test can reach significance."""
-        tests = 2 * (len(self.findings.corpus.systems) - 1)  # a metric and the findings for each
+        corpus = self.findings.corpus
+        tests = 2 * (1 if corpus.runs else len(corpus.systems) - 1)  # a metric and the findings
         if self.groups and tests * 2.0 ** (1 - self.groups) >= SIGNIFICANT:
             groups = f"groups by {quoted(self.resample_by)}" if self.resample_by else "questions"
             return f"; a test needs more than these {self.groups} {groups}"

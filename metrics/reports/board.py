@@ -84,18 +84,16 @@ def board_html(
     With `is_brief`, scores are rounded as on a page.
     """
     board, verdict = _Board(evaluation, x100, is_brief), evaluation.verdict
-    systems = len(verdict.systems)
-    order = verdict.ranking if systems > 2 else range(systems)
     return render(
         "board.html",
         "board",
-        rows=[board.row(system) for system in order],
+        rows=[board.row(system) for system in verdict.shown],
         axes=[board.axis(measurement) for measurement in board.scored],
         people_title=score_title(board.people) if board.people else "",
         count_columns=board.count_columns(),
         finding_columns=board.finding_columns(),
         picked=picked,
-        is_crowded=systems > _MOST_STACKED and not board.answers,
+        is_crowded=len(verdict.shown) > _MOST_STACKED and not board.answers,
     )
 
 

@@ -21,6 +21,8 @@ from ..evaluation import segments as picking
 from ..evaluation.breakdown import by_length, by_tag
 from ..evaluation.curve import DEFAULT_SIZES, DEFAULT_TRIALS, size_curves
 from ..evaluation.evaluate import Evaluation
+from ..evaluation.history import History
+from ..evaluation.history_wording import runs_in_view
 from ..evaluation.ngram_gaps import ngram_gaps
 from ..evaluation.ranking import best_first
 from ..evaluation.significance import Comparison, compare_systems
@@ -34,6 +36,7 @@ from .family_table import family_table_html
 from .figures import chart_config
 from .finding_sheets import CAUTION
 from .highlight import highlight_html
+from .history_section import history_html
 from .markup import all_assets, table_html
 from .method_notes import SIZE_IGNORES_GROUPS
 from .offline_reader import offline_reader_html
@@ -109,7 +112,10 @@ def _verdict_arguments(evaluation: Evaluation) -> list[str]:
 
 
 def report_html(
-    evaluation: Evaluation, measured: Mapping[str, Measurement], settings: ReportSettings
+    evaluation: Evaluation,
+    measured: Mapping[str, Measurement],
+    settings: ReportSettings,
+    history: History | None = None,
 ) -> Markup:
     """Write the whole report as one HTML page.
 
@@ -117,6 +123,11 @@ def report_html(
     """
     report = _Report(evaluation, measured, settings)
     sections = [report.verdict(), report.all_metrics()]
+    if history:
+        note = runs_in_view(report.corpus)
+        sections.insert(
+            0, render("report.html", "history", history_html(history, settings.x100), note)
+        )
     slow = [report.tests, report.clusters, report.differences, report.size, report.examples]
     for done, section in enumerate(slow):
         with progress.stage("Writing the report", done / len(slow), (done + 1) / len(slow)):
@@ -155,6 +166,8 @@ class _Report:
         self.bleu = next((each for each in settings.metrics if isinstance(each, Bleu)), Bleu())
         # The charts and examples show the best other system, if there is one, and the baseline.
         others = [system for system in best_first(self.lead) if system != baseline]
+        if evaluation.corpus.runs:  # or the latest run
+            others = [system for system in evaluation.verdict.shown if system != baseline]
         self.pair = [*others[:1], baseline]
         self.table = partial(table_html, x100=self.x100, systems=self.names)
         self.charts_drawn = 0

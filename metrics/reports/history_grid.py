@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..core.wording import distinct_labels, shortened
 from ..evaluation.history import History
-from ..evaluation.history_groups import Group, record_of
+from ..evaluation.history_groups import Group, edits_of, record_of
 from .history_line import short_score
 from .history_sheets import question_text, samples_right
 from .templating import render
@@ -82,7 +82,8 @@ def _row(history: History, question: int, runs: range, x100: bool) -> _Row:
         question,
         history.timeline.ids[question],
         shortened(question_text(history, question), _LONGEST_QUESTION),
-        record_of(history, question),
+        # In a few columns, the cells themselves show when it broke.
+        (record_of if len(history.runs) > _WIDE_COLUMNS else edits_of)(history, question),
         [_cell(history, run, question, x100) if is_asked[run] else None for run in runs],
     )
 
@@ -94,7 +95,9 @@ def _cell(history: History, run: int, question: int, x100: bool) -> _Cell:
     if np.isnan(value):
         text, grade = "–", "unscored"
     elif is_right is None:
-        arrow = "" if not move else "▲" if move > 0 else "▼"
+        arrow = (
+            "" if not move else "▲" if (move > 0) == history.metric.card.higher_is_better else "▼"
+        )
         text, grade = arrow + short_score(history, value, x100), ""
     else:
         sign, grade = ("✓", "right") if is_right[run, question] else ("✗", "wrong")

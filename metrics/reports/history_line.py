@@ -9,7 +9,8 @@ from markupsafe import Markup
 from ..core.wording import distinct_labels
 from ..evaluation.history import History, Step
 from ..evaluation.standing import Outcome
-from .sheet import format_value
+from .brief import rounded
+from .sheet import format_value, kind_of
 from .templating import render
 
 _MOST_LABELS = 6  # of runs, and of their scores; so many fit on a phone
@@ -29,6 +30,7 @@ class _Point:
     score: str
     hint: str
     step: str  # "better" or "worse" where the step to it is more than chance
+    sign: str  # then an arrow, the way that the score went
 
 
 def line_html(history: History, x100: bool) -> Markup:
@@ -51,6 +53,7 @@ def line_html(history: History, x100: bool) -> Markup:
             score=short_score(history, scores[run], x100),
             hint=_hint(history, run, step, lows[run], highs[run], x100),
             step=step.outcome if step and step.outcome != Outcome.UNCLEAR else "",
+            sign=_arrow(step),
         )
         for run, step in enumerate([None, *history.steps])
         if not np.isnan(scores[run])
@@ -63,9 +66,13 @@ def short_score(history: History, score: float, x100: bool) -> str:
     """A score in two or three digits. A share of right answers is a percentage."""
     if history.is_graded:
         return f"{score:.0%}"
-    if history.metric.card.is_fraction:
-        return f"{100 * score:z.0f}" if x100 else f"{score:z.2f}"
-    return f"{score:z,.0f}" if abs(score) >= 100 else f"{score:z.3g}"
+    return rounded(score, kind_of(history.metric.card), x100, digits=2)
+
+
+def _arrow(step: Step | None) -> str:
+    if not step or not step.gap or step.outcome == Outcome.UNCLEAR:
+        return ""
+    return "▲" if step.gap > 0 else "▼"
 
 
 def _hint(

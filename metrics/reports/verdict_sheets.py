@@ -40,7 +40,7 @@ def verdict_sheet(evaluation: Evaluation) -> Sheet:
         Heading("With findings", "count", "Outputs that have a finding of any kind"),
     ]
     rows: list[list[Value]] = []
-    for each in verdict.systems:
+    for each in (verdict.systems[at] for at in sorted(verdict.shown)):
         if each.outcome:
             changed = (len(corpus.questions_of(some)) for some in (each.improved, each.regressed))
             rows.append([each.name, each.outcome.value, *changed, each.flagged])
@@ -76,7 +76,7 @@ def tasks_sheet(evaluation: Evaluation) -> Sheet:
     names = list(evaluation.corpus.systems)
     headings = [Heading(evaluation.task_tag), Heading("Segments", "count"), Heading("Metric")]
     headings += [Heading(name, "number") for name in names]
-    judged = [at for at in range(len(names)) if at != evaluation.verdict.baseline]
+    judged = [at for at, each in enumerate(evaluation.verdict.systems) if each.outcome]
     for system in judged:
         headings.append(Heading(f"Verdict on {names[system]}" if len(judged) > 1 else "Verdict"))
     rows: list[list[Value]] = []

@@ -34,7 +34,7 @@ def test_the_sample_in_every_format(cli, write):
     ]
 
     table = cli.text(*SAMPLE)
-    assert table.startswith(f"{SENTENCE}\nQuestions: 1 added.")
+    assert table.startswith(f"{SENTENCE}\nQuestions: 1 added; compared on the 38 in both runs.")
     order = [
         table.index(f"\n{group} ") for group in ("Newly broken", "Flaky", "Fixed", "Never right")
     ]

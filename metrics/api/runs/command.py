@@ -1,5 +1,9 @@
 """The command-line arguments that read a run's files as the run does."""
 
+import csv
+import io
+from collections.abc import Sequence
+
 from ...core.file import File
 from ...core.read_spec import Missing
 from ...reading.files import distinct_stems
@@ -30,3 +34,10 @@ def command_arguments(run: Run) -> tuple[str, ...]:
         words.append(f"--missing={asked.missing}")
     words += ["--pool"] if asked.pool else []
     return (*words, *([] if asked.clean else ["--no-clean"]))
+
+
+def history_arguments(order: Sequence[str]) -> tuple[str, ...]:
+    """Those that read the files as a history, with its runs in this order if one is given."""
+    written = io.StringIO()
+    csv.writer(written, lineterminator="").writerow(order)
+    return ("--history", f"--order={written.getvalue()}") if order else ("--history",)

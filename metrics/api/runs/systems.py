@@ -19,7 +19,12 @@ def present_names(run: Run, corpus: Corpus) -> dict[str, str]:
 
 
 def newest_pair(run: Run, corpus: Corpus) -> tuple[str, str] | None:
-    """The system that came before the last file was added, and the last one that it brought."""
+    """The system that came before the last file was added, and the last one that it brought.
+
+    In a history they are its last two runs, whenever those came.
+    """
+    if runs := corpus.latest_runs:
+        return (runs[-2], runs[-1]) if runs[1:] else None
     added = {name: run.systems[name].added for name in corpus.systems if name in run.systems}
     in_order = sorted(added, key=added.__getitem__)
     earlier = [name for name in in_order if added[name] < added[in_order[-1]]]

@@ -18,11 +18,12 @@ from ...store.files import FileSet, StoredFile
 from ..frame import literal, notes, row, say
 from ..saved import workspace
 from ..tab_state import of_this_tab
-from ..widgets import Field, box
+from ..widgets import Field, box, menu
 
 PASTE_HINT = "It is scored when you pause."
 
 _SMALL_LOSS = 20  # characters; an edit that deletes no more is typing, and makes no step to undo
+_MOST_CHIPS, _LATEST_CHIPS = 6, 2
 
 
 @dataclass
@@ -66,8 +67,14 @@ def add_files(held: FileSet, fresh: Sequence[File], joins_tables: bool = True) -
 
 
 def file_chips(name: str, held: FileSet) -> None:
-    """A button for each file, which removes it."""
-    for file in held.files:
+    """A button for each file, which removes it. Of many files, the earlier ones are in a menu."""
+    files = held.files
+    if len(files) > _MOST_CHIPS:
+        earlier, files = files[:-_LATEST_CHIPS], files[-_LATEST_CHIPS:]
+        with st.popover(f"{len(earlier):,} earlier files", type="tertiary"):
+            titles = {"": "Choose a file"} | {file.name: file.name for file in earlier}
+            menu("Remove a file", f"{name} remove earlier", titles, "", held.remove, width=280)
+    for file in files:
         st.button(
             literal(file.name), key=f"{name} remove {file.key}", icon=":material/close:",
             icon_position="right", on_click=held.remove, args=(file.name,), help="Remove this file",

@@ -21,7 +21,7 @@ from ..saved import saved, workspace
 from ..state import latest
 from ..tab_state import of_this_tab
 from ..tables import show_sheet
-from ..widgets import menu
+from ..widgets import Field, choose, menu
 
 ROWS = 3
 IGNORE = "ignore"
@@ -29,6 +29,7 @@ IGNORE = "ignore"
 _AUTOMATIC = "Recognise it"
 _ENCODINGS = "utf-8 cp1252 cp1250 cp1251 cp1253 cp1254 cp1256 gb18030 big5 cp932 cp949".split()
 _MOST_MENUS = 24
+_MOST_FILES = 8
 _LONGEST_CELL = 120
 
 
@@ -51,6 +52,7 @@ class Previewed:
 class _Previews:
     failed: dict[str, list[str]] = field(default_factory=dict)  # each one's last unusable files
     revealed: dict[str, set[str]] = field(default_factory=dict)  # a file's fields, by its key
+    picked: dict[str, str] = field(default_factory=dict)  # of each one's many files
 
 
 def _revealed(file: Previewed) -> set[str]:
@@ -135,17 +137,28 @@ def show_preview(
         if scored:
             show_sheet(scored, f"{key} rows")
         line_files = [each for each in files if each.table and each.table.lines is None]
-        for each in files:
+        in_view = _files_in_view(key, files)
+        for each in in_view:
             if each not in line_files:
                 _show_file(purpose, each, roles, layouts or {}, len(files) > 1, shows_rows)
         if line_files:
             with control_row():
-                for each in line_files:
-                    _role_menus(purpose, each, roles)
+                for each in in_view:
+                    if each in line_files:
+                        _role_menus(purpose, each, roles)
                 _format_menus(line_files, layouts or {})
         more = control_row()
         notes(*lines)
     return more
+
+
+def _files_in_view(key: str, files: Sequence[Previewed]) -> Sequence[Previewed]:
+    """All of a few files. Of many, the one that the user picks, which is at first the last."""
+    if len(files) <= _MOST_FILES:
+        return files
+    by_name, picked = {each.key: each for each in files}, of_this_tab(_Previews).picked
+    name = choose("File", list(by_name), Field(picked, key), files[-1].key, width=280)
+    return [by_name[name]]
 
 
 def _show_file(

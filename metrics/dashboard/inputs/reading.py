@@ -84,11 +84,22 @@ def read_with_preview(run: Run) -> bool:
             "Reference pool", run, "pool", False, True,
             help="For references that are not aligned: each output is scored against all of them.",
         )  # fmt: skip
+        history_switch(run, corpus, "in the preview")
         _offer_join(run, previewed)
         if corpus:
             _offer_split(corpus, run, previewed)
             _offer_choices(corpus, run)
     return corpus is not None
+
+
+def history_switch(run: Run, corpus: Corpus | None, place: str = "") -> None:
+    """The user's say on whether the run is a history. `place` tells several switches apart."""
+    is_on = bool(corpus.runs if corpus else run.options.history)
+    st.toggle(
+        "These are runs over time",
+        help="History follows each question through them, and the verdict is on the latest run.",
+        **bound(f"{run.id} history {place}", is_on, partial(_set_option, run, "history")),
+    )
 
 
 def _set_option(run: Run, option: str, value: Any) -> None:
@@ -121,6 +132,8 @@ def _offer_choices(corpus: Corpus, run: Run) -> None:
 def _take(run: Run, files: list[Previewed], setting: Setting) -> None:
     if setting.option == "missing":
         _set_option(run, "missing", setting.value)
+    elif setting.option == "history":
+        _set_option(run, "history", True)
     else:
         take_setting("corpus", files, setting)
 

@@ -27,7 +27,7 @@ def is_verdict_awaited(source: Loaded) -> bool:
 
 
 def show_first_look(source: Loaded) -> None:
-    if source.view.question:  # it may take a column
+    if source.view.question or source.corpus.runs:  # it may take a column; a sample has no runs
         return
     # The quick metrics give the first verdict, so a model is sampled only once there is one.
     models = _headline_models(source) if has_verdict(source) else ()

@@ -16,6 +16,7 @@ from ...reports.verdict_sheets import grouping_notes, tasks_sheet
 from ..components import panel
 from ..finding_choices import kind_switches, kinds_off
 from ..frame import is_presenting, literal, notes, row, say, x100
+from ..inputs.reading import history_switch
 from ..scoring import cost_button
 from ..state import latest
 from .focus import Bench
@@ -104,6 +105,7 @@ def _controls(bench: Bench, evaluation: Evaluation) -> None:
 def _what_is_weighed(bench: Bench) -> None:
     if len(bench.names) > 1:
         baseline_menu(bench)
+        history_switch(bench.source.run, bench.corpus, "beside the baseline")
     labels = {name: each.metric.label for name, each in bench.scored.items()}
     headline = headline_of(bench)
     ids = [each.card.id for each in (headline.metrics if view().headline else headline.deciding)]

@@ -5,12 +5,14 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from ...api.runs.command import history_arguments
 from ...core.launch import named_plugins
 from ...reports.document import ReportSettings, report_html
 from .. import jobs
 from ..frame import control_row, notes, x100
 from ..widgets import choose_view
 from .focus import Bench
+from .history import history_now
 from .judging import evaluated, headline_of
 from .leaderboard import choose_test
 from .paper import show_paper
@@ -42,9 +44,17 @@ def _show_web_page(bench: Bench) -> None:
         inputs.append("--units=content-units.csv")
     if bench.marks:
         inputs += ["--human=marks.csv", f"--dimension={bench.marks.dimension}"]
+    history = None
+    if bench.corpus.runs:
+        if (history := history_now(bench, follows_verdict=True)) is None:
+            return
+        run = bench.source.run
+        inputs += history_arguments(
+            history.runs if run.options.order or run.inputs.files[1:] else ()
+        )
     settings = ReportSettings(tuple(inputs), metrics, x100())
-    work = partial(report_html, evaluation, measured, settings)
-    if html := jobs.result_of("report", (evaluation, settings), work):
+    work = partial(report_html, evaluation, measured, settings, history)
+    if html := jobs.result_of("report", (evaluation, settings, history), work):
         st.download_button(
             "Download the report",
             html.encode,
