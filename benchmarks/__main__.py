@@ -12,6 +12,7 @@ from . import (
     documents,
     faithfulness_speed,
     first_start,
+    history,
     limits,
     release,
     room,
@@ -41,6 +42,7 @@ PARTS: dict[str, Callable[[], Iterator[Finding]]] = {
     "room": room.room,
     "cache": waiting.second_runs,
     "page": waiting.large_corpus,
+    "history": history.opening,
     "limits": limits.limits,
 }
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..api.runs.history import read_as_history
+from ..api.runs.history import corrections_in, read_as_history
 from ..api.runs.model import Run
 from ..api.runs.scores import measure_with_cache
 from ..core.checks import check_corpus
@@ -18,6 +18,7 @@ from ..evaluation.history_timeline import Timeline, check_order
 from ..evaluation.history_wording import caveats, rules, sentence
 from ..evaluation.plan import Plan
 from ..human.column_metric import ColumnMetric, check_column
+from ..human.keepers import HOST
 from ..reports.formats import dump_json, markdown_text, printable, to_markdown, to_text
 from ..reports.history_sheets import (
     changes_sheet,
@@ -78,7 +79,8 @@ def _run(arguments: Namespace) -> int:
     for metric in plan.metrics:
         if isinstance(metric, ColumnMetric):
             check_column(corpus, metric)
-    history = history_of(timeline, plan, measure_with_cache)
+    corrections = corrections_in(timeline, HOST) if arguments.run_name else []
+    history = history_of(timeline, plan, measure_with_cache, corrections=corrections)
     failures = conditions_that_hold(conditions, history)
     _write(arguments, history, failures, check_corpus(corpus))
     for failure in failures:

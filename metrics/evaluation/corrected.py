@@ -15,7 +15,7 @@ from .verdict import Evidence
 
 def corrected(evidence: Evidence, corrections: Corrections) -> Evidence:
     deciding, beside = (
-        [_regraded(each, corrections) for each in some]
+        [regraded(each, corrections) for each in some]
         for some in (evidence.deciding, evidence.beside)
     )
     return replace(evidence, deciding=deciding, beside=beside)
@@ -33,9 +33,13 @@ def corrections_with(people: People) -> Corrections:
     return replace(people.corrections, grades=grades | dict(people.corrections.grades))
 
 
-def _regraded(measurement: Measurement, corrections: Corrections) -> Measurement:
+def regraded(measurement: Measurement, corrections: Corrections) -> Measurement:
     """Grades only the corrected segments again."""
-    if not corrections or not isinstance(measurement.metric, Correct) or measurement.rows is None:
+    if (
+        not corrections.segments
+        or not isinstance(measurement.metric, Correct)
+        or measurement.rows is None
+    ):
         return measurement
     metric, corpus = replace(measurement.metric, corrections=corrections), measurement.corpus
     rows = measurement.rows.copy()

@@ -14,7 +14,10 @@ from ..core.arrays import Flags, Floats
 from ..core.errors import InputError
 from ..core.measurement import Measurement
 from ..core.metric import Metric
+from ..scorers.answers.correct import Correct
+from ..scorers.answers.corrections import NO_CORRECTIONS, Corrections
 from ..scorers.engine import measure
+from .corrected import regraded
 from .evaluate import segments_tagged
 from .groups import Groups, grouping_tag, groups_of
 from .history_changes import Changes, Track, changes_in_grades, changes_in_scores
@@ -66,7 +69,17 @@ class History:
 
     @property
     def metric(self) -> Metric:
-        return self.measurement.metric
+        """Without any edition's corrections, whose number is in its label."""
+        metric = self.measurement.metric
+        return (
+            replace(metric, corrections=NO_CORRECTIONS) if isinstance(metric, Correct) else metric
+        )
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether any grade was set by hand."""
+        metrics = (each.metric for each in self.measured)
+        return any(isinstance(each, Correct) and each.corrections.segments for each in metrics)
 
     @property
     def is_graded(self) -> bool:
@@ -85,15 +98,22 @@ class History:
 
 
 def history_of(
-    timeline: Timeline, plan: Plan, measure: Measure = measure, scored: Collection[str] = ()
+    timeline: Timeline,
+    plan: Plan,
+    measure: Measure = measure,
+    scored: Collection[str] = (),
+    corrections: Sequence[Corrections] = (),
 ) -> History:
     """Follows the plan's deciding metric through the runs.
 
-    `measure` may take rows from a cache. `scored` is as for `headline_for`.
+    `measure` may take rows from a cache. `scored` is as for `headline_for`. `corrections` has each
+    edition's, in place of the plan's, which are for the segments of one corpus.
     """
     questions = timeline.questions
     kept, tag = segments_tagged(questions, plan.tag), grouping_tag(questions, plan.resample_by)
     measured = measured_editions(timeline, plan, kept, measure, scored)
+    if corrections:
+        measured = list(map(regraded, measured, corrections))
     metric = next(each.metric for each in measured if each.rows is not None)
     rows = rows_by_question(timeline, measured)
     rows[:, ~kept] = 0

@@ -16,7 +16,7 @@ from ..core.metric import Card, Metric, Rows
 from .evaluate import counted_findings, metrics_to_score
 from .headline import headline_for
 from .history_timeline import Timeline
-from .plan import Plan
+from .plan import Plan, Question
 
 Measure = Callable[[Corpus, Sequence[Metric]], Mapping[str, Measurement]]
 
@@ -44,6 +44,8 @@ def measured_editions(
     timeline: Timeline, plan: Plan, kept: Flags, measure: Measure, scored: Collection[str]
 ) -> list[Measurement]:
     """By edition, the first metric that has a vote on the `kept` questions."""
+    if plan.question == Question.PEOPLE:
+        raise InputError("A history follows a metric, and people's marks are none.")
     questions = timeline.questions
     if not kept.all() and not questions.pool:
         questions = questions.with_segments(np.flatnonzero(kept).tolist())

@@ -38,6 +38,8 @@ def caveats(history: History) -> Iterator[str]:
         yield f"Questions: {drift}{compared}."
     if timeline.skips_failed and (failed := int((timeline.has_failed[-1] & history.kept).sum())):
         yield f"Left out of the latest run: {counted(failed, 'question')} whose request failed."
+    if history.is_corrected:
+        yield "The grades that you corrected count."
     if not history.is_graded:
         yield f"Fixed and broken mean that {history.metric.label} moved by {_threshold(history)}."
     elif isinstance(history.metric, NoFindings):

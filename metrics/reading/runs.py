@@ -94,7 +94,7 @@ def order_by_name(names: Sequence[str]) -> list[str] | None:
 
 def order_in_time(names: Sequence[str]) -> list[str] | None:
     """The same, but only for names that say that they are runs. "run-2" does, and "llama-2" not."""
-    if len(names) < 2:
+    if len(set(names)) < max(2, len(names)):
         return None
     if dates := _found_in_each(_ISO_DATE, names):
         return _by_distinct_keys({name: _moment(found) for name, found in dates.items()})

@@ -10,7 +10,7 @@ from ..evaluation.history import History
 from ..scorers.answers.correct import Correct
 from ..scorers.answers.grade import Status
 from ..text.diff import differing_spans
-from .marked_text import Run, marked_runs
+from .marked_text import Button, Run, marked_runs
 from .sheet import format_score
 from .templating import render
 
@@ -23,6 +23,7 @@ class _Output(NamedTuple):
     has_failed: bool
     is_right: bool | None
     remark: str  # why it is right or wrong, or else its score
+    button: Button | None
 
 
 class _Side(NamedTuple):
@@ -32,14 +33,20 @@ class _Side(NamedTuple):
     outputs: list[_Output]  # one for each sample
 
 
-def pair_html(history: History, run: int, question: int, x100: bool) -> Markup:
-    """The one before is from the last run that had the question. The first run stands alone."""
+def pair_html(
+    history: History, run: int, question: int, x100: bool, can_correct: bool = False
+) -> Markup:
+    """The one before is from the last run that had the question. The first run stands alone.
+
+    With `can_correct`, each grade has a button that reports "RUN SEGMENT".
+    """
     earlier = np.flatnonzero(history.timeline.is_asked[:run, question]).tolist()
-    sides = [_side(history, each, question, x100) for each in [*earlier[-1:], run]]
+    sides = [_side(history, each, question, x100, can_correct) for each in [*earlier[-1:], run]]
     texts = {
         "Source": [each.source for each in sides],
         "Reference": [each.references for each in sides],
     }
+    said = [[output.text for output in each.outputs] for each in sides]
     samples = list(zip_longest(*(each.outputs for each in sides)))
     return render(
         "history.html",
@@ -51,7 +58,7 @@ def pair_html(history: History, run: int, question: int, x100: bool) -> Markup:
             list(zip(both, _marked([each.text if each else "" for each in both]), strict=True))
             for both in samples
         ],
-        is_unchanged=len(sides) > 1 and sides[0].outputs == sides[1].outputs,
+        is_unchanged=len(sides) > 1 and said[0] == said[1],
     )
 
 
@@ -65,7 +72,7 @@ def _marked(texts: list[str]) -> list[list[Run]]:
     ]
 
 
-def _side(history: History, run: int, question: int, x100: bool) -> _Side:
+def _side(history: History, run: int, question: int, x100: bool, can_correct: bool) -> _Side:
     edition, system, segments = history.timeline.outputs_of(run, question)
     corpus, name = history.timeline.editions[edition], history.runs[run]
     measurement, metric = history.measured[edition], history.measured[edition].metric
@@ -80,7 +87,11 @@ def _side(history: History, run: int, question: int, x100: bool) -> _Side:
                 is_right, remark = grade.status == Status.RIGHT, grade.why
             elif measurement.reasons:
                 remark += f". {measurement.reasons[system][segment]}"
-        outputs.append(_Output(text, segment in corpus.failed.get(name, ()), is_right, remark))
+        button = None
+        if can_correct and is_right is not None:
+            button = Button(f"Mark {'wrong' if is_right else 'right'}", f"{run} {segment}")
+        has_failed = segment in corpus.failed.get(name, ())
+        outputs.append(_Output(text, has_failed, is_right, remark, button))
     references = () if corpus.pool else corpus.references[segments[0]]
     source = corpus.source_of(segments[0])
     source = source if len(source) <= _LONGEST_SOURCE else f"{source[:_LONGEST_SOURCE]}…"

@@ -218,6 +218,7 @@ def test_weekdays_may_run_on_into_the_next_week():
         ["a-2026-05-01", "b-2026-05-01"],
         ["gpt-4o-2024-08-06", "claude-3-5-sonnet-20241022"],
         ["mistral-7b-v0.1", "vicuna-13b-v1.5"],
+        ["output", "output"],
         ["marian", "monolingual"],
     ],
 )

@@ -1,33 +1,24 @@
 """The History tab: one sentence on the latest run, the line of scores, and the grid of questions."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
-from ... import Corpus
-from ...api.runs.history import read_as_history
-from ...api.runs.scores import measure_with_cache
-from ...core.measurement import Measurement
-from ...core.metric import Metric
-from ...evaluation.history import History, history_of
+from ... import InputError
+from ...evaluation.history import History
 from ...evaluation.history_groups import Group, grouped_questions, record_of
-from ...evaluation.history_timeline import Timeline
 from ...evaluation.history_wording import caveats, sentence
-from ...evaluation.plan import Plan
+from ...human.own_marks import OwnMarks, SegmentFinder
 from ...reports.history_grid import MOST_COLUMNS, grid_html
 from ...reports.history_line import line_html
 from ...reports.history_pair import pair_html
-from .. import jobs
 from ..components import panel
 from ..frame import is_presenting, literal, notes, row, say, x100
-from ..loaded_corpus import SCORING
-from ..saved import workspace
 from ..state import derived, latest
 from .focus import Bench
+from .history_job import Corrected, history_now
 from .history_menu import history_menu
-from .judging import headline_of, plan_of
 from .view import view
 
 _ROWS_AT_FIRST, _MORE_ROWS = 15, 50  # in each group
@@ -45,7 +36,7 @@ class _Unfolded:
 def show_history(bench: Bench) -> None:
     with st.container(key="history"):
         with (top := row(key="history-answer")), st.container():
-            if history := history_now(bench):
+            if history := history_now(bench, view().history_metric):
                 say("answer", sentence(history), *_tag_note(bench), *caveats(history))
         if not is_presenting():
             with top:
@@ -54,51 +45,7 @@ def show_history(bench: Bench) -> None:
             if len(history.runs) > 1:
                 panel(line_html(history, x100()), "history line")
             _show_grid(history)
-            _show_open_cell(history)
-
-
-def history_now(bench: Bench, follows_verdict: bool = False) -> History | None:
-    """None, with the progress shown, until every run has its score.
-
-    With `follows_verdict`, its metric is the deciding one even if the user chose another here.
-    """
-    source, plan = bench.source, _plan(bench)
-    if view().history_metric in bench.scored and not follows_verdict:
-        plan = replace(plan, headline=(view().history_metric,), question=None, runs_models=True)
-    corpus = latest(
-        "as a history", source, lambda: read_as_history(workspace(), source.run, source.as_read)
-    )
-    ready = [each for each in headline_of(bench).deciding if each.card.id in bench.scored]
-    # A judge is asked only from its own menu, which offers the outputs that the other tabs show.
-    if not corpus.runs or [each.fingerprint for each in corpus.runs.editions[:2]] != [
-        bench.corpus.fingerprint
-    ]:
-        plan = replace(plan, metrics=tuple(each for each in plan.metrics if not each.sends_text))
-    judged = {name: each for name, each in bench.scored.items() if each.metric.sends_text}
-    scored = tuple(
-        each.card.id
-        for each in ready
-        if each.card.needs_model or not each.reads_text or each.sends_text
-    )
-
-    def measure(edition: Corpus, metrics: Sequence[Metric]) -> dict[str, Measurement]:
-        return (
-            measure_with_cache(edition, [each for each in metrics if not each.sends_text]) | judged
-        )
-
-    inputs = corpus, plan, scored, *judged.values()
-    work = partial(history_of, Timeline.of(corpus), plan, measure, scored)
-    job = jobs.start("history", inputs, work, patience=2, ahead_of=SCORING)
-    if job.result is None:
-        jobs.show_progress("history", job)
-    return job.result
-
-
-def _plan(bench: Bench) -> Plan:
-    """Without what only a verdict needs, nor the scores that come later and would start it again."""
-    plan, usual = plan_of(bench), bench.source.plan.metrics
-    own = [each for each in plan.metrics if each.sends_text or not each.reads_text]
-    return replace(plan, metrics=(*usual, *own), baseline="")
+            _show_open_cell(bench, history)
 
 
 def _tag_note(bench: Bench) -> list[str]:
@@ -141,20 +88,23 @@ def _show_grid(history: History) -> None:
                 )  # fmt: skip
 
 
-def _show_open_cell(history: History) -> None:
+def _show_open_cell(bench: Bench, history: History) -> None:
     unfolded, is_asked = derived(_Unfolded), history.timeline.is_asked
     if unfolded.cell is None:
         return
     run, question = unfolded.cell
     asked = is_asked[:, question].nonzero()[0].tolist()
-    place = asked.index(run)
+    place, times = asked.index(run), derived(Corrected).times
 
     @st.dialog(
         literal(history.timeline.ids[question]), width="large",
         on_dismiss=partial(setattr, unfolded, "cell", None),
     )  # fmt: skip
     def dialog() -> None:
-        panel(pair_html(history, run, question, x100()), "history pair")
+        if derived(Corrected).times != times:
+            st.rerun()  # a dialog redraws only itself
+        html = pair_html(history, run, question, x100(), can_correct=bool(bench.own_marks))
+        panel(html, "history pair", partial(_flip_grade, bench, history))
         with row(gap="small"):
             for label, to in (("Earlier", place - 1), ("Later", place + 1)):
                 if st.button(label, type="tertiary", disabled=not 0 <= to < len(asked)):
@@ -163,3 +113,18 @@ def _show_open_cell(history: History) -> None:
             notes(*filter(None, [", ".join(record_of(history, question))]))
 
     dialog()
+
+
+def _flip_grade(bench: Bench, history: History, picked: str) -> None:
+    """Turns right into wrong or wrong into right, or takes back a correction that did."""
+    assert bench.own_marks
+    run, segment = map(int, picked.split())
+    measurement = history.measured[history.timeline.edition_of[run]]
+    system = measurement.corpus.system_number(history.runs[run])
+    try:
+        own = OwnMarks(bench.own_marks.keeper, SegmentFinder(measurement.corpus))
+        is_right = not measurement.segment_scores[system, segment]
+        own.correct(system, segment, None if own.is_corrected(system, segment) else is_right)
+    except InputError as error:
+        st.toast(literal(f"Not saved. {error}"))
+    derived(Corrected).times += 1

@@ -12,7 +12,7 @@ from .. import jobs
 from ..frame import control_row, notes, x100
 from ..widgets import choose_view
 from .focus import Bench
-from .history import history_now
+from .history_job import history_now
 from .judging import evaluated, headline_of
 from .leaderboard import choose_test
 from .paper import show_paper
@@ -46,7 +46,7 @@ def _show_web_page(bench: Bench) -> None:
         inputs += ["--human=marks.csv", f"--dimension={bench.marks.dimension}"]
     history = None
     if bench.corpus.runs:
-        if (history := history_now(bench, follows_verdict=True)) is None:
+        if (history := history_now(bench)) is None:
             return
         run = bench.source.run
         inputs += history_arguments(
