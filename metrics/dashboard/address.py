@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from .streamlit_internals import came_by_back_or_forward
 from .tab_state import of_this_tab
 
 
@@ -15,8 +15,8 @@ class _Arrival:
 
 
 def arrive_at(page: str) -> None:
-    arrival, context = of_this_tab(_Arrival), get_script_run_ctx()
-    arrival.is_fresh = page != arrival.page or bool(context and context.is_history_navigation)
+    arrival = of_this_tab(_Arrival)
+    arrival.is_fresh = page != arrival.page or came_by_back_or_forward()
     arrival.page = page
 
 

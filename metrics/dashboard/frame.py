@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 import streamlit as st
 from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import StopException
 
 from ..reports.markup import Tone, base_styles, message_html, notes_html
 from .address import arrive_at
@@ -16,6 +15,7 @@ from .components import add_styles, ui_asset
 from .display import display
 from .keeping import show_fault, show_what_is_kept
 from .menu import QUESTIONS
+from .streamlit_internals import stop_script
 from .tab_state import of_this_tab
 from .templating import render
 from .widgets import Field, toggle
@@ -69,8 +69,7 @@ def toolbar(title: str) -> DeltaGenerator:
 
 
 def end_page() -> NoReturn:
-    """Stop the page's script. st.stop() would also drop a click on Cancel made while it ran."""
-    raise StopException
+    stop_script()
 
 
 def switches(show_options: Callable[[], None] | None = None, changed: int = 0) -> None:

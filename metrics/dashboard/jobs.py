@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from .. import InputError
 from ..core import downloads, progress
@@ -18,16 +17,12 @@ from .frame import literal, row, say
 from .host import is_host
 from .saved import workspace
 from .state import derived
+from .streamlit_internals import is_fragment_run
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.3
 _PATIENCE_SECONDS = 0.4  # work that ends this soon never shows a progress bar
-
-# A poll that is under way when its job ends is harmless, but Streamlit logs each one.
-logging.getLogger("streamlit.runtime.app_session").addFilter(
-    lambda record: "does not exist anymore" not in str(record.msg)
-)
 
 
 class _Slot:
@@ -113,9 +108,7 @@ def show_progress(
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _poll(slot: str, job: Job[T], has_news: Callable[[], bool], can_cancel: bool) -> None:
-    context = get_script_run_ctx()
-    is_asked_by_browser = context and context.fragment_ids_this_run
-    if is_asked_by_browser and (held := _slots().get(slot)):
+    if is_fragment_run() and (held := _slots().get(slot)):
         held.is_drawn.set()
     if job.ended.is_set() or job.cancelled.is_set() or has_news():
         st.rerun()

@@ -7,10 +7,8 @@ import threading
 import time
 from asyncio import AbstractEventLoop
 
-from streamlit import runtime
-from streamlit.runtime.state import SessionState
-
 from .state import caches_by_session
+from .streamlit_internals import close_if_away, is_connected
 
 _TICK_SECONDS = 3
 _AWAY_SECONDS = 12  # Streamlit itself keeps a closed tab's session for minutes
@@ -38,24 +36,15 @@ def _empty_closed_tabs(last_seen: dict[str, float], loop: AbstractEventLoop) -> 
     """Empties the caches of tabs that stay away, which also stops their background work."""
     now, seen = time.monotonic(), {}
     for session, cache in caches_by_session.copy().items():
-        is_open = runtime.get_instance().is_active_session(session)
+        is_open = is_connected(session)
         seen[session] = now if is_open else last_seen.get(session, now)
         if now - seen[session] > _AWAY_SECONDS and cache.entries:
             cache.entries = {}
             # Its widgets' callbacks hold the corpus too. A tab that returns starts from the workspace.
             if cache.is_heavy:
-                loop.call_soon_threadsafe(_close_if_away, session)
+                loop.call_soon_threadsafe(close_if_away, session)
             give_back_soon()
     return seen
-
-
-def _close_if_away(session: str) -> None:
-    server = runtime.get_instance()
-    info = server._session_mgr.get_session_info(session)
-    if info and not server.is_active_session(session):
-        server.close_session(session)
-        # Streamlit's loop holds on to the last session that it served, even a closed one.
-        info.session._session_state = SessionState()
 
 
 def _give_back() -> None:

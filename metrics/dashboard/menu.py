@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 MORE = "More"
 
@@ -29,9 +28,9 @@ ENTRIES = [
 QUESTIONS = {entry.title: entry.question for entry in ENTRIES}
 
 
-def menu() -> dict[str, list[StreamlitPage]]:
+def menu() -> dict[str, list[st.Page]]:
     """The pages by group. Those of the group with no name stand in the menu itself."""
-    groups: dict[str, list[StreamlitPage]] = {}
+    groups: dict[str, list[st.Page]] = {}
     for title, file, address, _, group in ENTRIES:
         page = st.Page(
             f"pages/{file}.py", title=title, url_path=address or None, default=not address

@@ -4,7 +4,8 @@ import os
 from urllib.parse import urlsplit
 
 import streamlit as st
-from streamlit import net_util
+
+from .streamlit_internals import network_address
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 ADDRESS_VARIABLE = "SCORELENS_ADDRESS"  # for a server behind a proxy, or with several networks
@@ -30,7 +31,7 @@ def visitors_url() -> str | None:
         return f"{given}/" if "://" in given else f"http://{given}/"
     address = st.get_option("server.address") or EVERY_ADDRESS[0]
     if address in EVERY_ADDRESS:
-        return url_at(net_util.get_internal_ip() or address)
+        return url_at(network_address() or address)
     return None if address in THIS_MACHINE_ONLY else url_at(address)
 
 

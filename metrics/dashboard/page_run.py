@@ -1,7 +1,6 @@
 """What surrounds every page of the dashboard: saving, and the script that looks after its tab."""
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from ..store.database import StoreError
 from .components import add_styles, component
@@ -13,7 +12,7 @@ from .state import drop_all
 from .widgets import take_missed_changes
 
 
-def run_saved(page: StreamlitPage) -> None:
+def run_saved(page: st.Page) -> None:
     take_missed_changes()
     with saving():
         own = workspace()

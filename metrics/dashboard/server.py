@@ -14,7 +14,6 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
-from streamlit import net_util
 
 from .. import Corpus
 from ..api.runs.handover import take_over
@@ -36,15 +35,14 @@ from .identity import COOKIE_SECONDS
 from .memory import tidy_forever
 from .network import EVERY_ADDRESS, base_path, url_at, visitors_url
 from .room.routes import room_routes
+from .streamlit_internals import never_ask_for_the_external_address
 from .templating import load
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     """Start the server's safeguards and chores, and print its links. The port is open by now."""
-    # Streamlit would ask an outside service whenever a request comes from an unknown origin.
-    # Its other call, for the banner, is kept away by browser.serverAddress in config.toml.
-    vars(net_util)["get_external_ip"] = lambda: None
+    never_ask_for_the_external_address()
     downloads.forbid_by_default()
     forbid_sending_while_scoring()
     if judge := named_server():

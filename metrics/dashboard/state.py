@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-
+from .streamlit_internals import session_id
 from .tab_state import of_this_tab
 
 T = TypeVar("T")
@@ -50,6 +49,6 @@ def drop_all(but: Collection[str] = ()) -> None:
 
 def _own_cache() -> Cache:
     cache = of_this_tab(Cache)
-    if context := get_script_run_ctx():
-        caches_by_session[context.session_id] = cache
+    if session := session_id():
+        caches_by_session[session] = cache
     return cache

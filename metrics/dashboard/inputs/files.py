@@ -8,8 +8,6 @@ from pathlib import PurePath
 import streamlit as st
 from rapidfuzz.distance import Postfix, Prefix
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ...core.file import File
 from ...core.wording import listed
@@ -17,6 +15,7 @@ from ...reading.opened import TABLE_SUFFIXES
 from ...store.files import FileSet, StoredFile
 from ..frame import literal, notes, row, say
 from ..saved import workspace
+from ..streamlit_internals import discard_uploads
 from ..tab_state import of_this_tab
 from ..widgets import Field, box, menu
 
@@ -43,16 +42,8 @@ def drop_zone(label: str, name: str, take: Callable[[list[File]], object]) -> No
     if dropped:  # not in a callback, which a busy server may skip
         take([File(each.name, each.getvalue()) for each in dropped])
         del zones[name]
-        _discard_uploads([each.file_id for each in dropped])
+        discard_uploads([each.file_id for each in dropped])
         st.rerun()
-
-
-def _discard_uploads(file_ids: list[str]) -> None:
-    """Streamlit would hold its own copies in memory until the session ends."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file_id in file_ids:
-            context.uploaded_file_mgr.remove_file(context.session_id, file_id)
 
 
 def add_files(held: FileSet, fresh: Sequence[File], joins_tables: bool = True) -> list[StoredFile]:
