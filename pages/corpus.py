@@ -1,8 +1,10 @@
 """Corpus: the verdict on each system, and the outputs behind it."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from metrics.api.runs.history import may_be_history
+from metrics.api.runs.model import Way
 from metrics.dashboard.frame import notes, results_place, row, toolbar
 from metrics.dashboard.human.check import show_check
 from metrics.dashboard.human.deciding import offer_columns, with_marks
@@ -10,10 +12,12 @@ from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
 from metrics.dashboard.inputs.run_list import runs_menu
 from metrics.dashboard.loaded_corpus import loaded, run_switches, show_title
 from metrics.dashboard.run_address import follow_run_address, publish_run_address
+from metrics.dashboard.runs import current_run
+from metrics.dashboard.widgets import Field, choose_view
 from metrics.dashboard.workbench.all_metrics import show_all_metrics
 from metrics.dashboard.workbench.differences import show_differences
 from metrics.dashboard.workbench.first_look import is_verdict_awaited, show_first_look
-from metrics.dashboard.workbench.focus import open_bench
+from metrics.dashboard.workbench.focus import Bench, open_bench
 from metrics.dashboard.workbench.history import show_history
 from metrics.dashboard.workbench.leaderboard import show_leaderboard
 from metrics.dashboard.workbench.overview import show_overview
@@ -24,36 +28,47 @@ from metrics.dashboard.workbench.view import bound, view
 from metrics.evaluation.history_wording import runs_in_view
 from metrics.scorers.judge.server import named_server
 
-VIEWS = {
-    "Verdict": show_overview,
-    "History": show_history,
-    "All metrics": show_all_metrics,
+DETAILS = {
     "Intervals and tests": show_leaderboard,
     "Where they differ": show_differences,
     "Metric against metric": show_scatter,
+}
+
+
+def show_details(bench: Bench) -> None:
+    DETAILS[choose_view(list(DETAILS), Field(view(), "tab"), "Details")](bench)
+
+
+TABS = {
+    "Verdict": show_overview,
+    "History": show_history,
+    "All metrics": show_all_metrics,
+    "Details": show_details,
     "Report": show_report,
 }
 if named_server():
-    VIEWS["Pairwise judge"] = show_pairwise
+    TABS["Pairwise judge"] = show_pairwise
+VIEWS = [*TABS, *DETAILS]  # each has an address
 
 
 def main() -> None:
     bar = toolbar("Corpus")
-    follow_run_address(list(VIEWS))
+    follow_run_address(VIEWS)
     with bar:
         way_picker()
+        beside_the_sample = row(width="content", key="sample-title")
         runs_menu()
         run_switches()
     with st.container():
         is_usable = take_input()
-    publish_run_address(list(VIEWS))
+    publish_run_address(VIEWS)
     if is_usable:
         with results_place(loaded().corpus.text_fingerprint):
-            show_results()
+            show_results(beside_the_sample if current_run().way == Way.SAMPLE else row())
 
 
-def show_results() -> None:
-    with (title_row := row()):
+def show_results(title_row: DeltaGenerator) -> None:
+    with title_row:
         show_title()
         show_origin()
     first_look = st.empty()
@@ -69,14 +84,15 @@ def show_results() -> None:
     with st.container():
         offer_columns(bench)
     has_history = may_be_history(bench.source.run, bench.corpus)
-    titles = [title for title in VIEWS if title != "History" or has_history]
-    tabs = st.tabs(titles, **bound("tab", view().tab if view().tab in titles else "Verdict"))
+    titles = [title for title in TABS if title != "History" or has_history]
+    shown = "Details" if view().tab in DETAILS else view().tab
+    tabs = st.tabs(titles, **bound("tab", shown if shown in titles else "Verdict"))
     for title, tab in zip(titles, tabs, strict=True):
         if tab.open:
             with tab:
                 if title not in ("Verdict", "History"):
                     notes(*filter(None, [runs_in_view(bench.corpus)]))
-                VIEWS[title](bench)
+                TABS[title](bench)
     if not is_verdict_awaited(loaded()):
         first_look.empty()
 

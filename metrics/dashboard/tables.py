@@ -28,18 +28,22 @@ def show_sheet(sheet: Sheet, key: str, systems: Sequence[str] = (), **style: str
 
 
 def export_menu(make_sheet: Callable[[], Sheet], name: str, label: str = "Export") -> None:
-    """The sheet is made when a format is clicked, outside the page's thread."""
+    with st.popover(label, key=f"export {name}"):
+        export_buttons(make_sheet, name)
+
+
+def export_buttons(make_sheet: Callable[[], Sheet], name: str) -> None:
+    """A button for each format. The sheet is made when one is clicked, outside the page's thread."""
     scaled = x100()
 
     def written(format_name: str) -> bytes:
         return FORMATS[format_name].write(make_sheet(), scaled)
 
-    with st.popover(label, key=f"export {name}"):
-        for format_name, each in FORMATS.items():
-            st.download_button(
-                each.title, partial(written, format_name), name + each.suffix,
-                key=f"export {name} {format_name}", on_click="ignore", type="tertiary",
-            )  # fmt: skip
+    for format_name, each in FORMATS.items():
+        st.download_button(
+            each.title, partial(written, format_name), name + each.suffix,
+            key=f"export {name} {format_name}", on_click="ignore", type="tertiary",
+        )  # fmt: skip
 
 
 def show_chart(figure: Any, key: str, about: str, **more: Any) -> Any:

@@ -10,6 +10,7 @@ from ..evaluation.evaluate import Evaluation
 from ..evaluation.people_verdict import written_gap, written_score
 from ..evaluation.plan import Question
 from ..evaluation.selections import ANY_FINDING, IMPROVED, REGRESSED, STATUS_TITLES, selection_key
+from ..evaluation.standing import Say
 from ..evaluation.verdict import SystemVerdict
 from ..findings.registry import KINDS
 from ..scorers.answers.correct import Correct
@@ -21,7 +22,6 @@ from .sheet import format_score, format_value, kind_of
 from .templating import render
 from .verdict_sheets import MAJORITY, NOT_RIGHT, PASS_AT_K, occurring_kinds
 
-_MOST_STACKED = 4  # systems; with more, the two tables go side by side to stay on one screen
 _CHANGED = "Segments that do better or worse than the baseline's, by what decided the verdict"
 
 
@@ -81,7 +81,7 @@ def board_html(
     """Draw the verdict's scores and counts of findings.
 
     A click on a count reports its selection's key. `picked` is the key of the one that is open.
-    With `is_brief`, scores are rounded as on a page.
+    With `is_brief`, it is as on a page: scores are rounded, and findings are not split by kind.
     """
     board, verdict = _Board(evaluation, x100, is_brief), evaluation.verdict
     return render(
@@ -93,7 +93,7 @@ def board_html(
         count_columns=board.count_columns(),
         finding_columns=board.finding_columns(),
         picked=picked,
-        is_crowded=len(verdict.shown) > _MOST_STACKED and not board.answers,
+        is_brief=is_brief,
     )
 
 
@@ -112,6 +112,9 @@ class _Board:
             isinstance(each.metric, Correct) for each in self.verdict.evidence.voting[:1]
         )
         self.answers = evaluation.answers if is_graded else []
+        has_findings = bool(evaluation.findings.kinds)
+        self.splits_findings = has_findings and not (is_brief or self.answers)
+        self.counts_findings = has_findings and not self.splits_findings
         self.statuses = [
             each for each in NOT_RIGHT if any(counts.segments[each] for counts in self.answers)
         ]
@@ -125,13 +128,20 @@ class _Board:
         columns += [_Column(STATUS_TITLES[each], NOT_RIGHT[each]) for each in self.statuses]
         if self.is_compared:
             columns += [_Column("Improved", _CHANGED), _Column("Regressed", _CHANGED)]
-        if self.answers:
-            columns.append(_Column("Findings", "Outputs with a finding. They have no vote here"))
+        if self.counts_findings:
+            vote = (
+                ". They have no vote here"
+                if self.verdict.evidence.say_of_findings == Say.NONE
+                else ""
+            )
+            columns.append(
+                _Column("Findings", f"Outputs with a finding, such as a changed number{vote}")
+            )
         return columns
 
     def finding_columns(self) -> list[_Column]:
         """Return the columns of the table of findings. Graded answers have no such table."""
-        if self.answers or not self.evaluation.findings.kinds:
+        if not self.splits_findings:
             return []
         kinds = [_Column(KINDS[kind].name, KINDS[kind].looks_for) for kind in self.kinds]
         return [_Column("Any kind", "Outputs with a finding"), *kinds]
@@ -173,7 +183,7 @@ class _Board:
         if self.is_compared:
             for change, segments in ((IMPROVED, verdict.improved), (REGRESSED, verdict.regressed)):
                 counts[change] = len(corpus.questions_of(segments)) if verdict.outcome else None
-        if self.answers:
+        if self.counts_findings:
             counts[ANY_FINDING] = verdict.flagged
         return [_Count(count, selection_key(what, system)) for what, count in counts.items()]
 

@@ -95,3 +95,25 @@ def drop(target, name, text):
     make = "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d }"
     files = target.page.evaluate_handle(make, [name, text])
     target.dispatch_event("drop", {"dataTransfer": files})
+
+
+def open_verdict_menu(page, tab):
+    settle(page)
+    page.locator(".st-key-question-menu button:visible").first.click()
+    page.get_by_role("tab", name=tab).click()
+
+
+def open_filters(page):
+    settle(page)
+    page.get_by_role("button", name="Filter and export").click()
+
+
+def open_details(page, title):
+    page.get_by_role("tab", name="Details").click()
+    page.get_by_role("radio", name=title).click()
+
+
+def paste_as(page, kind):
+    page.get_by_role("radio", name="Paste", exact=True).click()
+    settle(page)
+    page.get_by_role("radio", name=kind, exact=True).click()

@@ -7,6 +7,9 @@ from driving import (
     choose,
     download,
     go_to,
+    open_details,
+    open_filters,
+    paste_as,
     settle,
     table,
     unfold,
@@ -45,7 +48,7 @@ def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
     expect(page.locator(".counts b").first).to_have_text("4/10")
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
-    page.get_by_role("tab", name="Intervals and tests").click()
+    open_details(page, "Intervals and tests")
     expect(table(page, "BLEU in detail")).to_contain_text("0.550")
     expect(page.get_by_text("is not the mean of its segment scores")).to_be_visible()
 
@@ -72,7 +75,7 @@ def test_a_binary_file_gets_a_message_and_the_other_files_stay(visit):
 
 def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
     page = visit("/corpus")
-    page.get_by_text("Paste lines").click()
+    paste_as(page, "Lines")
     for label, text in (("References 1", REFERENCES), ("System 1", "the ferry leaves at noon")):
         box(page, label).fill(text)
         box(page, label).blur()
@@ -88,7 +91,7 @@ def test_unequal_counts_keep_the_pasted_text_and_a_pool_accepts_them(visit):
 
 def test_pasted_cells_have_a_preview_where_columns_are_reassigned(visit):
     page = visit("/corpus")
-    page.get_by_text("Paste a table").click()
+    paste_as(page, "A table")
     box(page, "Cells").fill("mine\ttheirs\nthis movie was awesome too\tthis movie was awesome")
     box(page, "Cells").blur()
     page.get_by_role("button", name="None").click()
@@ -107,8 +110,10 @@ def test_the_workbench_on_a_sample(visit, tmp_path):
     choose(page, "Sample", "Translation: English to German")
     expect(page.locator(".message.warning")).to_contain_text("empty output")
     expect(page.locator(".segment").first).to_contain_text("translation-001")
+    open_filters(page)
     box(page, "Search").fill("translation-018")
     expect(page.locator(".segment")).to_have_count(1)
+    page.keyboard.press("Escape")
     page.get_by_role("tab", name="All metrics").click()
     settle(page)
     page.get_by_role("button", name="Export").first.click()
@@ -116,18 +121,18 @@ def test_the_workbench_on_a_sample(visit, tmp_path):
     assert (rows[1][0], round(float(rows[1][1]), 3)) == ("t5-small", 0.477)  # as sacrebleu gives
     page.keyboard.press("Escape")
 
-    page.get_by_role("tab", name="Intervals and tests").click()
+    open_details(page, "Intervals and tests")
     choose(page, "Baseline", "flan-t5-base")
     expect(table(page, "Leaderboard").locator("td:last-child")).to_have_text(
         ["better", "baseline", "worse"]
     )
 
-    page.get_by_role("tab", name="Where they differ").click()
+    open_details(page, "Where they differ")
     choose(page, "Group by", "domain")
     expect(table(page, "Scores by group")).to_contain_text("news")
     expect(table(page, "N-grams that differ")).to_have_count(2)
 
-    page.get_by_role("tab", name="Metric against metric").click()
+    open_details(page, "Metric against metric")
     settle(page)
     opened = page.get_by_text(re.compile(r"^Segment translation-\d+ ·"))
     before = opened.inner_text()

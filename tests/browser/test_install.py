@@ -11,7 +11,12 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from driving import go_to, live_scores, settle, table
+from driving import (
+    go_to,
+    live_scores,
+    settle,
+    table,
+)
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
@@ -103,7 +108,7 @@ def test_the_wheel_adds_one_name_and_opens_the_dashboard(serve, visit, tmp_path)
         expect(live_scores(page, "shared_words")).to_have_count(2)
         expect(page.get_by_text('pip install ".[models]"')).to_be_visible()
         go_to(page, "Corpus")
-        expect(table(page, "Findings")).to_contain_text("prompt_b")
+        expect(table(page, "Headline metrics")).to_contain_text("prompt_b")
         for entry in ENTRIES:
             go_to(page, entry.title)
             settle(page)
@@ -133,7 +138,7 @@ def test_an_install_from_a_git_url_scores_and_serves(serve, visit, tmp_path):
         "Mixed"
     )
     with serve(scripts / "scorelens", "--no-browser", cwd=tmp_path) as server:
-        expect(table(visit("/corpus", on=server), "Findings")).to_contain_text("prompt_b")
+        expect(table(visit("/corpus", on=server), "Headline metrics")).to_contain_text("prompt_b")
 
 
 def test_bertscore_appears_once_its_packages_are_installed(serve, visit, tmp_path, need_metric):

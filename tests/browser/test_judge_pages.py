@@ -10,6 +10,7 @@ from driving import (
     download,
     go_to,
     live_scores,
+    open_filters,
     open_settings,
     settle,
     table,
@@ -94,7 +95,7 @@ def test_a_corpus_gets_reasons_pairs_and_agreement(visit, judged):
     expect(page.locator("#corpus-title")).to_contain_text("rated.csv")
     offer(page).click()
     expect(page.locator(".reader .said")).to_have_count(4)
-    page.get_by_role("button", name="Export").click()
+    open_filters(page)
     assert download(page, "CSV").read_text().count(" of 5.") == 4
     page.keyboard.press("Escape")
     assert len(relay.bodies) == 2

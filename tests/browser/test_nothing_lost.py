@@ -6,7 +6,10 @@ from driving import (
     box,
     choose,
     drop,
+    open_filters,
     open_settings,
+    open_verdict_menu,
+    paste_as,
     settle,
     unfold,
     upload,
@@ -39,10 +42,12 @@ def test_choices_and_marks_outlive_an_added_and_a_replaced_file(visit):
     page = start_run(visit, {"t.csv": TABLE})
     answer, restore = page.locator(".message.answer"), button(page, "Restore 1 finding marked fine")
     page.locator(".segment").first.get_by_role("button", name="Mark as fine").last.click()
-    button(page, "Baseline and metrics").click()
+    open_verdict_menu(page, "Baseline and metrics")
     choose(page, "Baseline", "new")
     page.keyboard.press("Escape")
+    open_filters(page)
     choose(page, "Tag", "topic: sea")
+    page.keyboard.press("Escape")
 
     upload(page, {"t.csv": TABLE.replace("The kite flew,", "It flew,").replace(",sea,", ",air,")})
     expect(page.locator("#corpus-title")).to_contain_text("4 systems")
@@ -52,7 +57,7 @@ def test_choices_and_marks_outlive_an_added_and_a_replaced_file(visit):
     expect(page.get_by_text('No segment has the tag "topic: sea"')).to_be_visible()
     expect(page.locator(".segment")).to_have_count(4)
     expect(restore).to_be_visible()
-    button(page, "Baseline and metrics").click()
+    open_verdict_menu(page, "Baseline and metrics")
     expect(page.get_by_role("combobox", name="Baseline", exact=True)).to_have_value("new")
     page.keyboard.press("Escape")
     button(page, "Dismiss").click()
@@ -127,7 +132,7 @@ def test_an_upload_that_a_kill_cut_short_is_not_shown_and_forgetting_spares_othe
         expect(page.get_by_text("cut.csv")).to_have_count(0)
         expect(page.get_by_text("a sample, until you give some text")).to_be_visible()
 
-        page.get_by_text("Paste a table").click()
+        paste_as(page, "A table")
         box(page, "Cells").fill("reference\tmine\na quokka\ta wombat")
         expect(page.locator("#corpus-title")).to_contain_text("Pasted text")
         other = page.context.new_page()

@@ -4,7 +4,13 @@ import json
 import shutil
 from xml.etree import ElementTree
 
-from driving import download, settle, table, upload
+from driving import (
+    download,
+    open_details,
+    settle,
+    table,
+    upload,
+)
 from playwright.sync_api import expect
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -50,7 +56,7 @@ def test_documents_clusters_the_papers_parts_and_svg(visit, tmp_path):
     bars = [each for each in drawing.iter(SVG + "rect") if each.get("height") == "3"]
     assert len(bars) == 6
 
-    page.get_by_role("tab", name="Intervals and tests").click()
+    open_details(page, "Intervals and tests")
     page.get_by_role("radio", name="All pairs").click()
     expect(page.locator(".message.answer")).to_contain_text('2 clusters, and "new" is alone')
     expect(table(page, "p for each pair")).to_contain_text("1.000")

@@ -14,6 +14,7 @@ from driving import (
     go_to,
     live_scores,
     open_settings,
+    paste_as,
     settle,
     switch_x100,
     table,
@@ -186,7 +187,7 @@ def test_two_tabs_keep_their_own_text_and_run(visit):
     start_run(first, {"m.csv": MONDAY})
     expect(title(first)).to_contain_text("m.csv")
     go_to(second, "Corpus")
-    second.get_by_text("Paste a table").click()
+    paste_as(second, "A table")
     box(second, "Cells").fill("reference\tmine\na b\ta c")  # and never leaves the box
     expect(title(second)).to_contain_text("Pasted text")
     for tab, name in ((first, "m.csv"), (second, "Pasted text")):
@@ -245,7 +246,7 @@ def test_cases_labels_ratings_and_sizes_come_back_in_a_new_browser(visit):
     button(page, "Add the case").click()
     expect(table(page, "Your cases")).to_contain_text("sarcasm")
     go_to(page, "Labels")
-    page.get_by_text("Paste lines").click()
+    paste_as(page, "Lines")
     for label, text in (("Gold", "cat\ndog"), ("System 1", "cat\ncat")):
         box(page, label).fill(text)
     expect(page.locator(".message.answer")).to_contain_text("0.5000")

@@ -3,7 +3,16 @@
 import json
 import shutil
 
-from driving import choose, download, settle, table, unfold, upload
+from driving import (
+    choose,
+    download,
+    open_filters,
+    open_verdict_menu,
+    settle,
+    table,
+    unfold,
+    upload,
+)
 from playwright.sync_api import expect
 
 
@@ -16,8 +25,8 @@ def test_the_first_screen_and_the_outputs_behind_each_count(visit):
     answer = page.locator(".message.answer")
     expect(answer).to_contain_text("Mixed")
     expect(answer).to_contain_text("16 of its 40 outputs have findings")
-    for title in ("Headline metrics", "Findings"):
-        expect(table(page, title)).to_be_in_viewport(ratio=1)
+    expect(table(page, "Headline metrics")).to_be_in_viewport(ratio=1)
+    assert page.locator(".reader").bounding_box()["y"] < 720 / 2
     expect(page.locator(".interval")).to_have_count(4)
     expect(ids(page)).to_have_count(25)
 
@@ -31,25 +40,26 @@ def test_the_first_screen_and_the_outputs_behind_each_count(visit):
 
     page.locator('[data-pick="regressed:1"]').click()
     expect(ids(page)).to_have_count(16)
-    page.locator('[data-pick="number:1"]').click()
+    choose(page, "Show", "Number in prompt_b (4)")
     expect(ids(page)).to_have_count(4)
     expect(page.locator(".segment mark").first).to_contain_text("60")
     page.get_by_role("button", name="Mark as fine").first.click()
     expect(answer).to_contain_text("15 of its 40")
-    expect(page.locator('[data-pick="number:1"]')).to_have_text("3")
+    expect(ids(page)).to_have_count(3)
     page.get_by_role("button", name="Restore 1 finding").click()
     expect(answer).to_contain_text("16 of its 40")
 
-    page.get_by_role("button", name="Kinds of finding").click()
+    open_verdict_menu(page, "Findings")
     page.get_by_role("button", name="Refusal").click()
     expect(answer).to_contain_text("14 of its 40")
     page.keyboard.press("Escape")
 
     choose(page, "Show", "All outputs (40)")
     samples = []
+    open_filters(page)
     for _ in range(2):
         page.get_by_role("button", name="Random sample").click()
-        expect(page.get_by_text("at random").first).to_be_visible()
+        expect(page.locator(".st-key-pager-top")).to_contain_text("at random")
         settle(page)
         samples.append(ids(page).all_inner_texts())
     assert samples[0] != samples[1]
@@ -81,7 +91,7 @@ def test_several_files_a_missing_row_and_a_column_as_a_metric(visit):
     page.get_by_text("Remove reasoning and decoder marks").click()
     expect(page.locator(".reader")).to_contain_text("<pad>")
 
-    page.get_by_role("button", name="Baseline and metrics").click()
+    open_verdict_menu(page, "Baseline and metrics")
     page.get_by_role("combobox", name="Your column").click()
     page.get_by_role("option", name="Lower is better").click()
     expect(page.locator(".message.answer")).to_contain_text("does better on latency")
@@ -145,12 +155,52 @@ def test_each_wrong_answer_is_one_click_away_and_the_question_can_change(visit):
     expect(ids(page)).to_have_text(["answers-6", "answers-10", "answers-21"])
     expect(page.locator('.segment [data-system="1"] .graded.wrong').last).to_have_text("112")
 
+    open_filters(page)
     choose(page, "Tag", "kind: sums")
+    page.keyboard.press("Escape")
     expect(answer).to_contain_text('for the 12 segments with kind "sums"')
+    open_filters(page)
     choose(page, "Tag", "Any")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Which gives the right answer").click()
     expect(table(page, "Track record")).to_contain_text("Natural Questions")
     choose(page, "Question", "Which is closer to the references in wording?")
     expect(answer).to_contain_text("chrF")
     page.reload()
     expect(answer).to_contain_text("chrF")
+
+
+def test_no_column_is_cut_off_with_ten_systems(visit):
+    names = [f"a-rather-long-model-name-{number}" for number in range(10)]
+    rows = (
+        {
+            "reference": f"The ferry to pier {n} leaves at noon today.",
+            "outputs": {
+                name: f"The ferry to pier {n + at % 3} does not leave."
+                for at, name in enumerate(names)
+            },
+        }
+        for n in range(12)
+    )
+    page = visit("/corpus")
+    page.get_by_text("Upload", exact=True).first.click()
+    upload(page, {"ten.jsonl": "\n".join(map(json.dumps, rows))})
+    expect(page.locator(".board tbody tr")).to_have_count(10)
+    assert page.locator(".board .scroller").evaluate(
+        "table => table.scrollWidth <= table.clientWidth"
+    )
+
+
+def test_back_returns_from_a_sample_to_the_upload(visit):
+    page = visit("/corpus")
+    page.get_by_text("Upload", exact=True).first.click()
+    upload(
+        page,
+        {"mine.csv": "reference,output\nthe ferry leaves at noon today,the ferry leaves today\n"},
+    )
+    expect(page.locator("#corpus-title")).to_contain_text("mine.csv")
+    page.get_by_text("Sample", exact=True).first.click()
+    expect(page.locator("#corpus-title")).to_contain_text("40 segments")
+    settle(page)
+    page.go_back()
+    expect(page.locator("#corpus-title")).to_contain_text("mine.csv")

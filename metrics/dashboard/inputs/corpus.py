@@ -22,12 +22,8 @@ from ..widgets import bound
 from .files import PASTE_HINT, box_count, pasted_text, undo_button, upload_row
 from .reading import read_with_preview
 
-_WAYS = {
-    Way.SAMPLE: "Sample",
-    Way.FILES: "Upload",
-    Way.LINES: "Paste lines",
-    Way.CELLS: "Paste a table",
-}
+_WAYS = {Way.SAMPLE: "Sample", Way.FILES: "Upload", Way.LINES: "Paste"}
+_WAYS_TO_PASTE = {Way.LINES: "Lines", Way.CELLS: "A table"}
 _UPLOAD_HINT = (
     "Tables, line files, or the logs of lm-eval, Inspect, promptfoo and other tools. Several files "
     "are joined by id. Put “ref” in a reference file's name."
@@ -40,11 +36,16 @@ _MOST_BOXES = 8
 
 def way_picker() -> None:
     run = current_run(FIRST_ON_CORPUS)
-    way = run.way if run.way in _WAYS else Way.SAMPLE
+    way = {Way.FOUND: Way.SAMPLE, Way.CELLS: Way.LINES}.get(run.way, run.way)
     st.segmented_control(
         "Text from", list(_WAYS), format_func=_WAYS.__getitem__, required=True,
         label_visibility="collapsed", **bound("corpus way", way, open_last),
     )  # fmt: skip
+    if way == Way.LINES:
+        st.segmented_control(
+            "Paste", list(_WAYS_TO_PASTE), format_func=_WAYS_TO_PASTE.__getitem__, required=True,
+            label_visibility="collapsed", **bound("way to paste", run.way, open_last),
+        )  # fmt: skip
     if way == Way.SAMPLE:
         titles = {SAMPLE_PREFIX + name: samples()[name].title for name in open_samples()}
         titles |= {each.id: each.name for each in own_runs(workspace()) if each.way == Way.FOUND}
@@ -59,7 +60,7 @@ def show_origin() -> None:
     run = current_run()
     if run.way == Way.SAMPLE:
         with (
-            st.popover("About this model-written sample", type="tertiary"),
+            st.popover("Model-written", type="tertiary"),
             st.container(width=480),
         ):
             st.text(samples()[run.sample].note)

@@ -19,7 +19,7 @@ def grade_buttons(bench: Bench, system: int, segment: int, grade: Grade) -> list
         return [Button("Undo", f"flip {place}")]
     if grade.status == Status.RIGHT:
         return [Button("Mark wrong", f"flip {place}")]
-    accept = [Button("Accept this answer", f"accept {place}")] if grade.span else []
+    accept = [Button("Accept", f"accept {place}")] if grade.span else []
     return [Button("Mark right", f"flip {place}"), *accept]
 
 

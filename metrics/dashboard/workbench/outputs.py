@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...api.runs.systems import newest_pair
 from ...core.arrays import Ints
 from ...core.measurement import Measurement
-from ...core.wording import counted, distinct_labels
+from ...core.wording import counted, distinct_labels, quoted
 from ...evaluation import segments as picking
 from ...evaluation.evaluate import Evaluation, finding_name
 from ...evaluation.ranking import merit
@@ -23,9 +24,9 @@ from ...reports.marked_text import Button
 from ...reports.reader import Reader, legend
 from ...reports.where_sheets import segments_sheet
 from ..components import panel
-from ..frame import control_row, row, say, x100
+from ..frame import literal, notes, row, say, x100
 from ..state import latest
-from ..tables import export_menu
+from ..tables import export_buttons
 from .corrections import correct_grade, grade_buttons
 from .focus import Bench
 from .judging import selections_of
@@ -36,6 +37,7 @@ PAGE = 25
 
 _FINE, _RANDOM = "fine", "random"
 _MOST_TAG_VALUES = 300
+_GRADE_KEYS = "Then 1 or 2 flips a grade, and A accepts an answer."
 _ORDERS = {
     "": "As in the corpus",
     _RANDOM: "At random",
@@ -55,21 +57,33 @@ def open_selection(bench: Bench, evaluation: Evaluation, key: str) -> None:
             change(system=bench.names[selection.system])
 
 
-def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
+def show_outputs(bench: Bench, evaluation: Evaluation, controls: DeltaGenerator) -> None:
+    """`controls` is the row that takes the filters."""
     baseline = evaluation.verdict.baseline
     rival = rival_in_view(bench, evaluation)
     systems = list(dict.fromkeys([baseline, rival]))
     if view().shows_all_systems:
         systems = list(dict.fromkeys([*systems, *range(len(bench.names))]))
     names = [bench.names[system] for system in systems]
-    with control_row():
-        selection = _filters(bench, evaluation, systems)
-        with st.popover("Order and marks", key="order menu"), st.container(width=260):
+    with controls:
+        selection = _choose_outputs(bench, evaluation, systems)
+        more = st.popover("Filter and export", type="tertiary", key="filter menu").container(
+            width=480
+        )
+    with more:
+        left, right = st.columns(2)
+        with left:
+            _filters(bench)
+            st.button("Random sample", icon=":material/shuffle:", on_click=_draw_a_sample)
+        with right:
             lead, other = _order_menus(bench, evaluation)
-        st.button("Random sample", icon=":material/shuffle:", on_click=_draw_a_sample)
         chosen = _ordered(_matching(bench, selection, names), lead, other, rival, baseline)
         measurements = list(bench.measured.values())
-        export_menu(lambda: segments_sheet(bench.corpus, measurements, names, chosen), "segments")
+        with row(gap="small"):
+            export_buttons(
+                lambda: segments_sheet(bench.corpus, measurements, names, chosen), "segments"
+            )
+    _say_what_is_filtered(bench, len(chosen))
     if not len(chosen):
         say("info", "No output fits these filters.")
         return
@@ -106,12 +120,11 @@ def show_outputs(bench: Bench, evaluation: Evaluation) -> None:
         else:
             bench.source.run.fine.discard(argument)
 
-    has_marks = evaluation.answers or (view().shows_diff and len(systems) > 1)
-    marks = legend(evaluation) if has_marks else ""
-    _pager(page, last_page, len(chosen), "top", marks)
     panel(reader.html(shown), "reader", picked, reader_top="3.7rem")
-    if last_page:
-        _pager(page, last_page, len(chosen), "bottom")
+    _pager(page, last_page, len(chosen))
+    has_marks = evaluation.answers or (view().shows_diff and len(systems) > 1)
+    keys = _GRADE_KEYS if evaluation.answers else ""
+    notes(f"{legend(evaluation) if has_marks else ''} J and K step through the outputs. {keys}")
     _show_open_segment(bench, lead, chosen, systems[:2])
 
 
@@ -124,7 +137,7 @@ def rival_in_view(bench: Bench, evaluation: Evaluation) -> int:
     return rival_of(evaluation.verdict)
 
 
-def _filters(bench: Bench, evaluation: Evaluation, systems: list[int]) -> Selection | None:
+def _choose_outputs(bench: Bench, evaluation: Evaluation, systems: list[int]) -> Selection | None:
     labels = distinct_labels(bench.names)
     offered = {
         key: each for key, each in selections_of(evaluation).items() if each.system in systems
@@ -136,15 +149,48 @@ def _filters(bench: Bench, evaluation: Evaluation, systems: list[int]) -> Select
     if marked := tuple(dict.fromkeys(each.segment for each in evaluation.fine.items)):
         offered[_FINE] = Selection("Marked as fine", systems[-1], marked)
         titles[_FINE] = f"Marked as fine ({len(marked):,})"
-    menu("Show", titles, view().only, lambda key: change(only=key, page=0), width=260)
+    menu(
+        "Show",
+        titles,
+        view().only,
+        lambda key: change(only=key, page=0),
+        width=240,
+        label_visibility="collapsed",
+    )
     if len(bench.names) > 2:
         others = {name: labels[at] for at, name in enumerate(bench.names) if at != systems[0]}
         shown = bench.names[systems[1]]
-        menu("System", others, shown, lambda name: change(system=name, only="", page=0), width=170)
-    if tags := latest("tag values", bench.corpus, partial(_tag_titles, bench)):
-        menu("Tag", {(): "Any"} | tags, view().tag, lambda tag: change(tag=tag, page=0), width=170)
-    st.text_input("Search", live=True, width=170, **bound("search", view().search, page=0))
+        menu(
+            "System",
+            others,
+            shown,
+            lambda name: change(system=name, only="", page=0),
+            width=170,
+            label_visibility="collapsed",
+        )
     return offered.get(view().only)
+
+
+def _filters(bench: Bench) -> None:
+    st.text_input("Search", live=True, **bound("search", view().search, page=0))
+    if tags := latest("tag values", bench.corpus, partial(_tag_titles, bench)):
+        menu("Tag", {(): "Any"} | tags, bench.source.plan.tag, lambda tag: change(tag=tag, page=0))
+
+
+def _say_what_is_filtered(bench: Bench, count: int) -> None:
+    """Filters that are out of sight in their menu must not be forgotten."""
+    tag, search, order = bench.source.plan.tag, view().search, view().order
+    filters = [f"with {tag[0]} {quoted(tag[1])}"] if tag else []
+    filters += [f"that hold {quoted(search)}"] if search else []
+    filters += [f"({_ORDERS[order].lower()})"] if order else []
+    with row(gap="small", key="pager-top"):
+        if filters:
+            st.caption(literal(" ".join([counted(count, "segment"), *filters])), width="content")
+            st.button(
+                "Clear",
+                type="tertiary",
+                on_click=partial(change, tag=(), search="", order="", page=0),
+            )
 
 
 def _tag_titles(bench: Bench) -> dict[tuple[str, ...], str]:
@@ -208,20 +254,17 @@ def _ordered(segments: Ints, lead: Measurement, other: Measurement, rival: int, 
     return picking.highest_first(segments, -values if order in ("worst", "losses") else values)
 
 
-def _pager(page: int, last_page: int, count: int, place: str, marks: str = "") -> None:
-    has_keys = place == "top" and not view().segment
-    with row(gap="small", key=f"pager-{place}"):
-        shown = f"{page * PAGE + 1:,} to {min(count, (page + 1) * PAGE):,} of " if last_page else ""
-        order = f", {_ORDERS[view().order].lower()}" if view().order else ""
-        st.caption(f"{shown}{counted(count, 'segment')}{order}", width="content")
-        for label, key, turn in [("Previous", "P", -1), ("Next", "N", 1)] if last_page else []:
+def _pager(page: int, last_page: int, count: int) -> None:
+    if not last_page:
+        return
+    with row(gap="small", key="pager"):
+        shown = f"{page * PAGE + 1:,} to {min(count, (page + 1) * PAGE):,}"
+        st.caption(f"{shown} of {counted(count, 'segment')}", width="content")
+        for label, key, turn in [("Previous", "P", -1), ("Next", "N", 1)]:
             st.button(
-                label, key=f"{label} {place}", type="tertiary", shortcut=key if has_keys else None,
+                label, key=f"{label} page", type="tertiary", shortcut=None if view().segment else key,
                 disabled=not 0 <= page + turn <= last_page, on_click=partial(change, page=page + turn),
             )  # fmt: skip
-        if place == "top":
-            st.space("stretch")
-            st.caption(f"{marks} J and K step through the outputs.".strip(), width="content")
 
 
 def _fine_button(findings: Findings, is_fine: bool, finding: Finding) -> Button:

@@ -15,14 +15,14 @@ from ...reports.markup import table_html
 from ...reports.verdict_sheets import grouping_notes, tasks_sheet
 from ..components import panel
 from ..finding_choices import kind_switches, kinds_off
-from ..frame import is_presenting, literal, notes, row, say, x100
+from ..frame import literal, notes, row, say, x100
 from ..inputs.reading import history_switch
 from ..scoring import cost_button
 from ..state import latest
 from .focus import Bench
 from .judging import evaluated, headline_of
 from .outputs import open_selection, show_outputs
-from .question import offer_faithfulness, question_menu
+from .question import offer_faithfulness, show_question
 from .resampling import resampling_menu
 from .view import bound, change, menu, view
 
@@ -39,19 +39,21 @@ def show_overview(bench: Bench) -> None:
         say("answer", *evaluation.verdict.headline_parts)
         panel(board, "board", partial(open_selection, bench, evaluation))
         _show_tasks(bench, evaluation)
-        with row(gap="small", key="finding-controls"):
-            _controls(bench, evaluation)
-        is_english = bench.corpus.profile.language == "en"
-        notes(
-            *(
-                note
-                for note in evaluation.findings.notes
-                if not is_english or "could not run" in note
-            )
-        )
-        notes(*grouping_notes(evaluation.verdict))
+        notes(*_urgent_notes(bench, evaluation))
     with st.container(key="outputs"):
-        show_outputs(bench, evaluation)
+        with (controls := row(gap="small", key="verdict-controls")):
+            _controls(bench, evaluation)
+            st.space("stretch")
+        show_outputs(bench, evaluation, controls)
+
+
+def _urgent_notes(bench: Bench, evaluation: Evaluation) -> list[str]:
+    """Those that stand under the verdict. The others are in its menu."""
+    is_english = bench.corpus.profile.language == "en"
+    of_findings = [
+        each for each in evaluation.findings.notes if not is_english or "could not run" in each
+    ]
+    return of_findings + grouping_notes(evaluation.verdict)
 
 
 def _show_tasks(bench: Bench, evaluation: Evaluation) -> None:
@@ -66,40 +68,45 @@ def _show_tasks(bench: Bench, evaluation: Evaluation) -> None:
         panel(table, "tasks", filter_by, table_height="13rem")
 
 
-def _evidence_by_system(evaluation: Evaluation) -> None:
-    """With only two systems, the headline has the evidence."""
-    sentences = [each.sentence for each in evaluation.verdict.systems if each.outcome]
-    if len(sentences) > 1:
-        with st.popover("Each system", type="tertiary"), st.container(width=520):
-            notes(*sentences)
-
-
 def _controls(bench: Bench, evaluation: Evaluation) -> None:
     st.button("Check this verdict", on_click=partial(change, is_checking=True, tag=()))
-    question_menu(bench, evaluation)
+    _verdict_menu(bench, evaluation)
     offer_faithfulness(bench, evaluation)
     if not view().checks_meaning and not evaluation.answers:
         cost = latest("cost of meaning", bench.corpus, partial(cost_of_kinds, bench.corpus))
         if cost.seconds or cost.downloads:
-            label = "Check meaning" if cost.describe() else "Check meaning (seconds)"
             cost_button(
-                label, cost, "check meaning", partial(change, checks_meaning=True),
-                type="tertiary", icon=":material/search:",
+                "Check meaning", cost, "check meaning", partial(change, checks_meaning=True),
+                type="tertiary",
                 help="An entailment model looks for contradictions, and for claims that the source "
                 "does not support.",
             )  # fmt: skip
-    if is_presenting():
-        return
-    _evidence_by_system(evaluation)
-    with st.popover("Baseline and metrics", type="tertiary"), st.container(width=420):
-        _what_is_weighed(bench)
-    off = f" ({len(kinds_off())} off)" if kinds_off() else ""
-    with st.popover(f"Kinds of finding{off}", type="tertiary", key="kinds menu"):
-        kind_switches("corpus kinds")
-        notes(CAUTION, *evaluation.findings.notes)
+    if off := len(kinds_off()):
+        st.caption(f"{counted(off, 'kind')} of finding off", width="content")
     if fine := len(evaluation.fine.items):
         label = f"Restore {counted(fine, 'finding')} marked fine"
         st.button(label, type="tertiary", on_click=bench.source.run.fine.clear)
+
+
+def _verdict_menu(bench: Bench, evaluation: Evaluation) -> None:
+    """The question that was asked, which opens all that the verdict rests on."""
+    verdict = evaluation.verdict
+    with (
+        st.popover(verdict.question.asked, type="tertiary", key="question menu"),
+        st.container(width=520),
+    ):
+        question, weighed, findings = st.tabs(["Question", "Baseline and metrics", "Findings"])
+        with question:
+            show_question(bench, evaluation)
+            sentences = [each.sentence for each in verdict.systems if each.outcome]
+            notes(
+                *sentences if sentences[1:] else ()
+            )  # with two systems, the headline is that sentence
+        with weighed:
+            _what_is_weighed(bench)
+        with findings:
+            kind_switches("corpus kinds")
+            notes(CAUTION, *evaluation.findings.notes)
 
 
 def _what_is_weighed(bench: Bench) -> None:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from ...evaluation.evaluate import Evaluation
 from ...evaluation.headline import questions_for
 from ...evaluation.plan import Question
@@ -19,20 +17,18 @@ from .focus import Bench
 from .view import change, menu
 
 
-def question_menu(bench: Bench, evaluation: Evaluation) -> None:
+def show_question(bench: Bench, evaluation: Evaluation) -> None:
     asked = evaluation.verdict.question
-    popover = st.popover(f"**{asked.asked}**", type="tertiary", key="question menu")
-    with popover, st.container(width=520):
-        offered = questions_for(bench.corpus, [each.metric for each in bench.scored.values()])
-        if evaluation.verdict.people and evaluation.verdict.people.can_decide:
-            offered.append(Question.PEOPLE)
-        titles = {str(each): each.asked for each in Question if each in offered or each == asked}
-        menu("Question", titles, str(asked), _ask)
-        notes(track_record_note(asked))
-        if evaluation.verdict.people:
-            notes(" ".join(how_marked(evaluation.verdict.people)))
-        if records := track_record(asked):
-            show_sheet(without_column(track_record_sheet(records), 0), "track record")
+    offered = questions_for(bench.corpus, [each.metric for each in bench.scored.values()])
+    if evaluation.verdict.people and evaluation.verdict.people.can_decide:
+        offered.append(Question.PEOPLE)
+    titles = {str(each): each.asked for each in Question if each in offered or each == asked}
+    menu("Question", titles, str(asked), _ask)
+    notes(track_record_note(asked))
+    if evaluation.verdict.people:
+        notes(" ".join(how_marked(evaluation.verdict.people)))
+    if records := track_record(asked):
+        show_sheet(without_column(track_record_sheet(records), 0), "track record")
 
 
 def offer_faithfulness(bench: Bench, evaluation: Evaluation) -> None:
