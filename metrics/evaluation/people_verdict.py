@@ -76,7 +76,7 @@ def _system_verdict(verdict: Verdict, people: People, system: int) -> SystemVerd
         sentence=sentence,
         improved=tuple(np.flatnonzero(leads > 0).tolist()),
         regressed=tuple(np.flatnonzero(leads < 0).tolist()),
-        rests_on_wording=False,
+        limit="",
     )
 
 

@@ -91,12 +91,12 @@ class SystemVerdict:
     findings: Mapping[str, int]  # by kind: the outputs that have one
     flagged: int  # the outputs that have any finding
     findings_p: float | None
-    rests_on_wording: bool  # better or worse by overlap metrics alone
+    limit: str  # "in wording" or "on findings", if it is better or worse by those alone
 
     @property
     def word(self) -> str:
         """The outcome for people to read, which claims no more than its metrics know."""
-        return f"{self.outcome} in wording" if self.rests_on_wording else self.outcome or "baseline"
+        return f"{self.outcome} {self.limit}".strip() if self.outcome else "baseline"
 
 
 @dataclass(frozen=True)
@@ -216,7 +216,7 @@ def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:
                 findings=findings.counts(system),
                 flagged=int(flags[system].sum()),
                 findings_p=standing.findings.p if standing else None,
-                rests_on_wording=bool(standing and wording.rests_on_wording(standing)),
+                limit=wording.limit_of(standing) if standing else "",
             )
         )
     if len(standings) > 1:

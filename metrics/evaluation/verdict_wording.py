@@ -90,7 +90,7 @@ def against_baseline(setting: Setting, system: int, standing: Standing) -> str:
         sentence += _findings_clause(setting, standing)
     if standing.outcome == Outcome.UNCLEAR:
         sentence += setting.too_few
-    elif setting.meaning_is_unchecked and rests_on_wording(standing):
+    elif setting.meaning_is_unchecked and _rests_on_wording(standing):
         sentence += "; meaning is unchecked"
     return sentence + "."
 
@@ -189,7 +189,14 @@ def _on_right_answers(setting: Setting, standing: Standing) -> str:
     return f"{claim}: {shares} ({_gap_and_p(test)})"
 
 
-def rests_on_wording(standing: Standing) -> bool:
+def limit_of(standing: Standing) -> str:
+    """What must follow "better" or "worse" where no measure of quality is behind it."""
+    if standing.say == Say.DECIDE and standing.outcome != Outcome.UNCLEAR:
+        return "on findings"
+    return "in wording" if _rests_on_wording(standing) else ""
+
+
+def _rests_on_wording(standing: Standing) -> bool:
     """Whether it is better or worse by overlap metrics alone."""
     is_one_sided = standing.outcome in (Outcome.BETTER, Outcome.WORSE)
     return is_one_sided and standing.is_clear_on_wording_alone

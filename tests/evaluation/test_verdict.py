@@ -165,7 +165,7 @@ def test_the_opening_sentence_for_one_system_and_for_no_references():
     )
     unreferenced = Corpus({"a": [FAR] * 20, "b": [NEAR] * 20}, [[]] * 20)
     verdict = judged(unreferenced, "distinct,chrf", b=range(9))
-    assert verdict.systems[1].outcome == "worse"
+    assert (verdict.systems[1].outcome, verdict.title) == ("worse", "Worse on findings:")
     assert verdict.sentence.startswith(
         '"b" was not scored for quality (there are no references), and 9 of its 20'
     )
