@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from metrics.dashboard.frame import toolbar
+from metrics.dashboard.frame import is_presenting, toolbar
 from metrics.dashboard.lab.breaker import show_breaker
 from metrics.dashboard.lab.case_view import show_case
 from metrics.dashboard.lab.choices import lab_choices
@@ -15,7 +15,9 @@ from metrics.dashboard.room.game import show_game
 from metrics.dashboard.room.review import is_review_window, show_review_window
 from metrics.dashboard.room.vote import show_with_room
 from metrics.dashboard.settings import general_settings, metric_switches
-from metrics.dashboard.widgets import Field, choose_view
+from metrics.dashboard.widgets import Field, choose, choose_view
+
+VIEWS = ["Cases", "Who is fooled", "Break my sentence", "Fool the metric", "Your cases"]
 
 
 def main() -> None:
@@ -28,10 +30,11 @@ def main() -> None:
     if follow_homework_link():
         lab_choices().view = "Fool the metric"
     with bar:
-        view = choose_view(
-            ["Cases", "Who is fooled", "Break my sentence", "Fool the metric", "Your cases"],
-            Field(lab_choices(), "view"),
-        )
+        place = Field(lab_choices(), "view")
+        if is_presenting():  # the room should read the case, and not the names of other views
+            view = choose("View", VIEWS, place, width=200, label_visibility="collapsed")
+        else:
+            view = choose_view(VIEWS, place)
         metric_switches(drafts.settings if view == "Cases" else general_settings(), drafts.metric)
     publish_address(drafts)
     if view == "Cases":

@@ -183,6 +183,21 @@ def test_any_of_your_cases_can_be_edited_opened_or_removed(visit):
     expect(box(page, "Candidate A")).to_have_value("dos")
 
 
+def test_on_a_phone_edit_brings_the_form_into_sight(visit):
+    page = visit("/failures", viewport={"width": 390, "height": 700})
+    rows = load_cases(page, *((f"case {number}", "yes", "no") for number in range(5)))
+    button(rows.last, "Edit").click()
+    expect(box(page, "Reference")).to_have_value("case 4")
+    expect(box(page, "Reference")).to_be_in_viewport()
+
+
+def test_with_present_a_menu_leads_to_the_other_views(visit):
+    page = visit("/failures")
+    page.get_by_text("Present", exact=True).click()
+    choose(page, "View", "Break my sentence")
+    expect(table(page, "Broken versions")).to_be_visible()
+
+
 def test_the_first_of_many_cases_is_found_by_its_text(visit):
     page = visit("/failures")
     rows = load_cases(page, *((f"case {number}.", "yes", "no") for number in range(60)))

@@ -72,6 +72,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     setTriggerValue("pick", picked);
     if (root.querySelector(".scores")) revealWorking();
     else revealNextColumn(root);
+    if (picked.startsWith("Edit ")) document.querySelector(".st-key-enter-submits-case")?.scrollIntoView({ block: "nearest" });
     if (root.querySelector(".board")) document.querySelector(".st-key-outputs")?.scrollIntoView({ behavior: "smooth" });
   });
   if (root.querySelector(".reader")) followReader(root, state, (step) => setTriggerValue("pick", `turn ${step}`));
