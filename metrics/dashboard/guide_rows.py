@@ -47,8 +47,9 @@ def rows_for(advice: Recommendation) -> list[Row]:
             row.reasons.append("Highest τ")
         elif row.figure == advice.best_without_model:
             row.reasons.append("Highest with no model")
+        elif row.figure == advice.rival and not advice.usual:
+            row.reasons.append("Runner-up")
         row.is_prominent = bool(row.reasons) or row.figure == advice.start
-        row.is_prominent |= not advice.usual and row.figure == advice.rival
     for name in dict.fromkeys([*(advice.usual or [_SOURCE_CHECK, Judge.card.id]), *METRICS]):
         card = METRICS[name].card
         if reason := _reason_to_list(card, advice):

@@ -93,8 +93,12 @@ def menu(
 ) -> None:  # fmt: skip
     """Shows `value` by its title, and hands a new choice to `on_pick`."""
     values, options = list(titles), list(titles.values())
-    shown = titles.get(value, options[0])
-    more |= bound(key, shown, lambda title: on_pick(values[options.index(title)]))
+
+    def pick(title: str) -> None:
+        if title in options:  # a browser that lags behind may send one that is no longer on offer
+            on_pick(values[options.index(title)])
+
+    more |= bound(key, titles.get(value, options[0]), pick)
     st.selectbox(label, options, width=width, **more)
 
 

@@ -64,7 +64,7 @@ def answer_for(measurement: Measurement) -> str:
     if reason := why_no_case(measurement.corpus):
         return reason
     if measurement.reason:
-        return f"{measurement.metric.label} has no score. {measurement.reason}"
+        return f"No score. {measurement.reason}"
     return f"{measurement.metric.label} describes a text, and does not say which is better."
 
 

@@ -44,7 +44,7 @@ def test_a_variant_opens_as_itself_and_another_task_starts_from_its_own_advice(v
     expect(page.locator(".message.answer")).to_contain_text("Start with chrF")
     page.get_by_role("link", name="BLEU", exact=True).click()
     choose(page, "Your task", "Summaries")
-    expect(page.get_by_role("heading", name="ROUGE-1")).to_be_visible()
+    expect(page.get_by_role("heading", name="ROUGE")).to_be_visible()
     choose(page, "Your task", "Checking a source")
     page.get_by_role("link", name="Entailment (source)").click()
     expect(page.get_by_role("heading", name="Entailment")).to_be_visible()
@@ -58,6 +58,7 @@ def test_chips_and_chosen_pills_stand_out_in_the_dark(visit):
     page.get_by_role("radio", name="All metrics").click()
     pill = page.get_by_role("radio", name="ROUGE").get_by_text("ROUGE")
     pill.click()
+    page.mouse.move(0, 0)
     settle(page)
     assert pill.evaluate(CONTRAST) > 7
     page = visit("/rate", color_scheme="dark")
