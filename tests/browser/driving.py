@@ -57,7 +57,7 @@ def open_settings(page, tab="Scores"):
 
 def switch_x100(page):
     open_settings(page)
-    page.get_by_text("×100").click()
+    page.get_by_text("×100").first.click()
     settle(page)
     page.keyboard.press("Escape")
 

@@ -103,7 +103,8 @@ def test_a_links_changed_settings_outlive_a_reload_and_leave_the_link_as_it_is(v
 
 def test_typed_content_units_outlive_a_reload(visit):
     page = visit("/rate")
-    page.get_by_text("Pyramid", exact=True).first.click()
+    settle(page)
+    page.get_by_role("tab", name="Pyramid").click()
     units = box(page, "One unit a line, after the number of references that hold it")
     units.fill("1 | A bath")
     units.blur()

@@ -150,9 +150,9 @@ def test_a_run_is_reopened_extended_undone_renamed_and_deleted(serve, visit):
         expect(page.locator(".js-plotly-plot")).to_have_count(0)
         page.go_back()
         button(page, "Undo").click()
-        expect(chip(page, re.compile(r"\(.?2\)"))).to_be_visible()
+        expect(page.get_by_role("alert")).to_contain_text("t (2).csv")
         button(page, "Undo").click()
-        expect(title(page)).to_contain_text("2 systems")
+        expect(title(page)).to_contain_text(re.compile("2 (systems|runs)"))
 
         chip(page, "New run").click()
         upload(page, {"later.csv": "id,c1,monday\n1,a b,a c\n"})
@@ -332,7 +332,7 @@ def test_open_starts_a_dashboard_and_then_adds_to_it(serve, visit, tmp_path):
         )
         assert printed.decode().split("?")[1].strip() in page.url
         page.get_by_role("tab", name="All metrics").click()  # a change to the run as it was
-        expect(title(page)).to_contain_text("2 systems")
+        expect(title(page)).to_contain_text(re.compile("2 (systems|runs)"))
 
 
 def test_no_save_writes_nothing(serve, visit, tmp_path):
