@@ -129,7 +129,9 @@ def intervals_of(
         groups = groups.among(segments)
         rows = groups.sums(rows)
     draws = Bootstrap(method.resamples, method.seed).draws(rows.shape[1])
-    resampled = np.concatenate([measurement.combine(counts @ rows) for counts in draws], axis=1)
+    # One product for all the systems is several times faster than one for each.
+    sums = (np.tensordot(counts, rows, axes=(1, 1)) for counts in draws)
+    resampled = np.concatenate([measurement.combine(each) for each in sums]).T
     # A resample may hold none of a system's segments.
     low, high = _intervals(measurement, np.where(np.isnan(resampled), scores, resampled), groups)
     is_too_few = (rows[..., -1] > 0).sum(axis=1) < 2
