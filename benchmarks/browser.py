@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, expect
 
-from .driving import chromium, edit_latencies, milliseconds_until, new_page, streamlit
-from .measuring import ROOT, Finding
+from .driving import chromium, edit_latencies, milliseconds_until, new_page, settle, streamlit
+from .measuring import DATA, ROOT, Finding
 
 _STARTS, _EDITS = 5, 15
 _EMPTY = 'import streamlit as st\nst.text("ready")\n'
@@ -42,6 +42,7 @@ def latencies() -> Iterator[Finding]:
             expect(page.locator('[data-pick="bertscore"] .score')).to_have_count(2)
             ours = median(edit_latencies(page, _EDITS))
             page.close()
+            marking = median(_mark_latencies(browser, url))
         theirs = median(_echo_latencies(browser, echo))
         work, peer = (
             "From a key to new scores and highlights",
@@ -50,6 +51,27 @@ def latencies() -> Iterator[Finding]:
         yield Finding(
             work, f"{ours:.0f} ms", f"{peer}: {theirs:.0f} ms", f"{ours / theirs:.1f}x the time"
         )
+        work = "From a key to the next output, when checking the verdict on all of EVOUNA"
+        peer = f"a key on Compare: {ours:.0f} ms"
+        yield Finding(work, f"{marking:.0f} ms", peer, f"{marking / ours:.1f}x the time")
+
+
+def _mark_latencies(browser: Browser, url: str) -> list[float]:
+    page = new_page(browser, f"{url}/corpus")
+    page.get_by_text("Upload", exact=True).first.click()
+    settle(page)
+    page.locator("input[type=file]").first.set_input_files(DATA / "evouna-nq" / "segments.jsonl")
+    expect(page.locator(".board")).to_contain_text("newbing")
+    settle(page)
+    page.get_by_role("button", name="Check this verdict").click()
+    settle(page)
+    found = []
+    for count in range(1, _EDITS + 1):
+        page.wait_for_timeout(700)
+        # The count of saved answers comes with the next output.
+        found.append(milliseconds_until(page.locator(".ballot"), f"{count} answer", "y"))
+    page.close()
+    return found
 
 
 def _cold_start(browser: Browser, script: Path, selector: str) -> float:
