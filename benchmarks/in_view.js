@@ -34,6 +34,7 @@
     }
     if (node.nodeType !== Node.TEXT_NODE || !node.parentElement) continue;
     if (node.parentElement.closest("[data-testid=stIconMaterial], textarea")) continue; // an icon is drawn from its name
+    if (getComputedStyle(node.parentElement).color === "rgba(0, 0, 0, 0)") continue; // it only places marks
     for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
       const range = new Range();
       range.setStart(node, index);

@@ -6,7 +6,7 @@ from metrics.dashboard.frame import toolbar
 from metrics.dashboard.pair.compare_view import show_comparison
 from metrics.dashboard.pair.drafts import Drafts
 from metrics.dashboard.pair.example_picker import example_picker
-from metrics.dashboard.pair.lecture import lecture_switches
+from metrics.dashboard.pair.guess import guess_switch
 from metrics.dashboard.pair.links import follow_address, publish_address
 from metrics.dashboard.room.vote import show_with_room
 from metrics.dashboard.settings import metric_switches
@@ -17,7 +17,7 @@ def main() -> None:
     follow_address(drafts)
     with bar:
         example_picker(drafts)
-        lecture_switches()
+        guess_switch()
         metric_switches(drafts.settings, drafts.metric)
     publish_address(drafts)
     show_with_room(drafts, partial(show_comparison, drafts))

@@ -10,7 +10,6 @@ from .saved import chosen
 class Display(Document):
     stored_as = "display"
     is_presenting: bool = False
-    is_editing: bool = False  # while presenting
     guesses_first: bool = False
     x100: bool = False
     shows_all_metrics: bool = False

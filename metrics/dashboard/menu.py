@@ -20,6 +20,7 @@ ENTRIES = [
     Entry("Failure cases", "failures", "failures", "When does a metric prefer the wrong text, and what catches that?"),
     Entry("Corpus", "corpus", "corpus", "Which system writes better on a whole test set, and where does it go wrong?"),
     Entry("Guide", "guide", "guide", "Which metric suits my task, and what does it miss?"),
+    Entry("Lecture", "lecture", "lecture", "How is generated text scored, in ten minutes?", MORE),
     Entry("Corpus size", "corpus_size", "corpus-size", "How many segments does it take to trust a score?", MORE),
     Entry("Agreement", "agreement", "agreement", "Which metrics agree with people?", MORE),
     Entry("Rate", "rate", "rate", "What do people think of these outputs?", MORE),

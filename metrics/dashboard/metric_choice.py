@@ -45,7 +45,7 @@ def _fitting(metrics: Sequence[Metric], corpus: Corpus) -> list[Metric]:
 def all_metrics_button(corpus: Corpus, metrics: Sequence[Metric]) -> None:
     show_all = Field(display(), "shows_all_metrics").set
     if wants_all():
-        st.button("Fewer metrics", on_click=show_all, args=(False,), size="small")
+        st.button("Fewer metrics", on_click=show_all, args=(False,), type="tertiary")
         return
     cost = cost_of(corpus, _fitting([it for it in metrics if it.card.needs_model], corpus))
-    cost_button("All metrics", cost, "all metrics button", partial(show_all, True), size="small")
+    cost_button("All metrics", cost, "all metrics button", partial(show_all, True), type="tertiary")

@@ -79,7 +79,7 @@ def ngram_html(view: NgramView, texts: Sequence[str], title: Markup) -> Markup:
         "highlight.html",
         "ngram_matches",
         title,
-        marks_json=_marks_json(view),
+        marks_json=marks_json(view),
         counts=view.matches.counts,
         candidate=_pieces(view, texts[-1]),
         in_view=[line(reference) for reference in in_view],
@@ -92,7 +92,7 @@ def _pieces(view: NgramView, text: str) -> list[Piece]:
     return token_pieces(text, view.tokenizer.spans(text))
 
 
-def _marks_json(view: NgramView) -> str:
+def marks_json(view: NgramView) -> str:
     """List the matches in the form that highlight.js reads."""
     marks = []
     for mark in view.matches.marks:

@@ -28,9 +28,13 @@ class _Cell(NamedTuple):
 
 
 @cache
+def report_asset(name: str) -> str:
+    return (_ASSETS / name).read_text("utf-8")
+
+
 def base_styles() -> str:
     """Return the colours and basic styles, which every page and component needs."""
-    return (_ASSETS / "base.css").read_text("utf-8")
+    return report_asset("base.css")
 
 
 @cache

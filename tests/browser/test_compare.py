@@ -40,30 +40,51 @@ def test_scores_follow_the_keys_with_their_change(visit, need_model):
     expect(live_scores(page, "rouge2")).to_have_text(["86"])
 
 
-def test_the_textbook_example_shows_counts_partners_and_the_clipped_comma(visit):
+def test_the_first_screen_has_each_text_once_and_the_working_one_click_deeper(visit):
     page = visit()
-    choose(page, "Example", "The textbook's BLEU")
-    expect_scores(page, "bleu", ["0.4184"])
-    expect(page.locator(".counts b")).to_have_text(["15/18", "10/17", "5/16", "3/15"])
-    candidate = page.locator('[data-side="candidate"]')
-    expect(candidate.locator(".clipped")).to_have_text([","])
+    expect(live_scores(page, "bleu")).to_have_text(["0.38", "0.60"])
+    expect(page.locator(".step, .typed")).to_have_count(0)
+    expect(page.get_by_text(re.compile(r"no score|nrefs|Point at"))).to_have_count(0)
+    expect(page.get_by_role("button", name="Reset")).to_have_count(0)
+
+    def marked(side):
+        return "".join(page.locator(f".editor {side} .matched").all_text_contents())
 
     page.get_by_role("button", name="4-grams").click()
-    candidate.get_by_text("American").hover()
-    expect(page.locator(".partner")).to_contain_text(
-        "“to the American plane” from reference 1; also in 3, 4"
-    )
-    assert (
-        "".join(page.locator('[data-side="0"] .lit').all_text_contents()) == "to the American plane"
-    )
+    assert marked(".reference-rows") == "is suitable for young"
+    box(page, "Candidate B").focus()
+    assert marked(".reference-rows") == "suitable for young children."
+    word = page.locator('[data-side="candidate"]').last.get_by_text("suitable").bounding_box()
+    page.mouse.move(word["x"] + 5, word["y"] + 5)
+    expect(page.locator(".partner")).to_contain_text("4-gram “suitable for young children”")
 
-    page.get_by_role("button", name="1-grams").click()
+    page.locator('[data-pick="bleu"]').click()
+    expect(page.locator(".step.result").first).to_contain_text("= 0.3826")
+    expect(page.get_by_text("nrefs").first).to_be_attached()
+
+
+def test_the_textbook_example_shows_counts_partners_and_the_clipped_comma(visit):
+    page = visit("/?example=classroom&metric=bleu")
+    expect_scores(page, "bleu", ["0.4184"])
+    expect(page.locator(".editor .clipped")).to_have_text([","])
+    working = page.locator(".st-key-working")
+    expect(working.locator(".counts b")).to_have_text(["15/18", "10/17", "5/16", "3/15"])
+    candidate, caption = working.locator('[data-side="candidate"]'), working.locator(".partner")
+    expect(candidate.locator(".clipped")).to_have_text([","])
+
+    working.get_by_role("button", name="4-grams").click()
+    candidate.get_by_text("American").hover()
+    expect(caption).to_contain_text("“to the American plane” from reference 1; also in 3, 4")
+    lit = working.locator('[data-side="0"] .lit').all_text_contents()
+    assert "".join(lit) == "to the American plane"
+
+    working.get_by_role("button", name="1-grams").click()
     page.mouse.move(0, 0)
     candidate.get_by_text("Appeared").focus()
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".partner")).to_contain_text("1-gram “calm” from reference")
+    expect(caption).to_contain_text("1-gram “calm” from reference")
     candidate.locator(".clipped").focus()
-    expect(page.locator(".partner")).to_contain_text("clipped")
+    expect(caption).to_contain_text("clipped")
 
 
 def test_removing_a_candidate_is_not_shown_as_a_change_of_score(visit):
@@ -78,7 +99,9 @@ def test_markup_shows_as_typed(visit):
     page, text = visit(), "<unk> <b>bold</b>  $x$ *a* &amp; :smile: <img src=x onerror=alert(1)>"
     type_pair(page, text, text)
     expect_scores(page, "bleu", ["1.0000"])
-    assert page.locator(".typed").all_text_contents() == [text, text]
+    page.locator('[data-pick="bleu"]').click()
+    expect(page.locator(".typed")).to_have_count(2)
+    assert page.locator(".typed, .ngrams").all_text_contents() == [text] * 4
 
 
 def test_an_empty_box_gets_a_message_and_the_text_stays_across_pages(visit):

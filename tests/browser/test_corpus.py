@@ -53,6 +53,7 @@ def test_uploaded_files_are_scored_read_and_follow_the_user(visit):
     expect(page.get_by_text("is not the mean of its segment scores")).to_be_visible()
 
     go_to(page, "Corpus size")
+    unfold(page, "The figures, and other ways to draw them")
     expect(table(page, "Score by corpus size").locator("tbody tr").last).to_contain_text(
         "<b>$x$ *a*"
     )
@@ -154,10 +155,11 @@ def test_the_size_page(visit):
     page = visit("/corpus-size")
     expect(page.locator(".message.answer")).to_contain_text("these 1,000 segments are enough")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    unfold(page, "The figures, and other ways to draw them")
     expect(page.get_by_text("NIST drifts with size")).to_be_attached()
     sizes = table(page, "Score by corpus size").locator("tr:nth-child(-n+3) td:nth-child(3)")
     expect(sizes).to_have_text(["1", "10", "100"])
-    page.get_by_role("button", name="Sizes and trials").click()
+    page.get_by_role("button", name="Metrics and sizes").click()
     for typed, shown in (("5, many", page.get_by_role("alert")), ("5, 50, all", sizes.first)):
         box(page, "Sizes").fill(typed)
         box(page, "Sizes").press("Enter")

@@ -6,6 +6,7 @@ import re
 import zlib
 
 import pytest
+from axe import serious_now
 from driving import (
     box,
     choose,
@@ -30,66 +31,158 @@ def pick(page, metric):
     )
 
 
-def test_the_lecture_runs_offline_with_every_point_in_sight(serve, visit, need_model):
+def headline(page):
+    return page.locator(".headline h2")
+
+
+def at_step(page, number, of=12):
+    expect(page.locator(".clicker span")).to_have_text(f"{number} / {of}")
+    settle(page)
+
+
+def card_scores(page):
+    return page.locator(".card .score")
+
+
+def test_the_keys_walk_the_lecture_offline_and_every_step_fits_the_screen(serve, visit, need_model):
     need_model("distilbert-base-uncased")
+
+    def step_on(number, says, key="PageDown"):
+        page.keyboard.press(key)
+        expect(headline(page)).to_contain_text(says)
+        at_step(page, number)
+        main = page.get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollHeight - main.clientHeight") <= 1, number
+        assert serious_now(page) == []
+
     with serve(HF_HUB_OFFLINE="1") as hall:
         page = visit(on=hall)
         page.get_by_text("Present", exact=True).click()
-        expect(box(page, "Reference 1")).to_have_count(0)
-        in_sight(
-            page.get_by_text("B is closest to the reference in wording, but may say the opposite.")
-        )
-        in_sight(page.locator("mark.finding"))
-        in_sight(page.locator('[data-pick="bertscore"] .best'))
-
-        choose(page, "Example", "The textbook's BLEU")
-        result = page.locator(".step.result")
-        expect(result).to_have_count(1)
-        expect(result).to_contain_text("(0.8333 × 0.5882 × 0.3125 × 0.2)^(1/4) = 0.4184")
-        in_sight(result)
-        in_sight(page.locator('[data-side="candidate"] .clipped'))
-
-        go_to(page, "Failure cases")
-        page.get_by_text("Guess first").click()
-        expect(page.locator(".scores")).to_have_count(0)
-        for place, text in enumerate(["Yes!", "Yup."], 1):
-            page.locator(".ballot").filter(has=page.get_by_text(text, exact=True)).click()
+        expect(page.get_by_role("button", name="Lecture", exact=True)).to_be_visible()
+        step_on(1, "Which is best?", "ArrowRight")
+        expect(page.locator(".score, .role:not(:empty)")).to_have_count(0)
+        for place, name in enumerate("AC", 1):
+            page.get_by_role("button", name=f"Rank {name}").click()
             expect(page.locator(".ballot[aria-current]")).to_have_count(place)
-        page.get_by_role("button", name="Reveal the scores").click()
+
+        step_on(2, "BLEU-1 is fooled: the bad D beats A, B and C.")
         in_sight(page.get_by_text("The room said A > C. BLEU-1 says D > A > B > C."))
-        in_sight(page.get_by_text("BLEU-1 is fooled: the bad D"))
-        in_sight(page.locator(".card.bad .bar"))
-        in_sight(page.get_by_text("metrics are fooled"))
-        choose(page, "Example", "Negation")
-        expect(page.locator(".card.bad .marks")).to_contain_text("is not safe")  # the guess is over
-        expect(page.get_by_text("The room said")).to_have_count(0)
-        page.get_by_text("metrics are fooled").click()
-        expect(page.locator(".catchers")).to_contain_text('Here, B says "is not safe"')
+        # exp(1 - 3/2) for 2 of 2 tokens, then 1 of 4, 0 of 2 and 2 of 3.
+        expect(card_scores(page)).to_have_text(["0.61", "0.25", "0.00", "0.67"])
 
-        go_to(page, "Compare")
-        choose(page, "Example", "A summary")
-        pick(page, "rougeL")
-        expect(result.first).to_contain_text("= 0.5455")  # 6 of 11 words, on both sides
-        in_sight(result.last)
-        choose(page, "Example", "Synonyms")
-        pick(page, "meteor")
-        in_sight(page.locator("line.synonym").first)
-        in_sight(result.last)
-        choose(page, "Example", "Who did what")
-        pick(page, "bertscore")
-        expect(page.locator(".heatmap")).to_have_count(2)
-        in_sight(page.locator(".anchors"))
+        # The counts are those of Callison-Burch, Osborne and Koehn 2006.
+        counts = ["15/18", "10/17", "5/16", "3/15"]
+        for order in (1, 2, 3, 4):
+            step_on(2 + order, f"{order}-grams")
+            expect(page.locator(".tally b").locator("visible=true")).to_have_text(counts[:order])
+        marked = page.locator('[data-side="candidate"] .matched').all_text_contents()
+        assert "".join(marked) == "to the American planeto Miami, Florida."
+        step_on(7, "geometric mean")
+        expect(page.locator(".tally .score")).to_have_attribute("title", "0.4184")
 
-        go_to(page, "Corpus size")
-        settle(page)
-        in_sight(page.locator(".message.answer"))
-        in_sight(page.locator(".js-plotly-plot").last)
+        step_on(8, "9 of 9 metrics are fooled")
+        step_on(9, "B is closest to the reference in wording, but may say the opposite.")
+        in_sight(page.locator("mark.finding"))
+        step_on(10, "Exact match accepts B, and rejects A.")
+        step_on(11, "accepts A, and rejects B.")
+        expect(page.locator(".card.good mark")).to_have_text("$13.50")
+        step_on(12, "One sentence says little")
+        in_sight(page.locator(".js-plotly-plot"))
+        step_on(11, "accepts A", "PageUp")
+        step_on(10, "Exact match", "ArrowLeft")
+
+
+def test_a_slide_is_edited_in_place_and_the_keys_leave_fields_and_tables_alone(visit):
+    page = visit("/lecture?step=2")
+    at_step(page, 2)
+    box(page, "Candidate C").fill("Heck yes!")
+    expect(card_scores(page).nth(2)).to_have_text("1.00")
+    for key in ("ArrowLeft", "ArrowRight", "PageDown"):
+        page.keyboard.press(key)
+    settle(page)
+    at_step(page, 2)
+    expect(box(page, "Candidate C")).to_be_focused()
+
+    page.keyboard.press("Escape")
+    for _ in range(3):  # quicker than the server
+        page.keyboard.press("ArrowRight")
+    at_step(page, 5)
+    page.reload()
+    at_step(page, 5)
+    for _ in range(9):
+        page.keyboard.press("PageUp")
+    at_step(page, 1)
+    expect(box(page, "Candidate C")).to_have_value("Heck yes!")
+    page.get_by_role("button", name="Reset").click()
+    expect(box(page, "Candidate C")).to_have_value("Yup.")
+
+    page.goto(page.url.partition("/lecture")[0])
+    expect(page.get_by_role("button", name="Lecture", exact=True)).to_be_visible()
+    page.locator('.scores [data-pick="bleu"]').focus()
+    page.keyboard.press("ArrowRight")
+    page.get_by_text("Present", exact=True).click()
+    expect(page.get_by_role("button", name="Lecture", exact=True)).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    settle(page)
+    expect(page.locator("h1")).to_have_text("Compare")
+
+
+def test_a_lecturers_own_text_joins_the_walk_and_stays_there(visit):
+    page = visit(profile="lecturer")
+    texts = {
+        "Reference 1": "<b>Cats</b> chase mice",
+        "Candidate A": "<b>Cats</b> chase mice",
+        "Candidate B": "Dogs bark",
+    }
+    for label, text in texts.items():
+        box(page, label).fill(text)
+    expect(page.locator(".message.answer")).to_contain_text("A is the reference")
+    settle(page)
+    go_to(page, "Lecture")
+    choose(page, "Text", "Now on Compare: <b>Cats</b> chase mice")
+    page.get_by_role("button", name="Add to the lecture").click()
+    parts = page.locator(".parts b")
+    expect(parts.nth(5)).to_have_text("<b>Cats</b> chase mice")
+    page.get_by_role("button", name="Remove: The textbook").click()
+    expect(parts).to_have_count(6)
+    page.get_by_role("button", name="Move up: <b>Cats").click()
+    expect(parts.nth(3)).to_have_text("<b>Cats</b> chase mice")
+    settle(page)
+
+    page = visit("/lecture", profile="lecturer")
+    page.locator(".parts .open", has_text="Cats").click()
+    at_step(page, 5, of=9)
+    expect(box(page, "Candidate B")).to_have_value("Dogs bark")
+    page.keyboard.press("PageDown")
+    expect(headline(page)).to_have_text("BLEU prefers A.")
+    expect(card_scores(page)).to_have_text(["1.00", "0.00"])
+    page.get_by_text("Present", exact=True).click()
+    page.get_by_role("button", name="Restore the standard lecture").click()
+    expect(page.locator(".parts")).not_to_contain_text("Cats")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".parts")).to_contain_text("Cats")
+
+
+def test_guess_first_hides_the_scores_until_they_are_revealed(visit):
+    page = visit()
+    page.get_by_text("Guess first").click()
+    page.get_by_role("button", name="Rank A").click()
+    expect(page.locator(".ballot")).to_have_text(["1", "?"])
+    expect(page.locator(".score, mark")).to_have_count(0)
+    page.get_by_role("button", name="Reveal the scores").click()
+    expect(page.get_by_text("The room said A. BLEU says B > A.")).to_be_visible()
+    choose(page, "Example", "Synonyms")
+    expect(box(page, "Reference 1")).to_have_value(re.compile("^The kids"))
+    expect(live_scores(page, "bleu")).to_have_count(2)  # the guess is over
+    expect(page.get_by_text("The room said")).to_have_count(0)
 
 
 def test_a_link_carries_the_pair_and_settings_and_is_made_only_on_request(visit):
     page = visit("/?example=classroom&metric=ter")
     box(page, "Candidate A").fill("A private sentence")
-    expect(page.locator('[data-side="candidate"]', has_text="A private sentence")).to_be_visible()
+    expect(
+        page.locator('.editor [data-side="candidate"]', has_text="A private sentence")
+    ).to_be_visible()
     expect(page).to_have_url(re.compile(r"/\?example=classroom&metric=ter&draft=[0-9a-f]{8}$"))
     page.get_by_role("button", name="Copy link").click()
     other = visit(page.locator("code").filter(has_text="pair=").inner_text())

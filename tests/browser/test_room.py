@@ -1,13 +1,14 @@
 """The room: a projector and phones, on a server of this module's own."""
 
 import io
+import re
 import sys
 
 import pytest
 import sacrebleu
 import zxingcpp
 from axe import serious_now
-from driving import box, download, go_to, settle, table
+from driving import box, choose, download, go_to, settle, table
 from PIL import Image
 from playwright.sync_api import expect
 from proxy import hidden_proxy
@@ -48,12 +49,18 @@ def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
     projector = visit(hall.host_link, color_scheme="dark")
     projector.goto(f"{hall.url}/failures?example=heck-yes")
     projector.get_by_text("Present", exact=True).click()
+    expect(button(projector, "Ask the room")).to_be_visible()
+    expect(projector.locator(".qr")).to_be_hidden()  # it would cover scores
+    button(projector, "localhost").click()
+    settle(projector)
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(projector.locator(".qr").screenshot())))
     expect(projector.locator(".address")).to_have_text(f"localhost:{hall.port}/room")
     phone = visit(code.text, color_scheme="dark", **PHONE)
     expect(phone.locator("h1")).to_have_text("You are in the room")
 
-    assert projector.locator(".st-key-room-dock").bounding_box()["x"] > 1000  # in its corner
+    projector.keyboard.press("Escape")
+    projector.get_by_text("Guess first").click()
+    expect(button(projector, "Reveal the scores")).to_be_visible()
     press(button(projector, "Ask the room"))
     press(button(phone, "Heck no!"))
     press(button(phone, "Yup."))
@@ -86,9 +93,65 @@ def test_the_room_votes_through_a_restart_and_the_lecturer_reveals(hall, visit):
 
     press(button(projector, "Close the vote"))
     expect(phone.locator("h1")).to_have_text("You are in the room")
+    expect(projector.locator(".card.bad .score")).to_have_text("0.67")  # not hidden again
+    projector.reload()
+    expect(button(projector, "Ask the room")).to_be_visible()
+    expect(projector.locator(".qr")).to_be_hidden()
     go_to(projector, "Guide")
-    press(button(projector, "QR code"))
+    press(button(projector, "localhost"))
     expect(projector.locator(".qr")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_vote_does_not_stay_open_unseen(hall, visit):
+    projector, phone = visit(hall.host_link), Phone(hall.url)
+    projector.get_by_text("Present", exact=True).click()
+    button(projector, "Ask the room").click()
+    expect(projector.get_by_text("0 votes")).to_be_visible()
+    phone.send("vote", round=phone.state()["round"], reply=0)
+    choose(projector, "Example", "Synonyms")
+    expect(projector.get_by_text("The vote on the last text was closed.")).to_be_visible()
+    assert phone.state()["round"] is None
+
+    choose(projector, "Example", "One small word")
+    expect(box(projector, "Reference 1")).to_have_value(re.compile("^The film"))
+    button(projector, "Ask the room").click()
+    expect(projector.get_by_text("1 vote", exact=True)).to_be_visible()
+    go_to(projector, "Guide")
+    button(projector, "Close the open vote").click()
+    expect(projector.get_by_role("button", name="Close the open vote")).to_have_count(0)
+    assert phone.state()["round"] is None
+
+
+def test_in_the_lecture_the_next_step_puts_the_votes_under_the_bars(hall, visit):
+    projector, phone = visit(hall.host_link), Phone(hall.url)
+    projector.goto(f"{hall.url}/lecture?step=1")
+    button(projector, "Ask the room").click()
+    expect(projector.locator(".qr")).to_be_in_viewport(ratio=0.99)
+    poll = phone.state()
+    phone.send("vote", round=poll["round"], reply=poll["replies"].index("Yup."))
+    projector.keyboard.press("PageDown")
+    expect(projector.locator(".card .votes")).to_have_text(
+        ["0 votes", "0 votes", "1 vote", "0 votes"]
+    )
+    assert "closed" in phone.send("vote", round=poll["round"], reply=0)["error"]
+    projector.keyboard.press("PageDown")
+    expect(projector.locator(".headline")).to_contain_text("1-grams")
+    settle(projector)
+    assert phone.state()["round"] is None
+
+
+def test_a_vote_with_no_reference_reveals_faithfulness(serve, visit, need_metric):
+    need_metric("faithfulness")
+    port = str(free_port())
+    settings = {"SCORELENS_ADDRESS": f"localhost:{port}", "STREAMLIT_SERVER_PORT": port}
+    with serve(sys.executable, "-m", "metrics", **settings) as server:
+        projector = visit(server.host_link)
+        projector.goto(f"{server.url}/?example=source")
+        projector.get_by_text("Present", exact=True).click()
+        button(projector, "Ask the room").click()
+        button(projector, "Reveal the metrics").click()
+        expect(projector.locator(".tally thead")).to_contain_text("Faithfulness")
+        expect(projector.locator(".tally tr:has(.first)")).to_contain_text("six weeks")
 
 
 def test_an_entry_waits_for_the_lecturer_and_becomes_a_case(hall, visit):

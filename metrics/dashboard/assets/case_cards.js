@@ -31,17 +31,18 @@ function contextLine(editor, side, at) {
   return element("section", {}, header, area);
 }
 
-// The bad candidate is always the last, and stays. New ones go before it.
+// With roles, the bad candidate is always the last, and stays. New ones go before it.
 function candidateCard(editor, at) {
   const texts = editor.draft.candidates;
-  const bad = texts.length - 1;
+  const bad = texts.length - (editor.hasRoles ? 1 : 0);
   const marks = element("div", { className: "marks", dir: "auto", ariaHidden: "true" });
   const area = editor.textBox("candidates", at, texts[at], (text) => {
     texts[at] = text;
     marks.replaceChildren();
   });
   const name = element("span", { className: "who", innerHTML: editor.looks[at].html });
-  const role = element("span", { className: "role" }, at === bad ? "✗ bad" : "✓ good");
+  const kind = editor.hasRoles ? (at === bad ? "bad" : "good") : "";
+  const role = element("span", { className: "role" }, { good: "✓ good", bad: "✗ bad" }[kind] ?? "");
   const header = element("header", {}, element("span", {}, name, role));
   if (at === bad - 1) {
     const isFull = texts.length >= editor.looks.length;
@@ -53,7 +54,7 @@ function candidateCard(editor, at) {
   }
   if (at < bad) header.append(editor.removeButton("candidates", at, bad < 2));
   const text = element("div", { className: "text" }, element("div", {}, marks, area));
-  return element("section", { className: at === bad ? "card bad" : "card good" }, header, text, element("div", { className: "figure" }));
+  return element("section", { className: `card ${kind}` }, header, text, element("div", { className: "figure" }));
 }
 
 // The server's scores lag behind the typing. A bar may stay a moment, but marks must fit their text.
@@ -61,7 +62,18 @@ function showCardScores(editor, scores) {
   const cards = editor.root.querySelectorAll(".card");
   cards.forEach((card, at) => {
     const score = scores.length === cards.length ? scores[at] : null;
-    card.querySelector(".figure").innerHTML = score?.bar ?? "";
+    setHtml(card.querySelector(".figure"), score?.bar ?? "");
     card.querySelector(".marks").innerHTML = score?.text === card.querySelector("textarea").value ? score.marks : "";
   });
+  fillWindow(editor.root);
+}
+
+// On a slide the bars take all the height that the texts leave, less --window-margin, in rem.
+function fillWindow(root) {
+  const margin = parseFloat(getComputedStyle(root).getPropertyValue("--window-margin"));
+  if (!margin) return;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  root.style.setProperty("--bar-room", "0px");
+  const bottom = root.getBoundingClientRect().bottom + document.querySelector('[data-testid="stMain"]').scrollTop;
+  root.style.setProperty("--bar-room", `${Math.max(4 * rem, innerHeight - bottom - margin * rem)}px`);
 }

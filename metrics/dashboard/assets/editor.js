@@ -28,9 +28,17 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// Leaves an unchanged element alone, so that a button in it keeps the focus.
+function setHtml(target, html) {
+  if (target.givenHtml !== html) target.innerHTML = target.givenHtml = html;
+}
+
 function fitHeight(area) {
+  const scroller = area.closest(".text") ?? area;
+  const { scrollTop } = scroller;
   area.style.height = "0";
-  area.style.height = `${area.scrollHeight - 9}px`;
+  area.style.height = `${area.scrollHeight + 2}px`; // with its border
+  scroller.scrollTop = scrollTop;
 }
 
 function inBase64(file) {
@@ -61,12 +69,15 @@ class Editor {
     let width;
     this.watcher = new ResizeObserver(() => {
       if (width !== (width = root.clientWidth)) root.querySelectorAll("textarea").forEach(fitHeight);
+      if (this.isCase) requestAnimationFrame(() => fillWindow(root));
     });
     this.watcher.observe(root);
+    this.watcher.observe(document.querySelector('[data-testid="stMainBlockContainer"]'));
+    document.fonts.ready.then(() => root.querySelectorAll("textarea").forEach(fitHeight));
   }
 
   // The server's copy lags behind the typing, so it is taken only when it is another text.
-  hear({ draft, looks, cardScores }) {
+  hear({ draft, looks, cards, rows }) {
     if (this.isEdited && draft.writer === writer && draft.parent === this.draft.id) this.draft.id = draft.id;
     const isAnother = draft.id !== this.draft?.id || (!this.isEdited && draft.turn !== this.draft.turn);
     if (isAnother) {
@@ -75,11 +86,13 @@ class Editor {
       [this.draft, this.looks, this.isEdited] = [structuredClone(draft), looks, false];
       this.showsSource = Boolean(draft.source);
     }
-    if (isAnother || Boolean(cardScores) !== this.isCase) {
-      this.isCase = Boolean(cardScores);
+    const layout = rows ? "rows matches" : cards.has_roles ? "case roles" : "case";
+    if (isAnother || layout !== this.layout) {
+      [this.layout, this.isCase, this.hasRoles] = [layout, Boolean(cards), Boolean(cards?.has_roles)];
       this.draw();
     }
-    if (this.isCase) showCardScores(this, cardScores);
+    if (cards) showCardScores(this, cards.scores);
+    else showRowMarks(this, rows);
     document.body.toggleAttribute("data-unscored", draft.turn < this.draft.turn);
   }
 
@@ -108,16 +121,11 @@ class Editor {
   }
 
   draw(focusLabel) {
-    this.root.classList.toggle("case", this.isCase);
-    this.root.replaceChildren(...(this.isCase ? drawCase(this) : this.sections()));
+    this.root.className = `editor ${this.layout}`;
+    this.root.replaceChildren(...(this.isCase ? drawCase(this) : drawRows(this)));
     const areas = [...this.root.querySelectorAll("textarea")];
     areas.forEach(fitHeight);
     areas.find((area) => area.ariaLabel === focusLabel)?.focus();
-  }
-
-  sections() {
-    const sections = [this.section("references", "References"), this.section("candidates", "Candidates")];
-    return this.showsSource ? [this.sourceSection(), ...sections] : sections;
   }
 
   labelOf(side, at) {
@@ -178,14 +186,6 @@ class Editor {
     return takesDrops(area, (files) => this.upload(files, side, at));
   }
 
-  sourceSection() {
-    const area = this.textBox("source", 0, this.draft.source, (text) => (this.draft.source = text));
-    area.placeholder = "The article, question or original that the candidates were written from";
-    const undo = this.undoButton("source", "source", (box) => (this.draft.source = box.text));
-    const header = element("header", {}, element("span", {}, "Source"), undo, this.uploadButton("source", "source", 0));
-    return element("section", { className: "source" }, header, element("div", { className: "box" }, area, this.removeSourceButton()));
-  }
-
   // A source that was removed comes back with its text.
   addSourceButton() {
     const add = () => {
@@ -196,32 +196,6 @@ class Editor {
     };
     return this.button("+ Source", "Add a source", add, "source", 0);
   }
-
-  section(side, title) {
-    const [texts, isReference] = [this.draft[side], side === "references"];
-    const noun = isReference ? "reference" : "candidate";
-    const boxes = texts.map((text, at) => {
-      const area = this.textBox(side, at, text, (typed) => (texts[at] = typed));
-      if (isReference && this.showsSource) area.placeholder = "Optional with a source";
-      const name = element("span", { className: "name" });
-      if (isReference) name.textContent = at + 1;
-      else name.innerHTML = this.looks[at].html;
-      return element("div", { className: "box" }, name, area, this.removeButton(side, at, texts.length < 2));
-    });
-    const isFull = !isReference && texts.length >= this.looks.length;
-    const header = element(
-      "header",
-      {},
-      element("span", {}, title),
-      this.undoButton(side, noun, (box) => texts.splice(box.at, 0, box.text), isFull),
-      isReference && !this.showsSource ? this.addSourceButton() : "",
-      this.uploadButton(side, noun, null),
-      this.button("+ Add", `Add a ${noun}`, () => texts.push(""), side, texts.length, isFull),
-    );
-    const areShort = boxes.length > 2 && texts.every((text) => text.length < 16);
-    const list = element("div", { className: areShort ? "boxes short" : "boxes" }, ...boxes);
-    return takesDrops(element("section", {}, header, list), (files) => this.upload(files, side, null));
-  }
 }
 
 export default function ({ data: { json }, parentElement, setStateValue, setTriggerValue }) {
@@ -231,6 +205,10 @@ export default function ({ data: { json }, parentElement, setStateValue, setTrig
   const editor = editors.get(root);
   editor.send = (draft) => setStateValue("draft", draft);
   editor.sendFiles = (upload) => setTriggerValue("upload", upload);
+  root.onclick = ({ target }) => {
+    const picked = target.closest("[data-pick]");
+    if (picked) setTriggerValue("pick", picked.dataset.pick);
+  };
   editor.hear(data);
   return () => editor.watcher.disconnect();
 }

@@ -15,7 +15,8 @@ function revealNextColumn(root) {
 
 // The working or the bars of a metric that was picked may be out of sight, above all on a phone.
 function revealWorking() {
-  const working = document.querySelector(".st-key-case-answer, .st-key-working");
+  const working = document.querySelector(".st-key-case-answer, .st-key-pair-working");
+  if (!working) return;
   const { top } = working.getBoundingClientRect();
   if (top < 0 || top > innerHeight - 200) working.scrollIntoView({ behavior: "smooth" });
 }

@@ -9,16 +9,15 @@ from ..display import display
 from ..frame import is_presenting, notes, row, say, x100
 from ..metric_choice import all_metrics_button
 from ..pair.compare_view import show_comparison
-from ..pair.draft import Draft
 from ..pair.drafts import Drafts
 from ..pair.example_picker import example_picker
 from ..pair.examples import FROM_CORPUS
-from ..pair.lecture import current_guess, lecture_switches
+from ..pair.guess import current_guess, guess_switch, show_guess
+from ..pair.layouts import Cards
 from ..pair.links import copy_link_menu
 from ..pair.live import LiveScores, finish_scoring, score_live
 from ..pair.score_table import MetricRow, by_family, metric_row
-from ..pair.uploads import show_offer, take_upload
-from ..pair.workspace import changes_of, show_evidence, take_text
+from ..pair.workspace import changes_of, show_evidence, show_text
 from ..templating import render
 from ..widgets import Field, fold, menu
 from .case_cards import card_scores
@@ -31,12 +30,12 @@ def show_case(drafts: Drafts) -> None:
     has_bad_candidate = len(draft.candidates) > 1 and draft.example.id != FROM_CORPUS
     with controls:
         example_picker(drafts)
-        lecture_switches(can_edit=not has_bad_candidate or display().guesses_first)
+        guess_switch()
     if not has_bad_candidate:
         show_comparison(drafts)
         return
     if display().guesses_first:
-        take_text(drafts)
+        show_guess(drafts)
         return
 
     answer, cards = st.container(key="case-answer"), st.container(key="case-cards")
@@ -46,7 +45,7 @@ def show_case(drafts: Drafts) -> None:
         with answer:
             say("error", str(error))
         with cards:
-            _show_cards(drafts, [])
+            show_text(drafts, Cards())
         return
     with controls:
         st.space("stretch")
@@ -66,11 +65,11 @@ def show_case(drafts: Drafts) -> None:
     with answer:
         say("answer", *_answer(drafts, live, picked))
     with cards:
-        _show_cards(drafts, card_scores(live, picked))
+        show_text(drafts, Cards(card_scores(live, picked)))
     with st.container(key="case-details"):
         _show_details(drafts, live, rows, picked)
-    if not is_presenting() and _is_as_bundled(draft):
-        notes(draft.example.note)
+    if not is_presenting() and draft.note:
+        notes(draft.note)
     with st.container():
         finish_scoring(live)
 
@@ -86,12 +85,6 @@ def _answer(drafts: Drafts, live: LiveScores, picked: MetricRow) -> list[str]:
     if measurement is None:
         return [f"{picked.title} has no score yet."]
     return [answer_for(measurement), *current_guess(drafts).verdict(measurement)]
-
-
-def _show_cards(drafts: Drafts, scores: list[dict[str, str]]) -> None:
-    if upload := drafts.show_editor(card_scores=scores):
-        take_upload(drafts, upload, has_roles=True)
-    show_offer(drafts, has_roles=True)
 
 
 def _show_details(
@@ -123,9 +116,3 @@ def _show_verdicts(
                 copy_link_menu(drafts)
     with catchers_side:
         show_catchers(drafts, live)
-
-
-def _is_as_bundled(draft: Draft) -> bool:
-    """Whether the example's note still describes the text."""
-    example = draft.example
-    return (draft.references, draft.candidates) == (example.references, example.candidates)

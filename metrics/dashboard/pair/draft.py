@@ -73,10 +73,14 @@ class Draft:
 
     @property
     def note(self) -> str:
-        if self.is_own_text and self.example.note:
-            scored = ", scored with the example's settings" if self.example.settings else ""
-            return f"Your own text{scored}. Reset brings the example back."
-        return self.example.note
+        """The example's note, for as long as it is true of the text."""
+        example = self.example
+        texts = self.references, self.candidates, self.source
+        if texts == (example.references, example.candidates, example.source):
+            return example.note
+        if example.settings and not self.has_own_settings:
+            return "Your own text, scored with the example's settings."
+        return ""
 
     def corpus(self) -> Corpus:
         if not any(map(str.strip, [*self.references, self.source])):

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -17,6 +18,7 @@ from ..settings import Settings, general_settings
 from ..tab_state import of_this_tab
 from .draft import Before, Draft, RemovedBox
 from .examples import CANDIDATE_NAMES, Example, addressable, examples
+from .layouts import Cards, RowMarks
 
 _MOST_UNEDITED = 20  # such as opened links; an edited draft is never dropped
 _EDITORS_FIELDS = "id parent writer references candidates source edit turn".split()
@@ -39,6 +41,7 @@ class PairChoices(Document):
     fine: set[str] = field(default_factory=set)  # findings that are marked as fine
     fine_in: str = ""  # the revision that they were marked in
     finds_with_model: bool = False
+    shows_working: bool = False
     shows_libraries: bool = False
     libraries_candidate: str = ""
     libraries_code: str = ""
@@ -142,11 +145,10 @@ class Drafts:
             )
         )  # fmt: skip
 
-    def show_editor(self, card_scores: list[dict[str, str]] | None = None) -> Any:
-        """Show the editor, and return the files that were just dropped on it, if any.
-
-        With `card_scores` it is laid out as a failure case, with a card for each candidate.
-        """
+    def show_editor(
+        self, layout: RowMarks | Cards, on_pick: Callable[[str], object] | None = None
+    ) -> Any:
+        """Show the editor, and return the files that were just dropped on it, if any."""
         draft = self.current
         fields = {name: getattr(draft, name) for name in _EDITORS_FIELDS}
         fields["removed"] = list(map(asdict, draft.removed))
@@ -155,8 +157,12 @@ class Drafts:
         ]
         key = f"{self.page} editor {workspace().era}"
         # The callback spares a run, but a restarted server has none and a busy one may skip it.
-        data = {"draft": fields, "looks": looks, "cardScores": card_scores}
-        sent, upload = editor(data, key, self._receive)
+        data = {
+            "draft": fields,
+            "looks": looks,
+            "cards" if isinstance(layout, Cards) else "rows": asdict(layout),
+        }
+        sent, upload = editor(data, key, self._receive, on_pick)
         if self._receive(sent) and not upload:
             st.rerun()
         return upload

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ..loaded_corpus import loaded
+from ..settings import general_settings
 from ..widgets import bound
 from .draft import Draft
 from .drafts import Drafts
@@ -39,9 +40,15 @@ def example_picker(drafts: Drafts) -> None:
             "Segment number", 1, len(source.corpus), width=130, label_visibility="collapsed",
             **bound("segment number", source.segment + 1, partial(_load_segment, drafts)),
         )  # fmt: skip
-    st.button(
-        "Reset", on_click=drafts.reset, help="Go back to the example's own text and settings."
-    )
+    reset_buttons(drafts)
+
+
+def reset_buttons(drafts: Drafts) -> None:
+    """Show Reset once there is something to reset, and Undo after it."""
+    current = drafts.current
+    if current.is_edited or general_settings().changed:
+        about = "Go back to the example's own text and settings."
+        st.button("Reset", on_click=drafts.reset, help=about)
     if current.before:
         st.button("Undo", on_click=drafts.undo, type="tertiary", help="Back to the text before.")
 

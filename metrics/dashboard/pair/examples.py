@@ -26,6 +26,7 @@ class Example:
     source: str = ""
     units: tuple[Unit, ...] = ()
     phenomenon: str = ""  # of a failure case
+    credit: str = ""  # whose text it is, if it is not model-written
 
     def is_same_as(self, other: "Example") -> bool:
         """Compare the texts as well as the id, which a user's own case keeps when it is edited."""
@@ -35,6 +36,9 @@ class Example:
 
 @cache
 def examples(page: str) -> dict[str, Example]:
+    """A page's bundled examples. The lecture can show those of both Compare and Failure cases."""
+    if page == "lecture":
+        return examples("failures") | examples("compare")
     entries = json.loads((SAMPLES_FOLDER / "examples.json").read_text("utf-8"))[page]
     return {entry["id"]: Example(**entry) for entry in entries}
 

@@ -86,6 +86,7 @@ def _faults(drafts: Drafts) -> list[str]:
 def _open(drafts: Drafts, asked: dict[str, str]) -> None:
     if asked.get("metric") in METRICS:
         drafts.pick_metric(asked["metric"])
+        drafts.choices.shows_working = True
     elif asked:
         drafts.pick_metric("bleu")
     if draft := drafts.find(asked.get("draft", "")):
@@ -118,7 +119,7 @@ def publish_address(drafts: Drafts) -> None:
 
 
 def copy_link_menu(drafts: Drafts) -> None:
-    menu = st.popover("Copy link", key="link menu", on_change="rerun", size="small")
+    menu = st.popover("Copy link", key="link menu", on_change="rerun", type="tertiary")
     place = menu.container(height=120, width=420, border=False)  # it is placed before it is filled
     if not menu.open:
         return

@@ -45,8 +45,12 @@ class LiveScores:
     long_job: Job[Store] | None  # the scoring of a long text, while it is incomplete
 
     @property
+    def characters(self) -> int:
+        return _characters(self.corpus)
+
+    @property
     def is_long(self) -> bool:
-        return _characters(self.corpus) > _LONG
+        return self.characters > _LONG
 
     def why_absent(self, metric: Metric) -> str:
         if metric in self.undownloaded:
@@ -60,7 +64,7 @@ def score_live(drafts: Drafts, corpus: Corpus, checks_source: bool = False) -> L
     With `checks_source`, a source brings faithfulness into view even beside references.
     """
     page, everything, size = drafts.page, drafts.settings.metrics(), _characters(corpus)
-    metrics = _in_view(everything, corpus, drafts.metric, checks_source)
+    metrics = metrics_in_view(everything, corpus, drafts.metric, checks_source)
     store: Store = latest(f"{page} scores", corpus.fingerprint, dict)
     at_once = [
         each
@@ -93,9 +97,10 @@ def score_live(drafts: Drafts, corpus: Corpus, checks_source: bool = False) -> L
     )
 
 
-def _in_view(
+def metrics_in_view(
     everything: list[Metric], corpus: Corpus, picked: str, checks_source: bool
 ) -> list[Metric]:
+    """Choose the metrics for a text. With no reference, those that need one give way to Faithfulness."""
     usual, has_references = in_view(everything, corpus, picked), bool(corpus.references[0])
 
     def is_shown(metric: Metric) -> bool:

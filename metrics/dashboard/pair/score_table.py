@@ -10,6 +10,7 @@ from ...core.metric import Metric
 from ...evaluation.pair_summary import favourite
 from ...reports.brief import brief_scores, rounded
 from ...reports.sheet import kind_of
+from ..metric_choice import wants_all
 from ..templating import render
 from .live import LiveScores
 
@@ -66,15 +67,21 @@ def by_family(metrics: Sequence[Metric]) -> dict[str, list[Metric]]:
     return families
 
 
-def chart_html(live: LiveScores, changes: Changes, x100: bool) -> Markup:
-    """Draw the scores as a table of bars. Only each metric's first choice is in colour."""
-    names = list(live.corpus.systems)
-    families = {
-        family: [metric_row(live, metric, changes, x100) for metric in metrics]
-        for family, metrics in by_family(live.metrics).items()
-    }
+def chart_html(live: LiveScores, changes: Changes, x100: bool, picked: str = "") -> Markup:
+    """Draw the scores as a table of bars. Only each metric's first choice is in colour.
+
+    The families' names, and the metrics that cannot score this text, come with "All metrics".
+    """
+    names, families = list(live.corpus.systems), {}
+    has_any_score = any(not each.reason for each in live.measured.values())
+    for family, metrics in by_family(live.metrics).items():
+        rows = [metric_row(live, metric, changes, x100) for metric in metrics]
+        if has_any_score and not wants_all():
+            rows = [row for row in rows if not row.reason or row.id == picked]
+        if rows:
+            families[family] = rows
     is_crowded = len(names) > _ROOM_FOR_CHANGES
-    return render("compare.html", "score_chart", names, families, live.picked, is_crowded)
+    return render("compare.html", "score_chart", names, families, picked, is_crowded, wants_all())
 
 
 def metric_row(live: LiveScores, metric: Metric, changes: Changes, x100: bool) -> MetricRow:

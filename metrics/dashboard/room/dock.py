@@ -1,24 +1,30 @@
-"""In Present, a card in the corner of any page leads into the room. It moves nothing on the page."""
+"""The room's controls on any page: its address, "Ask the room", and a sign of what is still open.
+
+They stand in the top bar, so they cover nothing. The QR code shows only on request.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from ..components import add_styles, ui_asset
-from ..frame import is_presenting, row
+from ...room.poll import Poll
+from ...room.rounds import close_round, current_round
+from ..frame import is_presenting, literal
 from ..tab_state import of_this_tab
-from ..widgets import Field
-from .screen import host_button, leads_a_room, show_way_in
+from .screen import faults_shown, host_button, leads_a_room, short_address, show_way_in
 
 
 @dataclass
 class Dock:
-    is_open: bool = True  # whether it shows the QR code
-    # The page sets these at each run.
-    is_needed: bool = True
+    """The page sets these at each run."""
+
+    place: DeltaGenerator | None = None  # None while the page itself shows the room
     ask: Callable[[str], object] | None = None  # opens a vote on the page's texts
+    shows_the_vote: bool = False
 
 
 def dock() -> Dock:
@@ -26,21 +32,24 @@ def dock() -> Dock:
 
 
 @contextmanager
-def docked() -> Iterator[None]:
-    """Wrap a page, and add the room's card after it if the host is presenting."""
+def docked(place: DeltaGenerator) -> Iterator[None]:
+    """Wrap a page, and then put the room's controls in `place`, or where the page wants them."""
     own = dock()
-    own.is_needed, own.ask = True, None
+    own.place, own.ask, own.shows_the_vote = place, None, False
     yield
-    if not (own.is_needed and is_presenting() and leads_a_room()):
+    if own.place is None or not leads_a_room():
         return
-    with st.container(key="room-dock"):
-        add_styles(ui_asset("room_dock.css"))
-        if own.is_open:
+    with own.place, faults_shown():
+        if (current := current_round()) and not own.shows_the_vote:
+            label = (
+                "Close the open vote" if isinstance(current.question, Poll) else "End the open game"
+            )
+            host_button(label, partial(close_round, current), width="content", key="still open")
+        if not is_presenting():
+            return
+        address = literal(short_address())
+        menu = st.popover(address, icon=":material/qr_code:", type="tertiary", key="room address")
+        with menu.container(width=320, height=370, border=False):
             show_way_in()
-        with row(gap="xsmall", horizontal_alignment="right"):
-            if own.ask:
-                host_button("Ask the room", own.ask, is_main=True)
-            st.button(
-                "Hide" if own.is_open else "QR code", key="dock switch", type="tertiary",
-                on_click=Field(own, "is_open").set, args=(not own.is_open,),
-            )  # fmt: skip
+        if own.ask:
+            host_button("Ask the room", own.ask, is_main=True, width="content")

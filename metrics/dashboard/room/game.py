@@ -37,7 +37,7 @@ def show_game() -> None:
     current = None
     with faults_shown():
         current = current_round()
-    dock().is_needed = False
+    dock().place = None
     game_side, room_side = st.columns([4, 1], gap="medium")
     with room_side:
         show_way_in()

@@ -50,7 +50,7 @@ def is_review_window() -> bool:
 
 
 def show_review_window() -> None:
-    dock().is_needed = False
+    dock().place = None
     window = of_this_tab(_Window)
     uncover = Field(window, "is_uncovered").set
     if not window.is_uncovered:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from ... import InputError
 from ...room.game import WAITING, Entry, Game
 from ...room.rounds import Round, start_again
-from ..components import component
+from ..components import component, pick_callback
 from ..frame import say
 from ..host import is_host
 from ..identity import keeper
@@ -27,12 +28,7 @@ def leads_a_room() -> bool:
 
 def screen(html: Markup, key: str, on_pick: Callable[[str], None] | None = None) -> None:
     """Show HTML. `on_pick` gets the data-pick of a button that was pressed."""
-
-    def picked() -> None:
-        if on_pick and (value := st.session_state[key].get("pick")) is not None:
-            on_pick(str(value))
-
-    component("room")(key=key, data={"html": html}, on_pick_change=picked)
+    component("room")(key=key, data={"html": html}, on_pick_change=pick_callback(key, on_pick))
 
 
 def texts_html(named_texts: Iterable[tuple[str, str]]) -> Markup:
@@ -46,6 +42,10 @@ def show_game_heading(game: Game, entries: Sequence[Entry]) -> None:
     count = f"{len(entries):,} sent, {waiting:,} waiting"
     heading = render("room.html", "heading", f"Fool {game.metric.label}", count)
     screen(heading + texts_html([("Reference", game.reference)]), "game")
+
+
+def short_address() -> str:
+    return f"{visitors_url()}{PATH}".removeprefix("http://")
 
 
 def show_way_in() -> None:
@@ -62,9 +62,12 @@ def _way_in_html(url: str) -> Markup:
     return render("room.html", "way_in", url, Markup(svg), host, PATH)
 
 
-def host_button(label: str, act: Callable[[str], object], is_main: bool = False) -> None:
+def host_button(
+    label: str, act: Callable[[str], object], is_main: bool = False, **look: Any
+) -> None:
     """Show a button that calls `act` with this tab's owner, whom the store checks, and reruns."""
-    if st.button(label, type="primary" if is_main else "secondary", width="stretch"):
+    look.setdefault("width", "stretch")
+    if st.button(label, type="primary" if is_main else "secondary", **look):
         with faults_shown():
             act(keeper())
             st.rerun()

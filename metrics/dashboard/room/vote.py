@@ -1,7 +1,7 @@
 """The vote on the projector: asking the room, the bars as they grow, and the reveal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
@@ -15,11 +15,21 @@ from ...reports.markup import message_html
 from ...room.poll import Poll, agrees, favourites, leaders, outcome, poll_of
 from ...room.rounds import Round, close_round, current_round, open_round, reveal
 from ...room.votes import tally
+from ..display import display
 from ..frame import notes, x100
-from ..metric_choice import in_view
+from ..identity import keeper
 from ..pair.drafts import Drafts
-from ..scoring import Store, follow, ready_in, score_in_background, without_unapproved
+from ..pair.live import metrics_in_view
+from ..scoring import (
+    Store,
+    ask_to_download,
+    follow,
+    ready_in,
+    score_in_background,
+    without_unapproved,
+)
 from ..state import latest
+from ..tab_state import of_this_tab
 from ..templating import render
 from .dock import dock
 from .screen import (
@@ -34,7 +44,17 @@ from .screen import (
 )
 
 # The metrics that are revealed, with the page's own. More would not fit beside the bars.
-_REVEALED = ("bleu", "chrf", "ter", "meteor", "rougeL", "bertscore", "meaning")
+_REVEALED = (
+    "bleu",
+    "chrf",
+    "ter",
+    "meteor",
+    "rougeL",
+    "correct",
+    "bertscore",
+    "meaning",
+    "faithfulness",
+)
 
 
 @dataclass(frozen=True)
@@ -46,16 +66,18 @@ class _Reply:
     scores: list[tuple[str, bool]]  # each metric's score, and whether it puts this reply first
 
 
+@dataclass
+class _Shown:
+    """The id of the vote that each page of this tab showed last."""
+
+    by_page: dict[str, str] = field(default_factory=dict)
+
+
 def show_with_room(drafts: Drafts, show_page: Callable[[], None]) -> None:
     """Show the page, or the vote in its place if one is open on the page's texts."""
-    if not leads_a_room():
-        show_page()
-        return
-    current = None
-    with faults_shown():
-        current = current_round()
-    if current and isinstance(current.question, Poll) and _is_on_show(current.question, drafts):
-        dock().is_needed = dock().is_open = False  # by its end, the room has had the code
+    current = follow_vote(drafts)
+    if current and isinstance(current.question, Poll):
+        dock().place = None
         view = _show_reveal if current.is_revealed else _show_ballot
         view(current, current.question, drafts)
     else:
@@ -63,8 +85,40 @@ def show_with_room(drafts: Drafts, show_page: Callable[[], None]) -> None:
         show_page()
 
 
+def follow_vote(drafts: Drafts) -> Round | None:
+    """Return the vote that is open on the page's texts. One that they have just left is closed."""
+    if not leads_a_room():
+        return None
+    shown = of_this_tab(_Shown).by_page
+    last = shown.pop(drafts.page, None)
+    with faults_shown():
+        current = current_round()
+        if current is None or not isinstance(current.question, Poll):
+            return None
+        if _is_on_show(current.question, drafts):
+            shown[drafts.page], dock().shows_the_vote = current.id, True
+            return current
+        if current.id == last:
+            close_round(current, keeper())
+            if not current.is_revealed:
+                st.toast("The vote on the last text was closed. Asking it again keeps its votes.")
+    return None
+
+
+def ended_votes(drafts: Drafts) -> dict[str, int]:
+    """End the voting on the page's texts, and return each reply's votes. With no vote, there are none."""
+    current = follow_vote(drafts)
+    if current and isinstance(poll := current.question, Poll):
+        with faults_shown():
+            if not current.is_revealed:
+                reveal(current, keeper())
+            return dict(zip(poll.replies, tally(current.id, poll), strict=True))
+    return {}
+
+
 def _poll(drafts: Drafts) -> Poll:
     draft = drafts.current
+    draft.corpus()  # refuses a text that no metric could score
     return poll_of(draft.references, draft.candidates, draft.source)
 
 
@@ -99,10 +153,12 @@ def _follow_votes(current: Round, poll: Poll) -> None:
 
 
 def _show_reveal(current: Round, poll: Poll, drafts: Drafts) -> None:
+    display().guesses_first = False  # or closing the vote would hide the scores again
     corpus = poll.corpus()
-    offered = in_view(drafts.settings.metrics(), corpus, drafts.metric)
-    wanted = [each for each in offered if each.card.id in (*_REVEALED, drafts.metric)]
-    metrics = without_unapproved(corpus, [each for each in wanted if each.card.judges_quality])
+    offered = metrics_in_view(drafts.settings.metrics(), corpus, drafts.metric, checks_source=False)
+    revealed = (*_REVEALED, drafts.metric)
+    wanted = [each for each in offered if each.card.id in revealed and each.card.judges_quality]
+    metrics = without_unapproved(corpus, wanted)
     store: Store = latest("revealed scores", corpus.fingerprint, dict)
     run = score_in_background("reveal", store, corpus, metrics, patience=0.1)
     measured = ready_in(store, metrics)
@@ -117,6 +173,8 @@ def _show_reveal(current: Round, poll: Poll, drafts: Drafts) -> None:
             "★ marks a metric's first choice. A metric agrees if it stars only the room's choice.",
             *(f"{each.metric.label}: {each.reason}" for each in measured.values() if each.reason),
         )
+        if not metrics:
+            ask_to_download(corpus, wanted, "reveal")
         if len(measured) < len(metrics):
             follow("reveal", run, store, metrics, len(measured), can_cancel=False)
     with again_side:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ... import InputError
 from ...core.measurement import Measurement
@@ -43,22 +44,24 @@ _BY_SIZE, _FLIPS, _BY_REFERENCES = (
 _SUBSETS, _FIRST = "Random subsets", "The first n segments"
 
 
-def show_size(bench: Bench) -> None:
-    with control_row():
+def show_size(bench: Bench, menu_place: DeltaGenerator) -> None:
+    answer = st.container(key="size-answer")
+    if len(bench.names) > 2:
+        with control_row():
+            systems = bench.pair()
+    else:
+        systems = [bench.corpus.system_number(name) for name in bench.ranked_names]
+    with (
+        menu_place.popover("Metrics and sizes", type="tertiary", key="sizes menu"),
+        st.container(width=360),
+    ):
         labels = {name: each.metric.label for name, each in bench.scored.items()}
         ids = choose_several(
-            "Metrics",
-            list(labels),
-            bench.choice("size_metrics"),
-            format_func=labels.get,
+            "Metrics", list(labels), bench.choice("size_metrics"), format_func=labels.get
         )
-        systems = bench.pair()
-        with st.popover("Sizes and trials", key="sizes menu"):
-            typed = text_box("Sizes", bench.choice("sizes"), width=230)
-            trials = number_box(
-                "Trials", bench.choice("trials"), 1, MOST_TRIALS, step=50, width=120
-            )
-            seed = seed_input(bench)
+        typed = text_box("Sizes", bench.choice("sizes"))
+        trials = number_box("Trials", bench.choice("trials"), 1, MOST_TRIALS, step=50)
+        seed = seed_input(bench)
     chosen = tuple(bench.scored[name] for name in ids)
     if not chosen:
         say("info", "Pick at least one metric.")
@@ -68,9 +71,10 @@ def show_size(bench: Bench) -> None:
         # The leaderboard's choices, so that the two pages cannot disagree.
         test, resamples = bench.source.focus.test, bench.source.focus.resamples
         asked = chosen[0], first, second, test, resamples, seed
-        say("answer", *latest("need", asked, partial(segments_needed, *asked)).sentences)
-        if resampled_by(bench) or bench.corpus.sampling:
-            notes(SIZE_IGNORES_GROUPS)
+        with answer:
+            say("answer", *latest("need", asked, partial(segments_needed, *asked)).sentences)
+            if resampled_by(bench) or bench.corpus.sampling:
+                notes(SIZE_IGNORES_GROUPS)
     titles = [_BY_SIZE, _FLIPS, _BY_REFERENCES] if len(systems) > 1 else [_BY_SIZE, _BY_REFERENCES]
     title, tab = lazy_tabs(titles, bench.choice("size_view"))
     with tab:
@@ -105,22 +109,33 @@ def _grid(count: int) -> list[Any]:
 
 def _show_curves(bench: Bench, curves: list[Curve], systems: list[int], skipped: list[str]) -> None:
     sheet = curve_sheet(curves, systems)
-    with row():
-        first = choose_view([_SUBSETS, _FIRST], bench.choice("subsets"), "Show") == _FIRST
-        about = "Up to 200 are drawn."
-        trials = toggle("Each trial", bench.choice("shows_each_trial"), disabled=first, help=about)
-        averaged = toggle(
-            "Mean of segment scores (dashed)", bench.choice("shows_segment_mean"), disabled=first
+    chart_place = st.container()
+    legend = st.container()
+    with st.expander("The figures, and other ways to draw them", type="compact"):
+        with row():
+            first = choose_view([_SUBSETS, _FIRST], bench.choice("subsets"), "Show") == _FIRST
+            trials = toggle(
+                "Each trial, up to 200", bench.choice("shows_each_trial"), disabled=first
+            )
+            averaged = toggle(
+                "Mean of segment scores (dashed)",
+                bench.choice("shows_segment_mean"),
+                disabled=first,
+            )
+            export_menu(lambda: sheet, "size-curve")
+        notes(*drift_notes([curve.measurement for curve in curves]), BAND_NOTE)
+        show_sheet(sheet, "curve table", bench.names)
+    with legend:
+        notes(
+            *([] if first else ["A band holds 95% of the random test sets of that size."]), *skipped
         )
-        export_menu(lambda: sheet, "size-curve")
-        notes(*skipped)
-    for cell, curve in zip(_grid(len(curves)), curves, strict=True):
+    with chart_place:
+        cells = _grid(len(curves))
+    for cell, curve in zip(cells, curves, strict=True):
         metric = curve.measurement.metric
         with cell:
             figure = charts.curve_chart(curve, systems, x100(), first, trials, averaged)
             show_chart(figure, f"curve {metric.card.id}", f"{metric.label} by number of segments")
-    notes(*drift_notes([curve.measurement for curve in curves]), BAND_NOTE)
-    show_sheet(sheet, "curve table", bench.names)
 
 
 def _show_flips(bench: Bench, curves: list[Curve], systems: list[int], skipped: list[str]) -> None:

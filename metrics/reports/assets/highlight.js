@@ -3,24 +3,27 @@
 
 const ROOM_FOR_BARS = 13; // pixels
 
-function readMarks(card) {
-  return JSON.parse(card.dataset.marks).map(([order, start, reference, partner, clipped, alsoIn, others]) => ({
+function parseMarks(json) {
+  return JSON.parse(json).map(([order, start, reference, partner, clipped, alsoIn, others]) => ({
     order, clipped, reference, alsoIn, others,
     ends: [["candidate", start], [String(reference), partner]],
   }));
 }
 
-function piecesOf(card) {
+// `texts` are the elements of a candidate and its references. The result finds an n-gram's pieces.
+function piecesOf(texts) {
   const sides = new Map();
-  for (const side of card.querySelectorAll("[data-side]")) {
+  for (const side of texts) {
     sides.set(side.dataset.side, new Map([...side.children].map((piece) => [Number(piece.dataset.piece), piece])));
   }
   return (side, start, order) =>
-    Array.from({ length: 2 * order - 1 }, (_, step) => sides.get(side).get(2 * start + step)).filter(Boolean);
+    Array.from({ length: 2 * order - 1 }, (_, step) => sides.get(side)?.get(2 * start + step)).filter(Boolean);
 }
 
 // With all orders shown, each order has a lane. With one, overlapping n-grams take turns in the lanes.
-function paint(card, marks, covered, order, orders) {
+// Returns what each piece is part of.
+function paint(texts, marks, order, orders) {
+  const covered = piecesOf(texts);
   const pitch = ROOM_FOR_BARS / Math.max(4, ...orders);
   const found = new Map();
   for (const mark of marks) {
@@ -36,7 +39,7 @@ function paint(card, marks, covered, order, orders) {
       });
     }
   }
-  for (const piece of card.querySelectorAll("[data-piece]")) {
+  for (const piece of texts.flatMap((text) => [...text.querySelectorAll("[data-piece]")])) {
     const { bars, marks: itsMarks } = found.get(piece) ?? { bars: new Map(), marks: [] };
     const isClipped = itsMarks.some(({ mark }) => mark.clipped && mark.order === 1);
     const isMatched = !isClipped && itsMarks.some(({ mark }) => !mark.clipped);
@@ -52,12 +55,19 @@ function paint(card, marks, covered, order, orders) {
     piece.style.backgroundImage = layers.map((layer) => layer.image).join();
     piece.style.backgroundSize = layers.map((layer) => layer.size).join();
     piece.style.backgroundPosition = layers.map((layer) => layer.position).join();
-    piece.removeAttribute("tabindex");
-    if (itsMarks.length && piece.dataset.piece % 2 === 0) piece.tabIndex = -1;
   }
-  // Tab stops once in each text; the arrow keys go on from there.
-  for (const side of card.querySelectorAll("[data-side]")) side.querySelector("[tabindex]")?.setAttribute("tabindex", 0);
   return found;
+}
+
+// Tab stops once in each text; the arrow keys go on from there.
+function offerTabStops(texts, found) {
+  for (const text of texts) {
+    for (const piece of text.querySelectorAll("[data-piece]")) {
+      piece.removeAttribute("tabindex");
+      if (found.has(piece) && piece.dataset.piece % 2 === 0) piece.tabIndex = -1;
+    }
+    text.querySelector("[tabindex]")?.setAttribute("tabindex", 0);
+  }
 }
 
 function describe(mark, text) {
@@ -68,30 +78,36 @@ function describe(mark, text) {
   return `${mark.order}-gram “${text}” from ${giver}${others}.`;
 }
 
+// Lights both ends of a piece's longest n-gram, and returns a sentence on it. `part` is from `paint`.
+function light(root, texts, part) {
+  for (const lit of root.querySelectorAll(".lit")) lit.classList.remove("lit");
+  if (!part) return "";
+  const rank = ({ mark, step }) => (mark.clipped && mark.order === 1 ? 100 : 10 * mark.order - step);
+  const { mark } = part.marks.reduce((best, each) => (rank(each) > rank(best) ? each : best));
+  const covered = piecesOf(texts);
+  const ends = mark.ends.map(([side, start]) => covered(side, start, mark.order));
+  for (const each of ends.flat()) each.classList.add("lit");
+  return describe(mark, ends[0].map((each) => each.textContent).join(""));
+}
+
 function activateCard(card, state) {
-  const [marks, covered, caption] = [readMarks(card), piecesOf(card), card.querySelector(".partner")];
+  const [marks, texts, caption] = [parseMarks(card.dataset.marks), [...card.querySelectorAll("[data-side]")], card.querySelector(".partner")];
   const hint = !marks.length
     ? "No word matches."
     : `${matchMedia("(hover: none)").matches ? "Tap" : "Point at"} a marked word.${marks.some((mark) => mark.clipped) ? " Dashed: a clipped repeat." : ""}`;
   let found;
   shareOneTabStop([...card.querySelectorAll("[data-order]")]);
 
-  function light(piece) {
-    for (const lit of card.querySelectorAll(".lit")) lit.classList.remove("lit");
-    const rank = ({ mark, step }) => (mark.clipped && mark.order === 1 ? 100 : 10 * mark.order - step);
-    const mark = found.get(piece)?.marks.reduce((best, each) => (rank(each) > rank(best) ? each : best)).mark;
-    caption.classList.toggle("active", Boolean(mark));
-    caption.textContent = hint;
-    if (!mark) return;
-    const ends = mark.ends.map(([side, start]) => covered(side, start, mark.order));
-    for (const each of ends.flat()) each.classList.add("lit");
-    caption.textContent = describe(mark, ends[0].map((each) => each.textContent).join(""));
+  function point(piece) {
+    const sentence = light(card, texts, found.get(piece));
+    caption.classList.toggle("active", Boolean(sentence));
+    caption.textContent = sentence || hint;
   }
 
-  card.onmouseover = (event) => light(event.target);
-  card.onmouseleave = () => light(null);
-  card.addEventListener("focusin", (event) => light(event.target));
-  card.addEventListener("focusout", () => light(null));
+  card.onmouseover = (event) => point(event.target);
+  card.onmouseleave = () => point(null);
+  card.addEventListener("focusin", (event) => point(event.target));
+  card.addEventListener("focusout", () => point(null));
   card.onkeydown = (event) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (!step || !event.target.dataset.piece) return;
@@ -102,11 +118,12 @@ function activateCard(card, state) {
   return () => {
     const orders = [...card.querySelectorAll("[data-order]")].map((button) => Number(button.dataset.order));
     const order = orders.includes(state.order) ? state.order : orders[0];
-    found = paint(card, marks, covered, order, orders);
+    found = paint(texts, marks, order, orders);
+    offerTabStops(texts, found);
     for (const button of card.querySelectorAll("[data-order]")) {
       button.setAttribute("aria-pressed", Number(button.dataset.order) === order);
     }
-    light(null);
+    point(null);
   };
 }
 

@@ -1,19 +1,22 @@
-"""For the lecture hall: large type, and scores that stay hidden until the room has guessed."""
+"""Guessing first: the scores stay hidden until the room has ranked the candidates."""
 
 from dataclasses import dataclass, field
 
 import streamlit as st
 
-from ... import Corpus
 from ...core.measurement import Measurement
 from ...evaluation.ranking import ranks
-from ..components import panel
 from ..display import display
-from ..frame import is_presenting
+from ..frame import say
 from ..state import latest
 from ..templating import render
 from ..widgets import Field, toggle
 from .drafts import Drafts
+from .examples import CANDIDATE_NAMES
+from .layouts import Cards
+from .workspace import show_text
+
+QUESTION = "Which is best? Click the candidates in order."
 
 
 @dataclass
@@ -43,11 +46,7 @@ class Guess:
         ]
 
 
-def lecture_switches(can_edit: bool = True) -> None:
-    if (
-        can_edit and is_presenting()
-    ):  # the working shows the text, so the boxes can make room for it
-        toggle("Edit", Field(display(), "is_editing"))
+def guess_switch() -> None:
     toggle("Guess first", Field(display(), "guesses_first"))
 
 
@@ -60,8 +59,16 @@ def current_guess(drafts: Drafts) -> Guess:
     return guess
 
 
-def ask_the_room(guess: Guess, corpus: Corpus) -> None:
-    st.subheader("Which is best? Click the candidates in order.")
-    cards = render("compare.html", "guess", corpus, guess.order)
-    panel(cards, "ballot", guess.toggle, card_width="14rem")
-    st.button("Reveal the scores", type="primary", on_click=guess.reveal)
+def show_guess(drafts: Drafts) -> None:
+    say("answer", QUESTION)
+    show_ballot_cards(drafts)
+    st.button("Reveal the scores", type="primary", on_click=current_guess(drafts).reveal)
+
+
+def show_ballot_cards(drafts: Drafts) -> None:
+    """Show each candidate on a card, with a button that gives it the next place."""
+    guess, names = current_guess(drafts), CANDIDATE_NAMES[: len(drafts.current.candidates)]
+    buttons: list[dict[str, str]] = [
+        {"bar": render("compare.html", "ballot", name, guess.order)} for name in names
+    ]
+    show_text(drafts, Cards(buttons, has_roles=False), guess.toggle)

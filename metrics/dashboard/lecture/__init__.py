@@ -1,0 +1,1 @@
+"""The lecture: live slides that the arrow keys step through, and the plan that they follow."""
