@@ -91,13 +91,18 @@ def example_files(write, tmp_path):
     for name in ("a_latency", "b_latency", "a_comet", "b_comet"):
         table[name] = 0.5
     table.to_excel("results.xlsx", index=False)
-    write("results.jsonl", table.to_json(orient="records", lines=True))
+    for name in ("results.jsonl", "outputs.jsonl"):
+        write(name, table.to_json(orient="records", lines=True))
+    judged = table[["reference", "a", "b"]].assign(judge_a=[True, False] * 4, judge_b=True)
+    write("judged.csv", judged.to_csv(index=False))
     for name in ("results.csv", "data.csv"):
         write(name, table.to_csv(index=False))
     for name, column in {"ref": "reference", "gold": "reference", "a": "a", "b": "b"}.items():
         write(f"{name}.txt", "\n".join(table[column]))
     ratings = (f"{n},{system},fluency,{n % 5}\n" for n in numbers for system in "ab")
-    write("human.csv", "id,system,dimension,score\n" + "".join(ratings))
+    human = "id,system,dimension,score\n" + "".join(ratings)
+    for name in ("human.csv", "marks.csv"):
+        write(name, human)
     write("units.csv", "id,unit,a\n1,It leaves at noon.,1\n")
     write("predictions.csv", "gold,svm\ncat,cat\ndog,cat\n")
     for name in ("crf", "bert"):
