@@ -14,6 +14,7 @@ from ..core.wording import quoted
 from . import names
 from .cells import natural_order, tidied
 from .numbers import are_numbers
+from .rating_words import rating_values
 from .rows import Output, References, TableRows
 from .runs import in_order, run_labels
 from .table import Column, Role, Table, one_of
@@ -189,9 +190,13 @@ def _labels_by_turn(
 
 
 def _tags(rows: TableRows, segments: int) -> list[Column]:
-    """The tags, and any part of the id, such as doc_id, that several segments share as a document."""
+    """The columns that segments can be grouped by: the tags, and two kinds with another role too."""
+    # A part of the id, such as doc_id, that several segments share.
     documents = [each for each in rows.having(Role.ID) if names.names_documents(each.name)]
-    return rows.having(Role.TAG) + [each for each in documents if len(set(each.texts)) < segments]
+    documents = [each for each in documents if len(set(each.texts)) < segments]
+    # Grades in words, such as good and bad. Where a segment has several rows, it has several grades.
+    grades = [each for each in rows.having(Role.NUMBER) if rating_values(each.sample())]
+    return rows.having(Role.TAG) + documents + (grades if segments == len(rows.table) else [])
 
 
 def _sample_numbers(labels: list[str], systems: list[str], segments: list[int]) -> list[int]:

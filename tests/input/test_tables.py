@@ -119,6 +119,17 @@ def test_ids_ratings_and_tags_are_never_systems(write):
     assert corpus.sources[0] == "Ein Bett"
 
 
+def test_grades_in_words_are_a_tag_unless_each_system_has_its_own(read):
+    rows = [
+        {"id": n, "model": model, "gold": f"{n}", "output": f"{n * step}", "is_correct": step == 1}
+        for model, step in (("a", 1), ("b", 2))
+        for n in range(1, 5)
+    ]
+    one, both = read({"one.jsonl": rows[:4]}), read({"both.jsonl": rows})
+    assert (list(one.tags), list(both.tags)) == (["is_correct"], [])
+    assert {cell.column for cell in one.ratings} == {"is_correct"}
+
+
 def test_columns_can_be_reassigned_by_name_or_number(write):
     corpus = read_corpus(
         write("t.csv", CLEAN), columns={"reference": "output", "3": "reference", "beta": "ignore"}
