@@ -37,7 +37,7 @@ class InputError(ValueError):
         self.flag, self.answers = flag, list(answers)
 
 
-class Question(InputError):
+class AmbiguousInput(InputError):
     """The input can be read in several ways, and nothing is scored until the user says which."""
 
     def __init__(

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.arrays import Floats, Ints
 from ..core.corpus import Corpus
-from ..core.errors import Answer, InputError, Question
+from ..core.errors import AmbiguousInput, Answer, InputError
 from ..core.wording import counted, listed, quoted
 from ..reading.names import names_a_metric, names_a_model, names_people
 
@@ -94,7 +94,7 @@ class Judgments:
 
     def on(self, dimension: str | None = None) -> "Verdicts":
         if dimension is None and self.dimensions[0] in self.unsure:
-            raise Question(
+            raise AmbiguousInput(
                 f"{self.title}: no column is named like a human rating. Say which of "
                 f"{listed(map(quoted, self.dimensions), most=12)} is one.",
                 "--dimension",

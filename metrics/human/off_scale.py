@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..core.errors import Answer, Question
+from ..core.errors import AmbiguousInput, Answer
 from .judgments import Judgment, Judgments
 
 SKIP, KEEP = "skip", "keep"
@@ -51,7 +51,7 @@ def on_scale(study: Judgments, dimension: str, treatment: str | None) -> Judgmen
         entries = [each for each in study.entries if treatment == KEEP or each not in strays]
         return replace(study, entries=entries, warnings=warnings)
     question = "Are they slips?" if len(strays) > 1 else "Is it a slip?"
-    raise Question(
+    raise AmbiguousInput(
         " ".join([*strays.values(), question]),
         answers=[
             Answer.of("Yes: leave out", "off-scale", SKIP),

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core import limits
 from ..core.arrays import Floats
-from ..core.errors import Answer, InputError, Question, Setting
+from ..core.errors import AmbiguousInput, Answer, InputError, Setting
 from ..core.wording import listed, quoted
 from ..reading.cells import as_list, tidied
 from ..reading.names import is_usual_name, role_by_name
@@ -60,7 +60,7 @@ def assemble(
     return replace(labelling, notices=notices)
 
 
-def _which_is_gold(table: Table, golds: list[Column], systems: list[Column]) -> Question:
+def _which_is_gold(table: Table, golds: list[Column], systems: list[Column]) -> AmbiguousInput:
     """Where several columns could be the gold one, the others hold predictions."""
     candidates = golds or [each for each in table.columns if each not in systems] or table.columns
     answers = []
@@ -73,7 +73,7 @@ def _which_is_gold(table: Table, golds: list[Column], systems: list[Column]) -> 
         )
     could_be = listed((each.label for each in answers), most=20, conjunction="or")
     text = f"{table.name}: Which column holds the gold values? It could be {could_be}."
-    return Question(text, "--column", answers)
+    return AmbiguousInput(text, "--column", answers)
 
 
 def _open_choices(table: Table, gold: Column, systems: list[Column]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..core.corpus import Corpus
-from ..core.errors import Answer, InputError, Question, Setting
+from ..core.errors import AmbiguousInput, Answer, InputError, Setting
 from ..core.read_spec import Join, Missing, ReadSpec
 from ..core.shifts import shift_in
 from ..core.wording import quoted
@@ -33,7 +33,7 @@ def _working(
         try:
             attempt(settings)
         except InputError as error:
-            following = error.answers[:2] if isinstance(error, Question) else []
+            following = error.answers[:2] if isinstance(error, AmbiguousInput) else []
             for then in islice(_working(following, settings, attempt, questions - 1), 1):
                 yield replace(answer, next_settings=(*then.settings, *then.next_settings))
         else:
@@ -53,7 +53,7 @@ def is_sound(corpus: Corpus, settings: Sequence[Setting]) -> bool:
 
 
 def ask_about_texts(corpus: Corpus, asked: ReadSpec) -> None:
-    """Raises a Question if outputs seem shifted, or references seem to hold alternatives."""
+    """Raises an AmbiguousInput if outputs seem shifted, or references seem to hold alternatives."""
     assert corpus.reading
     files = corpus.reading.spec.files
     if corpus.pool or not any(corpus.references):
@@ -64,7 +64,7 @@ def ask_about_texts(corpus: Corpus, asked: ReadSpec) -> None:
             # A system may itself merge two sentences and later catch up, which gets a warning.
             if shift and (shift.stop == len(corpus) or shift.stop - shift.start > len(corpus) / 20):
                 join = next((each.join for each in files if each.join == Join.ID), Join.ORDER)
-                raise Question(
+                raise AmbiguousInput(
                     f"{quoted(name)}: {shift.description(corpus.ids)} Should they be moved back?",
                     answers=[
                         Answer.of("Move them back", "join", Join.REALIGNED),
@@ -75,7 +75,7 @@ def ask_about_texts(corpus: Corpus, asked: ReadSpec) -> None:
     is_settled = any(each.splits for each in asked.files) or corpus.reference_counts[1] > 1
     if not is_settled and (mark := _mark_between_references(corpus)):
         example = next(each[0] for each in corpus.references if each and mark in each[0])
-        raise Question(
+        raise AmbiguousInput(
             f"Is {quoted(example)} one reference, or several with {quoted(mark)} between them?",
             answers=[
                 Answer.of("Several: any one is right", "split-references", mark),

@@ -38,7 +38,7 @@ def read_files(
 def read_sources(
     sources: Sequence[Source], asked: ReadSpec, suggested: ReadSpec | None = None
 ) -> Corpus:
-    """Raises an InputError or a Question, each of whose answers has been tried.
+    """Raises an InputError or an AmbiguousInput, each of whose answers has been tried.
 
     `suggested` is the suggestion for `asked`, if the caller has one already.
     """

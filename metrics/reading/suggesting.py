@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.errors import InputError, Question, Setting
+from ..core.errors import AmbiguousInput, InputError, Setting
 from ..core.read_spec import FileSpec, Group, Join, ReadSpec
 from ..core.wording import listed, quoted
 from .guessing.by_name import guess_by_name
@@ -24,7 +24,7 @@ from .table import Column, Role, Table
 
 
 def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
-    """Fills in all that `asked` leaves open. Raises a Question where a guess is unsure."""
+    """Fills in all that `asked` leaves open. Raises an AmbiguousInput where a guess is unsure."""
     drafts, lead, others = _guess_columns(sources, asked)
     for draft in drafts:
         if draft.questions:
@@ -232,7 +232,7 @@ def _leave_out_own_references(run: Draft, lead: Draft, others: list[Draft]) -> N
         run.give(Role.IGNORE, *own)
 
 
-def _addressed(question: Question, draft: Draft, drafts: list[Draft]) -> InputError:
+def _addressed(question: AmbiguousInput, draft: Draft, drafts: list[Draft]) -> InputError:
     """Makes each answer hold for the other files of this kind too, and for no file of another."""
 
     def spread(setting: Setting) -> Iterator[Setting]:

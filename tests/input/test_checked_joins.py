@@ -19,7 +19,7 @@ from texts import (
 )  # fmt: skip
 
 from metrics import InputError, check_corpus
-from metrics.core.errors import Question
+from metrics.core.errors import AmbiguousInput
 from metrics.reading.samples import load_sample
 
 FROM_0, FROM_1 = list(range(6)), list(range(1, 7))
@@ -71,7 +71,7 @@ def test_a_run_whose_own_letters_contradict_every_join_is_refused(read):
 
 def test_ids_that_only_the_outputs_contradict_are_asked_about(read):
     files = {"a.jsonl": rows({"id": FROM_1, "output": GOOD})}, {"g.jsonl": rows({"id": FROM_0, "gold": GOLD})}  # fmt: skip
-    with pytest.raises(Question, match="fit in the order of the rows") as question:
+    with pytest.raises(AmbiguousInput, match="fit in the order of the rows") as question:
         read(*files)
     assert outputs_of(read(*files, join=question.value.answers[0].settings[0].value)) == {"a": GOOD}
 
@@ -96,7 +96,7 @@ def test_shifted_outputs_are_asked_about_and_can_be_moved_back(read, change, los
         {"a.txt": as_lines(change(outputs))},
         {"r.txt": as_lines(r[0] for r in sample.references)},
     )
-    with pytest.raises(Question, match="seem shifted") as question:
+    with pytest.raises(AmbiguousInput, match="seem shifted") as question:
         read(*files)
     assert [each.settings[0].value for each in question.value.answers] == ["realigned", "order"]
     assert "seem shifted" in " ".join(check_corpus(read(*files, join="order")))

@@ -31,7 +31,7 @@ from texts import (
 from metrics import InputError, score_corpus
 from metrics.cli import advice, build_parser
 from metrics.cli.files import corpus_from
-from metrics.core.errors import Answer, Question
+from metrics.core.errors import AmbiguousInput, Answer
 
 ARTICLES = [f"{p} {g} {p} It was agreed at a meeting." for p, g in zip(PASSAGES, GOLD, strict=True)]
 PATHS = [f"/srv/library/evening recordings/closing_times_{word}.flac" for word in "uvwxyz"]
@@ -134,7 +134,7 @@ def test_the_source_is_never_suggested_as_the_output(read):
 
 def test_an_answer_that_would_lose_most_outputs_is_not_offered(read):
     steps = [{"first": {"said": text}} | ({"retry": {"said": text}} if text == GOOD[0] else {}) for text in GOOD]  # fmt: skip
-    with pytest.raises(Question) as question:
+    with pytest.raises(AmbiguousInput) as question:
         read({"t.jsonl": rows({"reference": GOLD, "steps": steps})})
     assert [each.label for each in question.value.answers if "said" in each.label] == [
         '"steps.first.said"'
@@ -224,7 +224,7 @@ def test_answers_that_share_a_cell(read, cell):
 
 def test_a_list_of_outputs_can_be_samples(read):
     table = {"t.jsonl": rows({"answer": SHORT, "responses": [[g, "no"] for g in GUESSES]})}
-    with pytest.raises(Question) as question:
+    with pytest.raises(AmbiguousInput) as question:
         read(table)
     assert question.value.answers[0].settings[0][:3] == ("cells", "samples", "responses")
     corpus = read(table, cells={"responses": "samples"})
@@ -240,5 +240,5 @@ def test_a_list_of_outputs_can_be_samples(read):
 )
 def test_a_command_is_quoted_for_the_users_shell(monkeypatch, system, command):
     monkeypatch.setattr(advice, "os", type("os", (), {"name": system, "environ": {}}))
-    error = Question("?", answers=[Answer.of("Several", "split-references", " |OR| ")])
+    error = AmbiguousInput("?", answers=[Answer.of("Several", "split-references", " |OR| ")])
     assert advice.advice_for(error, ["score", "my run.csv"]) == f" Try: {command}"

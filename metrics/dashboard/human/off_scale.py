@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...core.errors import Question, Setting
+from ...core.errors import AmbiguousInput, Setting
 from ...human.judgments import Judgments, Verdicts
 from ...human.off_scale import on_scale
 from ..frame import end_page
@@ -29,7 +29,7 @@ def ask_about_slips(study: Judgments, dimension: str) -> Judgments | None:
 
     try:
         return as_answered(study, dimension)
-    except Question as question:
+    except AmbiguousInput as question:
         show_refusal("off scale", question, take)
         return None
 

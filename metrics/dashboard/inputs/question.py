@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ...core.errors import InputError, Question, Setting
+from ...core.errors import AmbiguousInput, InputError, Setting
 from ..frame import literal, row, say
 from ..tables import show_sheet
 from ..templating import render
@@ -14,7 +14,7 @@ from .preview import Previewed, first_rows, own_rows
 
 
 def is_asking(error: InputError | None) -> bool:
-    return isinstance(error, Question) and bool(error.answers)
+    return isinstance(error, AmbiguousInput) and bool(error.answers)
 
 
 def show_refusal(
@@ -41,7 +41,7 @@ def show_refusal(
                     type="primary" if at == 0 else "secondary", on_click=take_all,
                     args=(answer.settings,),
                 )  # fmt: skip
-        if isinstance(error, Question) and is_question:
+        if isinstance(error, AmbiguousInput) and is_question:
             if rows := first_rows(error.rows) if error.rows else own_rows(files, error):
                 show_sheet(rows, f"{key} asked rows")
     return buttons

@@ -2,7 +2,7 @@
 
 import re
 
-from ...core.errors import Answer, Question
+from ...core.errors import AmbiguousInput, Answer
 from ...core.wording import quoted
 from ..cells import as_list, texts_in_object
 from ..rows import Cells
@@ -65,7 +65,7 @@ def _ask_about_lists(draft: Draft, column: Column) -> None:
     answers = [Answer.of(label, "cells", how, key, name) for how, label in labels.items()]
     row, cell = next((n, c) for n, c in enumerate(column.cells) if isinstance(c, list) and c[1:])
     draft.questions.append(
-        Question(
+        AmbiguousInput(
             f"{draft.table.place(row)}: {quoted(column.title)} is a list of {len(cell)} texts. "
             "Which of them should be scored?",
             answers=answers[::-1] if is_even else answers,
@@ -86,5 +86,5 @@ def _option_numbers(draft: Draft, column: Column, outputs: list[str]) -> str:
     key, name = draft.key_of(column), draft.table.name
     answers = [Answer.of(how[-1], "cells", how, key, name) for how in (Cells.FROM_0, Cells.FROM_1)]
     text = f"{name}: Which number stands for the first option in {quoted(column.title)}?"
-    draft.questions.append(Question(text, answers=answers))
+    draft.questions.append(AmbiguousInput(text, answers=answers))
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...core.errors import Answer, Question, Setting
+from ...core.errors import AmbiguousInput, Answer, Setting
 from ...core.read_spec import FileSpec
 from ...core.wording import quoted
 from ..source import Source
@@ -32,7 +32,7 @@ class Draft:
         self.group, self.join = spec.group, spec.join
         self.splits: dict[Column, str] = {}
         self.notes: list[str] = []
-        self.questions: list[Question] = []
+        self.questions: list[AmbiguousInput] = []
 
     @property
     def open_columns(self) -> list[Column]:
@@ -61,7 +61,7 @@ class Draft:
         self.notes.append(f"{self.table.name}: {text}")
 
     def ask(self, text: str, answers: list[Answer]) -> None:
-        self.questions.append(Question(f"{self.table.name}: {text}", "--column", answers))
+        self.questions.append(AmbiguousInput(f"{self.table.name}: {text}", "--column", answers))
 
     def answer(self, roles: Mapping[Column, Role], label: str = "") -> Answer:
         settings = (Setting("column", r, self.key_of(c), self.table.name) for c, r in roles.items())

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
-from ...core.errors import Answer, InputError, Question
+from ...core.errors import AmbiguousInput, Answer, InputError
 from ...core.read_spec import Join
 from ...core.wording import counted, quoted
 from ..cells import tidied
@@ -59,7 +59,7 @@ def _check_resemblance(lead: Part, part: Part, options: dict[Join, Pairs], join:
     if _support(lead, part, options[join]) >= chance:
         return
     if part.size > 3 and _support(lead, part, options.get(Join.ORDER, [])) > chance + RELATED:
-        raise Question(
+        raise AmbiguousInput(
             f"How do the rows of {part.name} match those of {lead.name}? Their texts fit in the "
             "order of the rows, but not by id.",
             answers=[Answer.of(f"By {each}", "join", each) for each in (Join.ORDER, Join.ID)],
@@ -137,7 +137,7 @@ def _ask_about_other_sources(lead: Part, part: Part, pairs: Pairs, join: Join) -
     for ours, theirs in unequal if 2 * len(unequal) < len(pairs) else ():
         a, b = set(words_in(ours)), set(words_in(theirs))
         if 2 * len(a & b) < min(len(a), len(b)):
-            raise Question(
+            raise AmbiguousInput(
                 f"{lead.name} has the source {quoted(ours)} where {part.name} has "
                 f"{quoted(theirs)}. Are these rows the same question?",
                 answers=[
