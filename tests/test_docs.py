@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pandas
@@ -24,7 +25,7 @@ def python_in(page):
 
 def test_a_metric_is_one_file_and_one_entry_in_the_registry(tmp_path, write):
     shutil.copytree(ROOT / "metrics", tmp_path / "metrics")
-    write("metrics/scorers/overlap/jaccard.py", python_in("docs/adding-a-metric.md")[-1])
+    write("metrics/scorers/overlap/jaccard.py", python_in("docs/python.md")[-1])
     registry = (tmp_path / "metrics/scorers/registry.py").read_text("utf-8")
     added = "from .overlap.jaccard import Jaccard\n" + registry.replace(
         "    Exact,\n", "    Exact,\n    Jaccard,\n"
@@ -50,31 +51,25 @@ def test_the_reference_is_up_to_date():
     assert ast.literal_eval(written.stdout) == page, "run: python -m scripts.write_reference"
 
 
-@pytest.mark.parametrize(
-    ("page", "printed"),
-    [
-        ("README.md", ["0.6687"]),
-        ("docs/python.md", ["chrf|nrefs:var", "says 60 euros where the reference says 30"]),
-        ("docs/adding-a-metric.md", ["0.5 ['apology']"]),
-    ],
-)
-def test_the_python_examples(page, printed, capsys, forget_plugins):
-    examples = [code for code in python_in(page) if "from scorelens" in code]
-    if "adding" in page:
-        examples.append(
-            "from scorelens import *\nprint(score('sorry a', 'a')['shared_words'].score, "
-            "[each.kind for each in findings('sorry')['candidates']])"
-        )
-    for code in examples:
+def test_the_python_examples(capsys, forget_plugins):
+    examples = [code for code in python_in("docs/python.md") if "from scorelens" in code]
+    use_the_plugins = (
+        "from scorelens import *\nprint(score('sorry a', 'a')['shared_words'].score, "
+        "[each.kind for each in findings('sorry')['candidates']])"
+    )
+    for code in [*examples, use_the_plugins]:
         exec(code, {})
     said = capsys.readouterr().out
-    assert all(each in said for each in printed), said
+    assert "0.6687" in said
+    assert "chrf|nrefs:var" in said
+    assert "says 60 euros where the reference says 30" in said
+    assert "0.5 ['apology']" in said
 
 
 def commands_in_the_manual():
     for page in PAGES:
         for block in re.findall(r"```(?:sh|console)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-            for line in re.findall(r"^(?:\$ )?scorelens (.*)", block, re.MULTILINE):
+            for line in re.findall(r"^ *(?:\$ )?scorelens (.*)", block, re.MULTILINE):
                 yield shlex.join(shlex.split(line, comments=True))
 
 
@@ -91,8 +86,7 @@ def example_files(write, tmp_path):
     for name in ("a_latency", "b_latency", "a_comet", "b_comet"):
         table[name] = 0.5
     table.to_excel("results.xlsx", index=False)
-    for name in ("results.jsonl", "outputs.jsonl"):
-        write(name, table.to_json(orient="records", lines=True))
+    write("results.jsonl", table.to_json(orient="records", lines=True))
     judged = table[["reference", "a", "b"]].assign(judge_a=[True, False] * 4, judge_b=True)
     write("judged.csv", judged.to_csv(index=False))
     for name in ("results.csv", "data.csv"):
@@ -100,9 +94,9 @@ def example_files(write, tmp_path):
     for name, column in {"ref": "reference", "gold": "reference", "a": "a", "b": "b"}.items():
         write(f"{name}.txt", "\n".join(table[column]))
     ratings = (f"{n},{system},fluency,{n % 5}\n" for n in numbers for system in "ab")
-    human = "id,system,dimension,score\n" + "".join(ratings)
-    for name in ("human.csv", "marks.csv"):
-        write(name, human)
+    write("human.csv", "id,system,dimension,score\n" + "".join(ratings))
+    page = (ROOT / "docs/check-a-prompt-change.md").read_text("utf-8")
+    write("prompts.csv", textwrap.dedent(re.findall(r"```csv\n(.*?)```", page, re.DOTALL)[0]))
     write("units.csv", "id,unit,a\n1,It leaves at noon.,1\n")
     write("predictions.csv", "gold,svm\ncat,cat\ndog,cat\n")
     for name in ("crf", "bert"):
@@ -128,7 +122,27 @@ def test_the_commands(line, cli, write, example_files, forget_plugins):
         assert cli.run(*words) == 0, cli.err
 
 
-def test_links_between_pages_lead_somewhere():
+def shown_outputs():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        yield from re.findall(r"\$ scorelens (.*)\n *(.*)", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(("line", "shown"), list(shown_outputs()))
+def test_a_command_prints_what_the_manual_shows(line, shown, cli):
+    cli.run(*shlex.split(line))
+    assert shown in cli.out
+
+
+def anchors_in(page):
+    """The anchors that GitHub gives the page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_in(target), link

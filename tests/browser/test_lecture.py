@@ -1,4 +1,4 @@
-"""The ten-minute lecture of docs/lecture.md, and the tools around it."""
+"""The ten-minute lecture of docs/give-a-lecture.md, and the tools around it."""
 
 import base64
 import json
