@@ -25,7 +25,7 @@ QUIET_BROWSER = (
 
 # Milliseconds from the next key to the first frame in which an element holds a text.
 _STOPWATCH = """(element, text) => { window.lap = new Promise((resolve) => {
-  const root = element.getRootNode().querySelector(".editor") ?? document.body;
+  const root = element.getRootNode().querySelector(".editor, .panel, .ballot") ?? document.body;
   addEventListener("keydown", (key) => {
     const look = () =>
       root.textContent.includes(text) ? resolve(performance.now() - key.timeStamp) : requestAnimationFrame(look);

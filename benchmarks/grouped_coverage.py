@@ -12,7 +12,7 @@ from metrics import Corpus
 from metrics.core.arrays import Ints, seeded
 from metrics.core.measurement import Measurement
 from metrics.evaluation.groups import groups_of
-from metrics.evaluation.significance import SIGNIFICANT, TESTS, Comparison, compare_systems
+from metrics.evaluation.significance import SIGNIFICANT, TESTS, MetricComparison, compare_systems
 from metrics.scorers.engine import measure
 from metrics.scorers.registry import configure
 
@@ -45,7 +45,7 @@ class Population:
 
     def rates(self, groups: int, trials: int, tag: str, test: str) -> tuple[float, float]:
         """The share of intervals that hold the true score, and of tests that find a gap."""
-        compared: list[Comparison] = []
+        compared: list[MetricComparison] = []
         for seed, test_set in enumerate(self.test_sets(groups, trials)):
             compared += compare_systems([test_set], "a", test, seed=seed, resample_by=tag).values()
         covered = sum(each.low[0] <= self.true_score <= each.high[0] for each in compared)

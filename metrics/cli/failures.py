@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ..core.errors import InputError
 from ..lab.cases import bundled_cases, read_cases
-from ..lab.suite import Outcome, corpus_of, passed_sheet, phenomena, run_suite
+from ..lab.suite import SuiteResult, corpus_of, passed_sheet, phenomena, run_suite
 from ..reading.files import load_file
 from .inputs import Commands, add_metric_arguments, metrics_for
 from .output import add_output_arguments, emit
@@ -27,7 +27,7 @@ def _run(arguments: Namespace) -> None:
         raise InputError(f"{arguments.cases} has no cases.")
     outcomes = run_suite(cases, metrics_for(arguments, corpus_of(cases)))
 
-    def counts(outcome: Outcome, phenomenon: str | None = None) -> dict[str, object]:
+    def counts(outcome: SuiteResult, phenomenon: str | None = None) -> dict[str, object]:
         return dict(zip(("passed", "total"), outcome.tally(phenomenon), strict=True))
 
     metrics = {

@@ -8,7 +8,7 @@ import numpy as np
 from ..core.errors import InputError
 from ..core.wording import listed, quoted
 from ..evaluation.history import History
-from ..evaluation.history_changes import Status
+from ..evaluation.history_changes import HistoryStatus
 from ..evaluation.history_wording import sentence
 from ..evaluation.standing import Outcome
 from .conditions import BOUND, OPERATORS
@@ -75,5 +75,7 @@ def _counted(history: History, name: str) -> Sequence[int]:
         return np.flatnonzero(timeline.has_failed[-1] & history.kept).tolist()
     tracks = history.tracks.items()
     return [
-        at for at, track in tracks if track.status == Status(name) and timeline.is_asked[-1, at]
+        at
+        for at, track in tracks
+        if track.status == HistoryStatus(name) and timeline.is_asked[-1, at]
     ]

@@ -10,7 +10,7 @@ import numpy as np
 from ..core.measurement import Measurement, number_or_none
 from ..evaluation.evaluate import evaluate
 from ..evaluation.groups import grouping_tag
-from ..evaluation.significance import Comparison, compare_systems
+from ..evaluation.significance import MetricComparison, compare_systems
 from ..reports.latex import to_latex
 from ..reports.pair_sheets import clusters_sheet, pairs_json, pairs_sheet
 from ..reports.paper.results import Results
@@ -96,7 +96,9 @@ def _run(arguments: Namespace) -> None:
 
 
 def _results(
-    arguments: Namespace, measurements: list[Measurement], comparisons: Mapping[str, Comparison]
+    arguments: Namespace,
+    measurements: list[Measurement],
+    comparisons: Mapping[str, MetricComparison],
 ) -> Results:
     """What the LaTeX table shows: no more than was asked for."""
     first = next(iter(comparisons.values()), None)
@@ -108,7 +110,7 @@ def _results(
 
 def _document(
     measured: Mapping[str, Measurement],
-    comparisons: Mapping[str, Comparison] | None,
+    comparisons: Mapping[str, MetricComparison] | None,
     arguments: Namespace,
 ) -> dict[str, Any]:
     corpus = next(iter(measured.values())).corpus

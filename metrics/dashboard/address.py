@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from .state import of_this_tab
 from .streamlit_internals import came_by_back_or_forward
-from .tab_state import of_this_tab
 
 
 @dataclass

@@ -15,8 +15,8 @@ from .components import add_styles, ui_asset
 from .display import display
 from .keeping import show_fault, show_what_is_kept
 from .menu import QUESTIONS
+from .state import of_this_tab
 from .streamlit_internals import stop_script
-from .tab_state import of_this_tab
 from .templating import render
 from .widgets import Field, toggle
 

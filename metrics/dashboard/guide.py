@@ -6,7 +6,7 @@ from ..core.metric import Card
 from ..scorers.registry import METRICS
 from .display import display
 from .frame import literal, row
-from .guide_examples import Link, live_example
+from .guide_examples import PageLink, live_example
 from .templating import render
 from .widgets import Field, choose_view
 
@@ -40,7 +40,7 @@ def show_families() -> None:
                 st.html(render("guide.html", "card", card.idea, facts_of(card)))
 
 
-def show_card_title(name: str, link: Link) -> None:
+def show_card_title(name: str, link: PageLink) -> None:
     with row():
         st.subheader(literal(name), anchor=False)
         st.page_link(

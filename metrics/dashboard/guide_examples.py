@@ -33,27 +33,27 @@ _EXAMPLE_BY_FAMILY = {
 _SAMPLE_BY_TASK = {"translation": "translation", "summary": "summaries", "dialogue": "dialogue"}
 
 
-class Link(NamedTuple):
+class PageLink(NamedTuple):
     page: str  # its file
     query: dict[str, str]
 
 
-def live_example(card: Card, task: str = "") -> Link:
+def live_example(card: Card, task: str = "") -> PageLink:
     """An example of the task that suits the metric, or else another that does."""
     if card.id == "pyramid":
-        return Link("pages/rate.py", {})
+        return PageLink("pages/rate.py", {})
     if card.fewest_segments > 1:
         run = SAMPLE_PREFIX + _SAMPLE_BY_TASK.get(task, "interiors")
-        return Link("pages/corpus.py", {"run": run, "view": "all-metrics"})
+        return PageLink("pages/corpus.py", {"run": run, "view": "all-metrics"})
     bundled, metric = examples("compare"), METRICS[card.id]()
     usual = _EXAMPLE_BY_FAMILY.get(card.family, "synonyms" if card.needs_model else "ferry")
     wishes = [_EXAMPLE_BY_TASK.get(task, usual), usual, _WITH_A_DOCUMENT, *bundled]
     wishes = [name for name in wishes if name in bundled]
     chosen = next((name for name in wishes if metric.suits(corpus_of(bundled[name]))), usual)
-    return Link("pages/compare.py", {"example": chosen, "metric": card.id})
+    return PageLink("pages/compare.py", {"example": chosen, "metric": card.id})
 
 
-def link_to_variant(card: Card, task: str, setting: str, chosen: Mapping[str, Value]) -> Link:
+def link_to_variant(card: Card, task: str, setting: str, chosen: Mapping[str, Value]) -> PageLink:
     """Link to an example that is scored with just this `setting`, which is "" for the defaults.
 
     A bundled example takes its own settings and those that the user has `chosen`. Where they give
@@ -69,7 +69,7 @@ def link_to_variant(card: Card, task: str, setting: str, chosen: Mapping[str, Va
     (as_bundled,) = configure(card.id, {**example.settings, **chosen})
     if wanted.label == as_bundled.label:
         return link
-    return Link(link.page, {"pair": packed(Draft.of(example, ""), settings), "metric": card.id})
+    return PageLink(link.page, {"pair": packed(Draft.of(example, ""), settings), "metric": card.id})
 
 
 def corpus_of(example: Example) -> Corpus:

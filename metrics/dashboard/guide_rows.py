@@ -20,7 +20,7 @@ _WITHOUT_REFERENCES = {  # what each family looks at in their place
 
 
 @dataclass
-class Row:
+class GuideRow:
     card: Card
     figure: Figure | None
     reasons: list[str] = field(default_factory=list)
@@ -39,9 +39,11 @@ class Row:
         return f"{self.card.id} {self.setting}".strip()
 
 
-def rows_for(advice: Recommendation) -> list[Row]:
+def rows_for(advice: Recommendation) -> list[GuideRow]:
     """List the metric to start with, then the measured ones, best first, and then the others."""
-    rows = {row.key: row for row in (Row(METRICS[it.metric].card, it) for it in advice.ranking)}
+    rows = {
+        row.key: row for row in (GuideRow(METRICS[it.metric].card, it) for it in advice.ranking)
+    }
     for row in rows.values():
         if row.figure == advice.best:
             row.reasons.append("Highest τ")
@@ -53,7 +55,7 @@ def rows_for(advice: Recommendation) -> list[Row]:
     for name in dict.fromkeys([*(advice.usual or [_SOURCE_CHECK, Judge.card.id]), *METRICS]):
         card = METRICS[name].card
         if reason := _reason_to_list(card, advice):
-            row = rows.setdefault(name, Row(card, None))
+            row = rows.setdefault(name, GuideRow(card, None))
             row.reasons.append(reason)
             # The judge and the checks of an answer suit so many cases that they say little.
             is_general = card.family in (Judge.card.family, answers.FAMILY)

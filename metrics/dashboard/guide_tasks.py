@@ -12,7 +12,7 @@ from .display import display
 from .frame import notes, say
 from .guide import facts_of, show_card_title
 from .guide_examples import link_to_variant
-from .guide_rows import Row, rows_for, where_to_start
+from .guide_rows import GuideRow, rows_for, where_to_start
 from .settings import general_settings
 from .templating import render
 from .widgets import Field, fold, menu, toggle
@@ -39,7 +39,7 @@ def _pick_task(task: str) -> None:
     display().guide_task, display().guide_metric = task, ""
 
 
-def _show_table(advice: Recommendation, rows: list[Row], chosen: Row) -> None:
+def _show_table(advice: Recommendation, rows: list[GuideRow], chosen: GuideRow) -> None:
     shows_all = display().guide_shows_all
     listed = [row for row in rows if shows_all or row.is_prominent or row is chosen]
     pick = Field(display(), "guide_metric").set
@@ -57,14 +57,14 @@ def _show_table(advice: Recommendation, rows: list[Row], chosen: Row) -> None:
         )
 
 
-def _table_html(advice: Recommendation, rows: list[Row], chosen: Row) -> Markup:
+def _table_html(advice: Recommendation, rows: list[GuideRow], chosen: GuideRow) -> Markup:
     linked = [
         (row, "./guide?" + urlencode({"task": advice.task, "metric": row.key})) for row in rows
     ]
     return render("guide.html", "task_table", advice, linked, chosen, axis_end(advice.ranking))
 
 
-def _show_card(row: Row, task: str) -> None:
+def _show_card(row: GuideRow, task: str) -> None:
     link = link_to_variant(row.card, task, row.setting, general_settings().chosen)
     show_card_title(row.label, link)
     facts = facts_of(row.card)

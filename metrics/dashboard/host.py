@@ -17,7 +17,7 @@ import streamlit as st
 from ..store.atomic import write_atomically
 from ..store.folder import data_folder, is_saving
 from .network import visitors_url
-from .tab_state import of_this_tab
+from .state import of_this_tab
 
 KEY_VARIABLE = "SCORELENS_HOST_KEY"
 KEY_COOKIE = "scorelens_host"

@@ -11,7 +11,7 @@ from .. import InputError
 from ..human import keepers
 from .components import add_styles, component
 from .host import is_host
-from .tab_state import of_this_tab
+from .state import of_this_tab
 
 COOKIE = "scorelens_browser"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow

@@ -14,12 +14,12 @@ from ..core.errors import NoScore
 from ..core.measurement import Measurement
 from ..core.wording import counted, listed
 from ..lab.cases import FailureCase
-from ..lab.suite import Outcome, corpus_of, run_suite
+from ..lab.suite import SuiteResult, corpus_of, run_suite
 from ..scorers.engine import measure
 from ..scorers.judge import outbox
 from ..scorers.judge.asking import Backlog, backlog_of
 from ..scorers.judge.metric import Judge
-from ..scorers.judge.questions import Question, digest_of
+from ..scorers.judge.questions import JudgeRequest, digest_of
 from ..scorers.judge.rubrics import OWN
 from ..scorers.judge.server import named_server
 from . import jobs
@@ -38,7 +38,7 @@ _rated: ContextVar[frozenset[tuple[int, str]] | None] = ContextVar("rated", defa
 
 
 @dataclass(frozen=True)
-class Standing(Generic[T]):
+class JudgeProgress(Generic[T]):
     """How far the judge is with some work. There is a `result` once every request has a reply."""
 
     backlog: Backlog | None = None
@@ -77,7 +77,7 @@ def judge_scores(
     return {"judge": standing.result or unasked}
 
 
-def judge_outcomes(settings: Settings, cases: tuple[FailureCase, ...]) -> dict[str, Outcome]:
+def judge_outcomes(settings: Settings, cases: tuple[FailureCase, ...]) -> dict[str, SuiteResult]:
     """Draw the menu if a server is named, and return the judge's outcome on the cases once known."""
     if not named_server():
         return {}
@@ -97,22 +97,22 @@ def judge_menu(
     settings: Settings,
     judge: Judge,
     inputs: Hashable,
-    questions: Callable[[], Iterable[Question]],
+    questions: Callable[[], Iterable[JudgeRequest]],
     compute: Callable[[], T],
     label: str = "Ask the judge",
-) -> Standing[T]:
+) -> JudgeProgress[T]:
     """Draws the menu and the progress. `compute` runs once all `questions` have a reply."""
     cache = own_replies()
     delivery = outbox.latest_delivery(cache)
     is_sending = delivery is not None and not delivery.job.ended.is_set()
     number = delivery.number if delivery else 0
 
-    def work() -> Standing[T]:
+    def work() -> JudgeProgress[T]:
         try:
             backlog = backlog_of(questions(), cache)
-            return Standing(backlog, None if backlog.unasked else compute())
+            return JudgeProgress(backlog, None if backlog.unasked else compute())
         except NoScore as refusal:
-            return Standing(reason=str(refusal))
+            return JudgeProgress(reason=str(refusal))
 
     with st.container(key=f"judge-{key}"), row(gap="small"):
         # A new key closes the menu once its requests are on their way.
@@ -126,7 +126,7 @@ def judge_menu(
         if delivery and is_sending:
             _follow(key, delivery)
         found = jobs.result_of(f"judge {key}", (judge, inputs, number, is_sending), work)
-        standing = found or Standing[T]()
+        standing = found or JudgeProgress[T]()
         if found and not is_sending:
             st.caption(literal(_status(standing, delivery)))
     if menu.open:
@@ -143,7 +143,7 @@ def judge_menu(
     return standing
 
 
-def _status(standing: Standing[T], delivery: outbox.Delivery | None) -> str:
+def _status(standing: JudgeProgress[T], delivery: outbox.Delivery | None) -> str:
     if (backlog := standing.backlog) is None:
         return standing.reason
     total, left, model = len(backlog.questions), len(backlog.to_send), backlog.server.model

@@ -35,8 +35,7 @@ from .runs import DEFAULT_SAMPLE, READING, current_run, last_sample, reading_of
 from .saved import chosen
 from .scoring import cost_button, follow, ready_in, score_in_background
 from .settings import Settings, general_settings, metric_switches
-from .state import derived, drop_all, latest, mark_heavy
-from .tab_state import of_this_tab
+from .state import derived, drop_all, latest, mark_heavy, of_this_tab
 from .templating import render
 
 SCORING = "corpus scores"  # the slot of its background work

@@ -7,7 +7,7 @@ import streamlit as st
 MORE = "More"
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     title: str
     file: str
     address: str
@@ -16,15 +16,15 @@ class Entry(NamedTuple):
 
 
 ENTRIES = [
-    Entry("Compare", "compare", "", "How good is this generated text, and why?"),
-    Entry("Failure cases", "failures", "failures", "When does a metric prefer the wrong text, and what catches that?"),
-    Entry("Corpus", "corpus", "corpus", "Which system writes better on a whole test set, and where does it go wrong?"),
-    Entry("Guide", "guide", "guide", "Which metric suits my task, and what does it miss?"),
-    Entry("Lecture", "lecture", "lecture", "How is generated text scored, in ten minutes?", MORE),
-    Entry("Corpus size", "corpus_size", "corpus-size", "How many segments does it take to trust a score?", MORE),
-    Entry("Agreement", "agreement", "agreement", "Which metrics agree with people?", MORE),
-    Entry("Rate", "rate", "rate", "What do people think of these outputs?", MORE),
-    Entry("Labels", "labels", "labels", "How often are a model's classes, tags or numbers right?", MORE),
+    MenuEntry("Compare", "compare", "", "How good is this generated text, and why?"),
+    MenuEntry("Failure cases", "failures", "failures", "When does a metric prefer the wrong text, and why?"),
+    MenuEntry("Corpus", "corpus", "corpus", "Which system writes better on a test set, and where does it go wrong?"),
+    MenuEntry("Guide", "guide", "guide", "Which metric suits my task, and what does it miss?"),
+    MenuEntry("Lecture", "lecture", "lecture", "How is generated text scored, in ten minutes?", MORE),
+    MenuEntry("Corpus size", "corpus_size", "corpus-size", "How many segments does it take to trust a score?", MORE),
+    MenuEntry("Agreement", "agreement", "agreement", "Which metrics agree with people?", MORE),
+    MenuEntry("Rate", "rate", "rate", "What do people think of these outputs?", MORE),
+    MenuEntry("Labels", "labels", "labels", "How often are a model's classes, tags or numbers right?", MORE),
 ]  # fmt: skip
 QUESTIONS = {entry.title: entry.question for entry in ENTRIES}
 

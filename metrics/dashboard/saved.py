@@ -17,7 +17,7 @@ from ..store.allowance import HOST
 from ..store.workspace import WORKSPACE, D, Workspace
 from .host import is_host
 from .identity import browser_secret
-from .tab_state import of_this_tab
+from .state import of_this_tab
 
 # A browser of the host's that has this cookie gets a workspace apart, as each browser test does.
 PROFILE_COOKIE = "scorelens_profile"

@@ -20,7 +20,7 @@ from ..scorers.learned.encoded_metric import ENGLISH_MODEL
 from . import jobs
 from .frame import literal, notes
 from .host import is_host
-from .tab_state import of_this_tab
+from .state import of_this_tab
 
 Store = dict[Metric, Measurement]  # a corpus's scores so far
 Measure = Callable[[Sequence[Metric]], dict[str, Measurement]]

@@ -1,19 +1,23 @@
-"""A tab's cache of values that are derived from the workspace, and can be computed again."""
+"""The one cache of a browser tab. Whatever the user would miss belongs in the workspace instead."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
+import streamlit as st
+
 from .streamlit_internals import session_id
-from .tab_state import of_this_tab
 
 T = TypeVar("T")
 
 
 @dataclass
 class Cache:
+    # What can be computed again, with the inputs that gave it. It is dropped to free memory.
     entries: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    # Small facts about the tab itself, such as which dialog is open. They last as long as it does.
+    facts: dict[str, Any] = field(default_factory=dict)
     is_heavy: bool = False  # it has held a large corpus
 
 
@@ -21,7 +25,7 @@ caches_by_session: WeakValueDictionary[str, Cache] = WeakValueDictionary()
 
 
 def latest(name: str, inputs: object, compute: Callable[[], T]) -> T:
-    """compute(), done again only when `inputs` change."""
+    """compute(), done again only when `inputs` change or the entry was dropped."""
     entries = _own_cache().entries
     held = entries.get(name)
     if held is None or held[0] != inputs:
@@ -30,8 +34,16 @@ def latest(name: str, inputs: object, compute: Callable[[], T]) -> T:
 
 
 def derived(kind: type[T]) -> T:
-    """The tab's one instance of a dataclass. Unlike `of_this_tab`'s, it may be dropped at any time."""
+    """The entry that is the tab's one instance of a dataclass."""
     return latest(kind.__qualname__, None, kind)
+
+
+def of_this_tab(kind: type[T]) -> T:
+    """The fact that is the tab's one instance of a dataclass, made with its defaults at first."""
+    facts, name = _own_cache().facts, f"{kind.__module__}.{kind.__qualname__}"
+    if name not in facts:
+        facts[name] = kind()
+    return cast(T, facts[name])
 
 
 def mark_heavy() -> None:
@@ -48,7 +60,9 @@ def drop_all(but: Collection[str] = ()) -> None:
 
 
 def _own_cache() -> Cache:
-    cache = of_this_tab(Cache)
+    if "cache" not in st.session_state:
+        st.session_state["cache"] = Cache()
+    cache: Cache = st.session_state["cache"]
     if session := session_id():
         caches_by_session[session] = cache
     return cache

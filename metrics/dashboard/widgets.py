@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from .saved import workspace
-from .tab_state import of_this_tab
+from .state import of_this_tab
 
 T = TypeVar("T")
 

@@ -12,8 +12,7 @@ from ..reports.working import explanation_html
 from . import jobs
 from .components import panel
 from .frame import is_presenting, x100
-from .state import latest
-from .tab_state import of_this_tab
+from .state import latest, of_this_tab
 from .templating import render
 
 _LONG = 500  # characters, beyond which a slow metric's working would hold up the page

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .ranking import best_first, merit
-from .significance import SIGNIFICANT, Comparison
+from .significance import SIGNIFICANT, MetricComparison
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Place:
         return f"{self.best_rank}–{self.worst_rank}"
 
 
-def places(comparison: Comparison) -> list[Place]:
+def places(comparison: MetricComparison) -> list[Place]:
     """Each system's place, best first, from a comparison of all pairs.
 
     A cluster ends where every system above is significantly ahead of every system below. As in

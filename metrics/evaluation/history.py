@@ -29,7 +29,7 @@ from .standing import Outcome, is_big_enough
 
 
 @dataclass(frozen=True)
-class Step:
+class RunStep:
     """A run against the one before it. Questions go by their number."""
 
     run: int
@@ -54,7 +54,7 @@ class History:
     changes: Changes
     scores: Floats  # by run, on its own questions
     intervals: tuple[Floats, Floats]  # 95%
-    steps: Sequence[Step]
+    steps: Sequence[RunStep]
     method: Method
 
     @property
@@ -87,7 +87,7 @@ class History:
         return self.changes.is_right is not None
 
     @property
-    def latest(self) -> Step | None:
+    def latest(self) -> RunStep | None:
         return self.steps[-1] if self.steps else None
 
     @cached_property
@@ -142,7 +142,7 @@ def _steps(
     by_run: Measurement,
     method: Method,
     groups: Groups | None,
-) -> list[Step]:
+) -> list[RunStep]:
     rows, is_asked, count = by_run.scored_rows, timeline.is_asked & kept, len(timeline.runs) - 1
     steps = []
     for run in range(1, count + 1):
@@ -157,7 +157,7 @@ def _steps(
             units = pair if groups is None else groups.among(shared).sums(pair)
             p = paired_p(by_run, units, method, tests=count)
         steps.append(
-            Step(
+            RunStep(
                 run,
                 len(shared),
                 fixed=_numbers(is_shared & (changes.moves[run] > 0)),

@@ -15,7 +15,7 @@ TIMES_THE_USUAL = 5
 LEAST_CHANGE, ALWAYS_A_CHANGE = 0.15, 0.5
 
 
-class Status(StrEnum):
+class HistoryStatus(StrEnum):
     STEADY = "steady"
     FAILING = "failing"
     BROKEN = "broken"
@@ -26,7 +26,7 @@ class Status(StrEnum):
 class Track(NamedTuple):
     """One question's record over the runs that scored it."""
 
-    status: Status
+    status: HistoryStatus
     since: int | None  # the run in which it broke or was fixed
     changes: int
 
@@ -46,12 +46,14 @@ class Changes:
         directions = set(self.moves[runs, question].tolist())
         if len(directions) == 1:
             return Track(
-                Status.FIXED if 1 in directions else Status.BROKEN, int(runs[0]), len(runs)
+                HistoryStatus.FIXED if 1 in directions else HistoryStatus.BROKEN,
+                int(runs[0]),
+                len(runs),
             )
         if directions:
-            return Track(Status.FLAKY, None, len(runs))
+            return Track(HistoryStatus.FLAKY, None, len(runs))
         is_failing = self.is_right is not None and not self.is_right[:, question].any()
-        return Track(Status.FAILING if is_failing else Status.STEADY, None, 0)
+        return Track(HistoryStatus.FAILING if is_failing else HistoryStatus.STEADY, None, 0)
 
 
 def changes_in_grades(shares: Floats, card: Card) -> Changes:

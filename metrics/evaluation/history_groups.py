@@ -5,10 +5,10 @@ from enum import StrEnum
 import numpy as np
 
 from .history import History
-from .history_changes import Status
+from .history_changes import HistoryStatus
 
 
-class Group(StrEnum):
+class QuestionGroup(StrEnum):
     NEWLY_BROKEN = "Newly broken"
     FLAKY = "Flaky"
     FIXED = "Fixed"
@@ -21,33 +21,35 @@ class Group(StrEnum):
 
 
 _BY_STATUS = {
-    Status.FLAKY: Group.FLAKY,
-    Status.FIXED: Group.FIXED,
-    Status.BROKEN: Group.BROKEN,
-    Status.FAILING: Group.FAILING,
+    HistoryStatus.FLAKY: QuestionGroup.FLAKY,
+    HistoryStatus.FIXED: QuestionGroup.FIXED,
+    HistoryStatus.BROKEN: QuestionGroup.BROKEN,
+    HistoryStatus.FAILING: QuestionGroup.FAILING,
 }
 
 
-def grouped_questions(history: History) -> dict[Group, list[int]]:
+def grouped_questions(history: History) -> dict[QuestionGroup, list[int]]:
     """The groups that have any. Within one, the question that changed last comes first."""
     timeline = history.timeline
     newly_broken = set(history.latest.broken if history.latest else ())
     is_changed = np.asarray((timeline.is_reworded | ~timeline.is_asked).any(axis=0))
 
-    def group_of(question: int) -> Group:
+    def group_of(question: int) -> QuestionGroup:
         track = history.tracks.get(question)
         if question in newly_broken:
-            return Group.NEWLY_BROKEN
+            return QuestionGroup.NEWLY_BROKEN
         if not timeline.is_asked[-1, question]:
-            return Group.REMOVED
+            return QuestionGroup.REMOVED
         if track is None:
-            return Group.UNSCORED
-        return _BY_STATUS.get(track.status, Group.CHANGED if is_changed[question] else Group.STEADY)
+            return QuestionGroup.UNSCORED
+        return _BY_STATUS.get(
+            track.status, QuestionGroup.CHANGED if is_changed[question] else QuestionGroup.STEADY
+        )
 
     happened = (history.changes.moves != 0) | timeline.is_reworded
     happened[1:] |= timeline.is_asked[1:] != timeline.is_asked[:-1]
     last_change = (happened * np.arange(len(history.runs))[:, None]).max(axis=0)
-    groups: dict[Group, list[int]] = {group: [] for group in Group}
+    groups: dict[QuestionGroup, list[int]] = {group: [] for group in QuestionGroup}
     for question in np.argsort(-last_change, kind="stable").tolist():
         if history.kept[question]:
             groups[group_of(question)].append(question)
@@ -61,7 +63,7 @@ def record_of(history: History, question: int) -> list[str]:
     if track and track.changes:
         last = int(np.flatnonzero(moves)[-1]) if track.since is None else track.since
         events.append(f"{'fixed' if moves[last] > 0 else 'broken'} since {runs[last]}")
-    if track and track.status == Status.FLAKY:
+    if track and track.status == HistoryStatus.FLAKY:
         events.append(f"{track.changes:,} changes")
     return events + edits_of(history, question)
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..core.corpus import Corpus
 from ..core.wording import counted, distinct_labels, listed
 from .headline import question_of
-from .history import History, Step, outcome_of
+from .history import History, RunStep, outcome_of
 from .history_changes import ALWAYS_A_CHANGE, LEAST_CHANGE, TIMES_THE_USUAL
 from .history_scores import NoFindings
 from .plan import Question
@@ -46,7 +46,7 @@ def caveats(history: History) -> Iterator[str]:
         yield "Quality was not scored, so broken means that an output has a finding."
 
 
-def changed_questions(step: Step) -> str:
+def changed_questions(step: RunStep) -> str:
     """Such as "2 added and 1 reworded", or ""."""
     changed = {"added": step.added, "removed": step.removed, "reworded": step.reworded}
     return listed(f"{len(questions):,} {how}" for how, questions in changed.items() if questions)
@@ -92,7 +92,7 @@ def runs_in_view(corpus: Corpus) -> str:
     )
 
 
-def _overall(history: History, step: Step) -> str:
+def _overall(history: History, step: RunStep) -> str:
     metric = history.metric
     is_wording = question_of(metric) == Question.WORDING and not isinstance(metric, NoFindings)
     if step.outcome != Outcome.UNCLEAR:

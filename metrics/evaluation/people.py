@@ -14,7 +14,7 @@ from ..scorers.answers.corrections import Corrections
 from .anytime import half_width, more_to_settle, p_value
 from .groups import groups_of
 from .marks import Marks, Scale
-from .prediction_powered import GapEstimate, Side, estimate_gap
+from .prediction_powered import GapEstimate, SystemValues, estimate_gap
 from .ranking import merit
 from .sample_check import outputs_equal
 from .significance import SIGNIFICANT, holm
@@ -95,7 +95,9 @@ class People:
         if np.isnan(side.marks).all():
             return None
         everything = np.ones(len(side.marks), dtype=bool)
-        return estimate_gap(side, Side.zero(len(everything)), everything, self._groups, self._step)
+        return estimate_gap(
+            side, SystemValues.zero(len(everything)), everything, self._groups, self._step
+        )
 
     def interval(self, estimate: GapEstimate, least: float, most: float) -> tuple[float, float]:
         half = half_width(estimate, self.marks.were_dealt)
@@ -179,22 +181,24 @@ class People:
         groups, kept = groups_of(self.corpus, self.resample_by), np.flatnonzero(self.kept)
         return np.arange(len(kept)) if groups is None else groups.among(kept).group_of
 
-    def _side(self, system: int) -> Side:
+    def _side(self, system: int) -> SystemValues:
         settled, outputs = np.full(len(self.corpus), np.nan), list(self.corpus.systems.values())
         if self.marks.scale == Scale.RIGHT_OR_WRONG:
             for (segment, output), is_right in self.corrections.grades.items():
                 if outputs[system][segment] == output:
                     settled[segment] = is_right
-        return Side(self.marks.values[system], self.predicted[system], settled).among(self.kept)
+        return SystemValues(self.marks.values[system], self.predicted[system], settled).among(
+            self.kept
+        )
 
-    def _sides(self, one: int, other: int) -> tuple[Side, Side]:
+    def _sides(self, one: int, other: int) -> tuple[SystemValues, SystemValues]:
         """A choice is a gap already, so it stands on one side, with nothing on the other."""
         if self.marks.scale != Scale.CHOICE:
             return self._side(one), self._side(other)
         nothing = np.full(len(self.corpus), np.nan)
         chosen = self.marks.choices.get((one, other), nothing)
-        side = Side(chosen, self.predicted[one] - self.predicted[other], nothing)
-        return side.among(self.kept), Side.zero(int(self.kept.sum()))
+        side = SystemValues(chosen, self.predicted[one] - self.predicted[other], nothing)
+        return side.among(self.kept), SystemValues.zero(int(self.kept.sum()))
 
     def _score(self, system: int) -> float | None:
         """Another system's score is the baseline's plus its gap, so that the two figures agree."""

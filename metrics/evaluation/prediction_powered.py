@@ -16,20 +16,20 @@ _PRIOR_DISAGREEMENTS = 2
 _NEGLIGIBLE = 1e-18
 
 
-class Side(NamedTuple):
+class SystemValues(NamedTuple):
     """One system's values, by segment. NaN stands for no mark."""
 
     marks: Floats  # of the random sample
     predicted: Floats  # a metric's scores, higher for better
     settled: Floats  # marks from outside the sample, which speak only for their own outputs
 
-    def among(self, kept: Flags) -> "Side":
-        return Side(self.marks[kept], self.predicted[kept], self.settled[kept])
+    def among(self, kept: Flags) -> "SystemValues":
+        return SystemValues(self.marks[kept], self.predicted[kept], self.settled[kept])
 
     @staticmethod
-    def zero(size: int) -> "Side":
-        """A side to subtract where a level is wanted, and not a gap."""
-        return Side(np.zeros(size), np.zeros(size), np.full(size, np.nan))
+    def zero(size: int) -> "SystemValues":
+        """Values to subtract where a level is wanted, and not a gap."""
+        return SystemValues(np.zeros(size), np.zeros(size), np.full(size, np.nan))
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ class GapEstimate:
         return self.marked - (2 if self.slope else 1)
 
 
-def estimate_gap(one: Side, other: Side, differs: Flags, groups: Ints, step: float) -> GapEstimate:
+def estimate_gap(
+    one: SystemValues, other: SystemValues, differs: Flags, groups: Ints, step: float
+) -> GapEstimate:
     """How far the first side's marks lie above the second's, on average over all segments.
 
     Only the segments in which the outputs differ are estimated. The rest have no gap, unless people
@@ -84,7 +86,7 @@ class _Fit(NamedTuple):
     widening: float  # of the variance, since the slope is itself an estimate
 
 
-def _fit(one: Side, other: Side) -> _Fit:
+def _fit(one: SystemValues, other: SystemValues) -> _Fit:
     """Regresses the marks' gap on the metric's, and reads it off at the whole corpus's."""
     samples = ~np.isnan(one.marks), ~np.isnan(other.marks)
     everything = np.ones(len(one.marks), dtype=bool)
@@ -114,7 +116,7 @@ def _mean(values: Floats, sample: Flags) -> _Mean:
     return _Mean(mean, np.where(sample, values - mean, 0) / sample.sum())
 
 
-def _surprise(side: Side, slope: float) -> float:
+def _surprise(side: SystemValues, slope: float) -> float:
     """How far a side's mean moves when its settled outputs take the place of their predictions."""
     sample = ~np.isnan(side.marks)
     expected = side.marks[sample].mean() + slope * (side.predicted - side.predicted[sample].mean())

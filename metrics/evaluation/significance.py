@@ -55,7 +55,7 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MetricComparison:
     """One metric's figures by system. The baseline's own p is NaN."""
 
     measurement: Measurement
@@ -88,7 +88,7 @@ def compare_systems(
     resample_by: str = "",
     all_pairs: bool = False,
     also: Iterable[Pair] = (),
-) -> dict[str, Comparison]:
+) -> dict[str, MetricComparison]:
     """Tests each system against the baseline, or with `all_pairs` against every other.
 
     `also` names more pairs to test. The samples of a question are always resampled together.
@@ -175,7 +175,7 @@ def simes(p_values: Iterable[float]) -> float:
 
 def _compare(
     alike: list[Measurement], base: int, pairs: list[Pair], method: Method, groups: Groups | None
-) -> Iterator[Comparison]:
+) -> Iterator[MetricComparison]:
     """Compares on metrics that scored the same segments, and so share their draws."""
     segments = alike[0].scored_segments
     if groups is not None:
@@ -217,7 +217,7 @@ def _compare(
         p = np.full(len(pair_p), np.nan)
         p[others] = holm(pair_p[base, others])
         low, high = _intervals(measurement, np.concatenate(resampled[at], axis=1), groups)
-        yield Comparison(measurement, base, low, high, pair_p[base], p, method, pair_p)
+        yield MetricComparison(measurement, base, low, high, pair_p[base], p, method, pair_p)
 
 
 def _intervals(

@@ -20,7 +20,7 @@ from .people import People
 from .plan import Plan, Question
 from .ranking import best_first
 from .segments import lead
-from .significance import SIGNIFICANT, Comparison, compare_systems, holm
+from .significance import SIGNIFICANT, MetricComparison, compare_systems, holm
 from .standing import MetricTest, Outcome, Say, Standing, grouped_by_evidence, is_big_enough
 
 _MANY_RESAMPLES = 10_000
@@ -106,7 +106,7 @@ class Verdict:
     baseline: int
     systems: Sequence[SystemVerdict]  # in the corpus's order
     ranking: Sequence[int]  # the systems, best first
-    comparisons: Mapping[str, Comparison]  # by metric id
+    comparisons: Mapping[str, MetricComparison]  # by metric id
     resample_by: str  # the tag whose groups every test takes whole
     people: People | None = None  # if there are marks, whether or not they decide
 
@@ -185,7 +185,7 @@ def verdict_on(evidence: Evidence, plan: Plan) -> Verdict:
         )
         for system, its_findings in tested.items()
     }
-    setting = wording.Setting(
+    setting = wording.VerdictContext(
         findings,
         voting,
         base,
@@ -249,7 +249,7 @@ def _enough_resamples(asked: int, voting: Sequence[Measurement], systems: int) -
 
 
 def _figures(
-    measurement: Measurement, comparisons: Mapping[str, Comparison], system: int, base: int
+    measurement: Measurement, comparisons: Mapping[str, MetricComparison], system: int, base: int
 ) -> Figures:
     if measurement.rows is None:
         return Figures()
@@ -263,14 +263,14 @@ def _figures(
 
 
 def _metric_test(
-    measurement: Measurement, comparisons: Mapping[str, Comparison], system: int, base: int
+    measurement: Measurement, comparisons: Mapping[str, MetricComparison], system: int, base: int
 ) -> MetricTest:
     figures = _figures(measurement, comparisons, system, base)
     return MetricTest(measurement.metric, figures.score or 0, figures.gap or 0, figures.p or 1)
 
 
 def _clear_steps(
-    measurement: Measurement, comparisons: Mapping[str, Comparison], ranking: Sequence[int]
+    measurement: Measurement, comparisons: Mapping[str, MetricComparison], ranking: Sequence[int]
 ) -> list[bool]:
     """For each system of the ranking but the last, whether it is clearly ahead of the next."""
     pairs, scores = list(pairwise(ranking)), measurement.scores

@@ -21,7 +21,7 @@ _SYSTEMS_RANKED = 5
 
 
 @dataclass(frozen=True)
-class Setting:
+class VerdictContext:
     """What all the sentences of one verdict share."""
 
     findings: Findings
@@ -57,7 +57,7 @@ def system_name(corpus: Corpus, system: int) -> str:
     return quoted(distinct_labels(list(corpus.systems), _LONGEST_NAME)[system], 200)
 
 
-def on_its_own(setting: Setting, system: int) -> str:
+def on_its_own(setting: VerdictContext, system: int) -> str:
     """A system's scores and findings, where there is nothing to set it against."""
     if setting.counts_right_answers:
         share = percent(setting.voting[0].scores[system])
@@ -73,7 +73,7 @@ def on_its_own(setting: Setting, system: int) -> str:
     return sentence + "."
 
 
-def against_baseline(setting: Setting, system: int, standing: Standing) -> str:
+def against_baseline(setting: VerdictContext, system: int, standing: Standing) -> str:
     """Words one system's verdict: what the metrics show, the findings, then the claim's limits."""
     wins = [test for test in standing.clear_metrics if test.favours_system]
     losses = [test for test in standing.clear_metrics if not test.favours_system]
@@ -96,7 +96,7 @@ def against_baseline(setting: Setting, system: int, standing: Standing) -> str:
 
 
 def of_many(
-    setting: Setting,
+    setting: VerdictContext,
     standings: Mapping[int, Standing],
     ranking: Sequence[int],
     clear_steps: Sequence[bool],
@@ -148,7 +148,7 @@ def ranking_sentence(
     )
 
 
-def _ranked_by(setting: Setting) -> str:
+def _ranked_by(setting: VerdictContext) -> str:
     metric = setting.voting[0].metric
     if setting.counts_right_answers:
         return "Right answers"
@@ -158,7 +158,7 @@ def _ranked_by(setting: Setting) -> str:
     return f"Closest to the references' wording ({metric.label}{unchecked})"
 
 
-def _by_findings(setting: Setting, standings: Mapping[int, Standing]) -> str:
+def _by_findings(setting: VerdictContext, standings: Mapping[int, Standing]) -> str:
     """Lists the systems by their findings, where no metric has a vote."""
     if any(each.say == Say.NONE for each in standings.values()):
         return f"No system could be ranked: each {_unscored(setting)}."
@@ -179,7 +179,7 @@ def _by_findings(setting: Setting, standings: Mapping[int, Standing]) -> str:
     )
 
 
-def _on_right_answers(setting: Setting, standing: Standing) -> str:
+def _on_right_answers(setting: VerdictContext, standing: Standing) -> str:
     (test,) = standing.metrics
     baseline = setting.name(setting.baseline)
     claim = f"shows no clear difference from {baseline} in right answers"
@@ -247,7 +247,7 @@ def _no_clear_gap(standing: Standing) -> str:
     return f"shows no clear difference on {strongest.metric.label} ({evidence})"
 
 
-def _findings_clause(setting: Setting, standing: Standing) -> str:
+def _findings_clause(setting: VerdictContext, standing: Standing) -> str:
     test, baseline = standing.findings, setting.name(setting.baseline)
     if not setting.findings.kinds:
         return f" when set against {baseline}"
@@ -270,7 +270,7 @@ def _with_findings(flagged: int, outputs: int) -> str:
     return f"{count} of its {outputs:,} outputs {'have' if flagged > 1 else 'has'} findings"
 
 
-def _unscored(setting: Setting) -> str:
+def _unscored(setting: VerdictContext) -> str:
     return f"was not scored for quality{_in_brackets(setting.why_unscored)}"
 
 

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from ..store.database import Format, StoreError
+from ..store.database import DatabaseFormat, StoreError
 from . import quota
 from .migrations import MIGRATIONS
 
-STUDIES = Format("studies.sqlite", MIGRATIONS)
+STUDIES = DatabaseFormat("studies.sqlite", MIGRATIONS)
 
 _EXPIRED = [f"FROM {table} WHERE expires < ?1" for table in ("studies", "units", "rounds")]
 

@@ -31,7 +31,7 @@ class Judgment(NamedTuple):
     rival: int | None = None
 
 
-class Mark(NamedTuple):
+class ErrorSpan(NamedTuple):
     """A span that a rater marked as an error: of the output or, for an omission, of the source."""
 
     start: int
@@ -46,7 +46,7 @@ class Mark(NamedTuple):
         return f"{self.severity.title()}: {self.category}"
 
 
-Marks = Mapping[tuple[int, int], Sequence[Mark]]  # by system and segment
+Marks = Mapping[tuple[int, int], Sequence[ErrorSpan]]  # by system and segment
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..core.corpus import Corpus
 from ..reading.formats.decoding import split_lines
 from ..reading.layouts.mqm import penalty
-from .judgments import UNNAMED, Judgment, Mark, Marks
+from .judgments import UNNAMED, ErrorSpan, Judgment, Marks
 
 Converted = tuple[Corpus, list[Judgment], Marks]
 
@@ -78,12 +78,12 @@ def _unmarked(text: str) -> str:
     return re.sub("</?v>", "", text)
 
 
-def _mark_in(source: str, target: str, category: str, severity: str) -> Mark | None:
+def _mark_in(source: str, target: str, category: str, severity: str) -> ErrorSpan | None:
     """One span in the file is never closed, and runs to the end of its text."""
     for text, is_in_source in ((target, False), (source, True)):
         if found := re.search("<v>(.*?)(?:</v>|$)", text):
             start, kind = found.start(), category.rpartition("/")[2].lower()
-            return Mark(
+            return ErrorSpan(
                 start, start + len(found[1]), found[1], kind, severity.lower(), is_in_source
             )
     return None

@@ -14,7 +14,7 @@ from .cases import are_the_same
 from .suite import TIE
 
 
-class Judgment(NamedTuple):
+class Fooling(NamedTuple):
     is_fooled: bool
     sentence: str
 
@@ -31,7 +31,7 @@ def why_no_case(corpus: Corpus) -> str:
     return ""
 
 
-def judgment_of(measurement: Measurement) -> Judgment | None:
+def judgment_of(measurement: Measurement) -> Fooling | None:
     """A metric is fooled unless every good candidate beats the bad one. None if it does not judge."""
     metric, corpus = measurement.metric, measurement.corpus
     if measurement.reason or not metric.card.judges_quality or why_no_case(corpus):
@@ -54,7 +54,7 @@ def judgment_of(measurement: Measurement) -> Judgment | None:
     sentence = f"{metric.label} is {'fooled' if is_fooled else 'not fooled'}: {result}."
     if not metric.card.higher_is_better:  # or the sentence would seem to contradict the bars
         sentence += " Lower is better."
-    return Judgment(is_fooled, sentence)
+    return Fooling(is_fooled, sentence)
 
 
 def answer_for(measurement: Measurement) -> str:

@@ -19,7 +19,7 @@ TIE = 1e-6  # a model's sums differ by this much with the order of the words
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SuiteResult:
     """One metric on every case. `scores` is (good, bad) x cases, with NaN where there is none."""
 
     metric: Metric
@@ -61,7 +61,7 @@ def by_script(cases: Sequence[FailureCase]) -> list[list[int]]:
     return list(groups.values())
 
 
-def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[str, Outcome]:
+def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[str, SuiteResult]:
     """Score every case with each metric. The result is by metric id."""
     # A judge's rubric is settled once, so that its label can name it.
     metrics = [each.fitted_to(corpus_of(cases)) if each.sends_text else each for each in metrics]
@@ -80,7 +80,7 @@ def run_suite(cases: Sequence[FailureCase], metrics: Sequence[Metric]) -> dict[s
     for by_case in scores.values():
         by_case[:, impassable] = np.nan
     return {
-        m.card.id: Outcome(m, cases, scores[m.card.id], reasons.get(m.card.id)) for m in metrics
+        m.card.id: SuiteResult(m, cases, scores[m.card.id], reasons.get(m.card.id)) for m in metrics
     }
 
 
@@ -88,20 +88,20 @@ def phenomena(cases: Sequence[FailureCase]) -> list[str]:
     return list(dict.fromkeys(case.phenomenon for case in cases))
 
 
-def passed_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+def passed_sheet(outcomes: Sequence[SuiteResult]) -> Sheet:
     note = "The cases in which each metric prefers the good candidate. A tie does not pass."
-    return _sheet("Cases passed", outcomes, Outcome.tally, note)
+    return _sheet("Cases passed", outcomes, SuiteResult.tally, note)
 
 
-def fooled_sheet(outcomes: Sequence[Outcome]) -> Sheet:
+def fooled_sheet(outcomes: Sequence[SuiteResult]) -> Sheet:
     note = "A metric is fooled where the bad candidate ties with the good one or beats it."
-    return _sheet("Who is fooled", outcomes, Outcome.tally_fooled, note)
+    return _sheet("Who is fooled", outcomes, SuiteResult.tally_fooled, note)
 
 
 def _sheet(
     title: str,
-    outcomes: Sequence[Outcome],
-    tally: Callable[[Outcome, str | None], tuple[int, int]],
+    outcomes: Sequence[SuiteResult],
+    tally: Callable[[SuiteResult, str | None], tuple[int, int]],
     note: str,
 ) -> Sheet:
     """Make a table of tallies: a row for each metric, and a column for each phenomenon."""

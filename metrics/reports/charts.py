@@ -13,7 +13,7 @@ from ..core.measurement import Measurement
 from ..evaluation.breakdown import Grouping, group_scores
 from ..evaluation.curve import Curve
 from ..evaluation.ranking import best_first
-from ..evaluation.significance import Comparison
+from ..evaluation.significance import MetricComparison
 from ..evaluation.sufficiency import flip_rates
 from . import palette
 from .figures import chart_text, marker_of, new_figure, system_text
@@ -54,7 +54,7 @@ def _add_line(
     figure.add_scatter(x=x, y=y, **(settings | more))
 
 
-def leaderboard_chart(comparison: Comparison, x100: bool) -> go.Figure:
+def leaderboard_chart(comparison: MetricComparison, x100: bool) -> go.Figure:
     """Chart each system's score and interval, best first, with a dotted line at the baseline."""
     measurement = comparison.measurement
     order, scale = best_first(measurement), scale_of(measurement, x100)

@@ -25,7 +25,7 @@ from ..evaluation.history import History
 from ..evaluation.history_wording import runs_in_view
 from ..evaluation.ngram_gaps import ngram_gaps
 from ..evaluation.ranking import best_first
-from ..evaluation.significance import Comparison, compare_systems
+from ..evaluation.significance import MetricComparison, compare_systems
 from ..evaluation.sufficiency import segments_needed
 from ..findings.registry import default_kinds
 from ..scorers.judge.server import named_server
@@ -288,7 +288,7 @@ class _Report:
 
     def _compared(
         self, measurements: list[Measurement], all_pairs: bool = False
-    ) -> list[Comparison]:
+    ) -> list[MetricComparison]:
         plan = self.plan
         settings = plan.baseline, plan.test, plan.resamples, plan.seed, plan.resample_by
         return list(compare_systems(measurements, *settings, all_pairs=all_pairs).values())

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..core.wording import distinct_labels, shortened
 from ..evaluation.history import History
-from ..evaluation.history_groups import Group, edits_of, record_of
+from ..evaluation.history_groups import QuestionGroup, edits_of, record_of
 from .history_line import short_score
 from .history_sheets import question_text, samples_right
 from .templating import render
@@ -38,15 +38,15 @@ class _Row(NamedTuple):
 
 
 class _Section(NamedTuple):
-    group: Group
+    group: QuestionGroup
     size: int
     rows: list[_Row]
 
 
 def grid_html(
     history: History,
-    groups: Mapping[Group, list[int]],
-    shown: Mapping[Group, int],
+    groups: Mapping[QuestionGroup, list[int]],
+    shown: Mapping[QuestionGroup, int],
     runs: range,
     x100: bool,
     popovers: Container[tuple[int, int]] | None = None,

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ..core.wording import distinct_labels
-from ..evaluation.history import History, Step
+from ..evaluation.history import History, RunStep
 from ..evaluation.standing import Outcome
 from .brief import rounded
 from .sheet import format_value, kind_of
@@ -69,14 +69,14 @@ def short_score(history: History, score: float, x100: bool) -> str:
     return rounded(score, kind_of(history.metric.card), x100, digits=2)
 
 
-def _arrow(step: Step | None) -> str:
+def _arrow(step: RunStep | None) -> str:
     if not step or not step.gap or step.outcome == Outcome.UNCLEAR:
         return ""
     return "▲" if step.gap > 0 else "▼"
 
 
 def _hint(
-    history: History, run: int, step: Step | None, low: float, high: float, x100: bool
+    history: History, run: int, step: RunStep | None, low: float, high: float, x100: bool
 ) -> str:
     score, start, end = (
         short_score(history, each, x100) for each in (history.scores[run], low, high)

@@ -10,7 +10,7 @@ from ..evaluation.history import History
 from ..scorers.answers.correct import Correct
 from ..scorers.answers.grade import Status
 from ..text.diff import differing_spans
-from .marked_text import Button, Run, marked_runs
+from .marked_text import Button, Stretch, marked_runs
 from .sheet import format_score
 from .templating import render
 
@@ -62,7 +62,7 @@ def pair_html(
     )
 
 
-def _marked(texts: list[str]) -> list[list[Run]]:
+def _marked(texts: list[str]) -> list[list[Stretch]]:
     if len(texts) < 2 or not all(texts):
         return [marked_runs(text) for text in texts]
     removed, added = differing_spans(*texts)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from ..evaluation.history import History
-from ..evaluation.history_groups import Group, grouped_questions
+from ..evaluation.history_groups import QuestionGroup, grouped_questions
 from ..evaluation.history_wording import caveats, rules, sentence
 from .history_grid import MOST_COLUMNS, grid_html
 from .history_line import line_html
@@ -26,9 +26,9 @@ def history_html(
     runs, shown = range(len(history.runs))[-MOST_COLUMNS:], dict.fromkeys(groups, most_rows)
     in_view = {group: questions[:most_rows] for group, questions in groups.items()}
     pairs = _pairs_that_fit(history, in_view, runs, x100) if has_pairs else {}
-    steady = groups.pop(Group.STEADY, [])
+    steady = groups.pop(QuestionGroup.STEADY, [])
 
-    def grid(some: Mapping[Group, list[int]]) -> Markup:
+    def grid(some: Mapping[QuestionGroup, list[int]]) -> Markup:
         return grid_html(history, some, shown, runs, x100, popovers=pairs)
 
     notes = [*rules(history), history_signature(history)]
@@ -40,7 +40,7 @@ def history_html(
         sentences=[sentence(history), *caveats(history)],
         line=line_html(history, x100),
         grid=grid(groups) if groups else "",
-        steady=(len(steady), grid({Group.STEADY: steady})) if steady else None,
+        steady=(len(steady), grid({QuestionGroup.STEADY: steady})) if steady else None,
         runs=table_html(runs_sheet(history, x100), x100),
         lines=notes,
         pairs=[(*cell, history.timeline.ids[cell[1]], html) for cell, html in pairs.items()],
@@ -48,7 +48,7 @@ def history_html(
 
 
 def _pairs_that_fit(
-    history: History, groups: Mapping[Group, list[int]], runs: range, x100: bool
+    history: History, groups: Mapping[QuestionGroup, list[int]], runs: range, x100: bool
 ) -> dict[tuple[int, int], Markup]:
     """By run and question: the cells that changed, and then the others, from the latest run back."""
     timeline = history.timeline

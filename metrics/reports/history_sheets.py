@@ -6,8 +6,8 @@ import numpy as np
 
 from ..core.measurement import number_or_none
 from ..core.wording import counted, shortened
-from ..evaluation.history import History, Step
-from ..evaluation.history_groups import Group, grouped_questions, record_of
+from ..evaluation.history import History, RunStep
+from ..evaluation.history_groups import QuestionGroup, grouped_questions, record_of
 from ..evaluation.history_wording import caveats, changed_questions, rules, sentence
 from ..evaluation.significance import signature_of
 from ..evaluation.standing import Outcome
@@ -24,7 +24,7 @@ def history_json(history: History) -> Json:
     def named(questions: Iterable[int]) -> list[str]:
         return [ids[question] for question in questions]
 
-    def step_json(step: Step) -> Json:
+    def step_json(step: RunStep) -> Json:
         lists = ("fixed", "broken", "added", "removed", "reworded")
         figures = {"shared": step.shared, "gap": step.gap, "p": step.p, "verdict": step.outcome}
         return {name: named(getattr(step, name)) for name in lists} | figures
@@ -124,7 +124,7 @@ def changes_sheet(history: History, x100: bool) -> Sheet:
     """The questions that need a look, in the latest runs, for people to read."""
     runs = range(len(history.runs))[-_RUNS_IN_A_SUMMARY:]
     groups = grouped_questions(history)
-    steady = groups.pop(Group.STEADY, [])
+    steady = groups.pop(QuestionGroup.STEADY, [])
     names = ["Status", "Id", "Question", *(history.runs[run] for run in runs), "Record"]
     rows: list[list[Value]] = [
         [

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from ..core.wording import counted, quoted
 from ..evaluation.significance import SIGNIFICANT
-from ..scorers.judge.pairwise import Duel, Outcome, Pair, Pairwise
-from ..scorers.judge.replies import Reply
+from ..scorers.judge.pairwise import Duel, Pair, PairOutcome, Pairwise
+from ..scorers.judge.replies import JudgeReply
 from ..scorers.judge.rubrics import OWN
 from .formats import Json
 from .sheet import Heading, Sheet, Value
@@ -18,12 +18,12 @@ _METHOD = (
     "the order decided as half a win. p is the sign test's, uncorrected for several systems."
 )
 _COUNTS = {
-    Outcome.WIN: "Wins",
-    Outcome.LOSS: "Losses",
-    Outcome.TIE: "Ties",
-    Outcome.ORDER: "Order decided",
-    Outcome.SAME: "Same text",
-    Outcome.MISSING: "No answer",
+    PairOutcome.WIN: "Wins",
+    PairOutcome.LOSS: "Losses",
+    PairOutcome.TIE: "Ties",
+    PairOutcome.ORDER: "Order decided",
+    PairOutcome.SAME: "Same text",
+    PairOutcome.MISSING: "No answer",
 }
 
 
@@ -35,7 +35,7 @@ def duel_sentence(pairwise: Pairwise, duel: Duel) -> str:
         problems = (reply.problem for reply in replies if reply.problem)
         why = next(problems, "Their outputs are the same.")
         return f"The judge decided no pair of {system} and {baseline}. {why}"
-    wins, losses = counts[Outcome.WIN], counts[Outcome.LOSS]
+    wins, losses = counts[PairOutcome.WIN], counts[PairOutcome.LOSS]
     if duel.p is not None and duel.p < SIGNIFICANT:
         better, worse = (system, baseline) if wins > losses else (baseline, system)
         opening = f"prefers {better} to {worse}, by {max(wins, losses):,} to {min(wins, losses):,}"
@@ -43,9 +43,7 @@ def duel_sentence(pairwise: Pairwise, duel: Duel) -> str:
         opening = (
             f"has no clear preference between {system} and {baseline} ({wins:,} to {losses:,})"
         )
-    order = (
-        f"{counts[Outcome.ORDER]:,} of {counted(duel.answered, 'pair')} ({duel.order_share:.0%})"
-    )
+    order = f"{counts[PairOutcome.ORDER]:,} of {counted(duel.answered, 'pair')} ({duel.order_share:.0%})"
     rubric = "your rubric" if pairwise.judge.rubric == OWN else pairwise.judge.rubric
     return f"On {rubric}, the judge {opening}. The order decided {order}."
 
@@ -82,7 +80,7 @@ def pairs_sheet(pairwise: Pairwise, duels: Sequence[Duel]) -> Sheet:
 
 
 def pairwise_json(pairwise: Pairwise, duels: Sequence[Duel]) -> Json:
-    def reply_json(reply: Reply | None) -> Json | None:
+    def reply_json(reply: JudgeReply | None) -> Json | None:
         return None if reply is None else {"winner": reply.answer, "reason": reply.said}
 
     def duel_json(duel: Duel) -> Json:
@@ -133,11 +131,11 @@ def _notes(duels: Sequence[Duel]) -> list[str]:
     return notes
 
 
-def _replies(pair: Pair) -> list[Reply]:
+def _replies(pair: Pair) -> list[JudgeReply]:
     return list(filter(None, (pair.system_first, pair.baseline_first)))
 
 
-def _reply_text(reply: Reply | None) -> str:
+def _reply_text(reply: JudgeReply | None) -> str:
     if reply is None:
         return ""
     return reply.said if reply.problem else f"{reply.answer}: {reply.said}"

@@ -17,7 +17,7 @@ _WIDEST_ROW = 72  # in Latin letters
 _FIRST_WIDE_CHARACTER = "\u2e80"  # Chinese, Japanese and Korean take two places
 
 
-class Row(NamedTuple):
+class LinkRow(NamedTuple):
     """The numbers of the units that are drawn together. Each unit is in exactly one row."""
 
     candidate: list[int]
@@ -44,28 +44,28 @@ class _Text:
         return min(between_sentences or cuts, key=lambda cut: abs(2 * cut - len(units)))
 
 
-def rows_of(view: LinkView, candidate: str, reference: str) -> list[Row]:
+def rows_of(view: LinkView, candidate: str, reference: str) -> list[LinkRow]:
     """Return rows in the candidate's order. A sentence is above the one it has most links to."""
     top, bottom = _Text(candidate, view.candidate_spans), _Text(reference, view.reference_spans)
-    whole = Row(list(range(len(view.candidate_spans))), list(range(len(view.reference_spans))))
+    whole = LinkRow(list(range(len(view.candidate_spans))), list(range(len(view.reference_spans))))
     if max(top.width(whole.candidate), bottom.width(whole.reference)) <= _WIDEST_ROW:
         return [whole]
     links = [(link.here, link.there) for link in view.links]
-    rows: list[Row] = []
+    rows: list[LinkRow] = []
     for pair in _paired_sentences(top, bottom, links):
         rows += _narrowed(pair, top, bottom, links)
     return rows
 
 
-def _paired_sentences(top: _Text, bottom: _Text, links: list[tuple[int, int]]) -> list[Row]:
+def _paired_sentences(top: _Text, bottom: _Text, links: list[tuple[int, int]]) -> list[LinkRow]:
     """Put each sentence in the row of the one it has most links to, or with none, in its own row."""
     link_counts = Counter((top.sentence_of[a], bottom.sentence_of[b]) for a, b in links)
-    rows: list[Row] = []
-    top_rows: dict[int, Row] = {}  # by sentence
-    bottom_rows: dict[int, Row] = {}
+    rows: list[LinkRow] = []
+    top_rows: dict[int, LinkRow] = {}  # by sentence
+    bottom_rows: dict[int, LinkRow] = {}
 
-    def new_row() -> Row:
-        rows.append(Row([], []))
+    def new_row() -> LinkRow:
+        rows.append(LinkRow([], []))
         return rows[-1]
 
     for (above, below), _ in link_counts.most_common():
@@ -81,12 +81,14 @@ def _paired_sentences(top: _Text, bottom: _Text, links: list[tuple[int, int]]) -
     return sorted(rows, key=lambda row: (not row.candidate, row.candidate or row.reference))
 
 
-def _narrowed(row: Row, top: _Text, bottom: _Text, links: list[tuple[int, int]]) -> Iterator[Row]:
+def _narrowed(
+    row: LinkRow, top: _Text, bottom: _Text, links: list[tuple[int, int]]
+) -> Iterator[LinkRow]:
     """Halve a row's wider side until it fits. Cut the other where that splits the fewest links."""
     upper, lower = row
     if top.width(upper) < bottom.width(lower):  # the same, upside down
-        for flipped in _narrowed(Row(lower, upper), bottom, top, [(b, a) for a, b in links]):
-            yield Row(flipped.reference, flipped.candidate)
+        for flipped in _narrowed(LinkRow(lower, upper), bottom, top, [(b, a) for a, b in links]):
+            yield LinkRow(flipped.reference, flipped.candidate)
         return
     if top.width(upper) <= _WIDEST_ROW or len(upper) < 2:
         yield row
@@ -101,8 +103,8 @@ def _narrowed(row: Row, top: _Text, bottom: _Text, links: list[tuple[int, int]])
     gain_of_cut = list(accumulate((gains[unit] for unit in lower), initial=0))
     even_cut = upper_cut / len(upper) * len(lower)  # ties go to the cut nearest to this
     lower_cut = max(range(len(lower) + 1), key=lambda cut: (gain_of_cut[cut], -abs(cut - even_cut)))
-    yield from _narrowed(Row(upper[:upper_cut], lower[:lower_cut]), top, bottom, links)
-    yield from _narrowed(Row(upper[upper_cut:], lower[lower_cut:]), top, bottom, links)
+    yield from _narrowed(LinkRow(upper[:upper_cut], lower[:lower_cut]), top, bottom, links)
+    yield from _narrowed(LinkRow(upper[upper_cut:], lower[lower_cut:]), top, bottom, links)
 
 
 def _width(text: str) -> int:

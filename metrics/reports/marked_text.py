@@ -13,7 +13,7 @@ T = TypeVar("T")
 Emphasis = Literal["", "removed", "added", "right", "wrong"]
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """A stretch of text with one emphasis. Each of its pieces has the findings that cover it."""
 
     emphasis: Emphasis
@@ -40,7 +40,7 @@ def marked_runs(
     findings: Iterable[Finding] = (),
     emphasised: Iterable[Span] = (),
     emphasis: Emphasis = "",
-) -> list[Run]:
+) -> list[Stretch]:
     """Cut a text into runs, which have `emphasis` inside the spans of `emphasised` and none outside.
 
     Those spans must be in order and must not overlap. Findings may overlap anything.
@@ -53,10 +53,10 @@ def marked_runs(
     runs, position = [], 0
     for start, end in emphasised:
         if start < end:
-            runs.append(Run("", cut_at_marks(text, hints, position, start)))
-            runs.append(Run(emphasis, cut_at_marks(text, hints, start, end)))
+            runs.append(Stretch("", cut_at_marks(text, hints, position, start)))
+            runs.append(Stretch(emphasis, cut_at_marks(text, hints, start, end)))
             position = end
-    runs.append(Run("", cut_at_marks(text, hints, position, len(text))))
+    runs.append(Stretch("", cut_at_marks(text, hints, position, len(text))))
     return runs
 
 

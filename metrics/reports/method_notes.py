@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..core.wording import counted, listed, quoted
-from ..evaluation.significance import SIGNIFICANT, Comparison, Method
+from ..evaluation.significance import SIGNIFICANT, Method, MetricComparison
 from .sheet import format_value
 
 AGAINST_BASELINE = "against the baseline, two-sided, with Holm's correction over the systems"
@@ -12,7 +12,7 @@ SIZE_IGNORES_GROUPS = (
 )
 
 
-def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> list[str]:
+def method_notes(comparisons: Sequence[MetricComparison], tested: str, tests: int) -> list[str]:
     """Say how the intervals and tests were made.
 
     `tested` says what was tested, after the test's name. `tests` is how many the correction covers.
@@ -32,7 +32,7 @@ def method_notes(comparisons: Sequence[Comparison], tested: str, tests: int) -> 
     return notes
 
 
-def method_with_most_groups(comparisons: Iterable[Comparison]) -> Method | None:
+def method_with_most_groups(comparisons: Iterable[MetricComparison]) -> Method | None:
     """Return one method to describe them all. They differ only in their number of groups."""
     methods = (each.method for each in comparisons)
     return max(methods, key=lambda method: method.groups, default=None)

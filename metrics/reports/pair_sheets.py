@@ -9,7 +9,7 @@ import numpy as np
 from ..core.wording import counted, listed, quoted
 from ..evaluation.clusters import places
 from ..evaluation.ranking import best_first
-from ..evaluation.significance import SIGNIFICANT, Comparison, holm
+from ..evaluation.significance import SIGNIFICANT, MetricComparison, holm
 from .formats import Json
 from .method_notes import method_notes
 from .score_sheets import SCORE_HEADINGS, tested_signatures
@@ -31,7 +31,7 @@ class PairTest(NamedTuple):
     p: float  # after Holm's correction over all pairs
 
 
-def clusters_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+def clusters_sheet(comparisons: Sequence[MetricComparison]) -> Sheet:
     """List each metric's systems, best first, with their clusters and ranges of ranks."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
@@ -57,7 +57,7 @@ def clusters_sheet(comparisons: Sequence[Comparison]) -> Sheet:
     return Sheet("Clusters", headings, rows, notes, row_kinds=kinds)
 
 
-def pairs_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+def pairs_sheet(comparisons: Sequence[MetricComparison]) -> Sheet:
     """List the gap and the p-values of every pair of systems, for each metric."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
@@ -80,7 +80,7 @@ def pairs_sheet(comparisons: Sequence[Comparison]) -> Sheet:
     return Sheet("All pairs", headings, rows, notes, row_kinds=kinds)
 
 
-def pair_grid_sheet(comparison: Comparison) -> Sheet:
+def pair_grid_sheet(comparison: MetricComparison) -> Sheet:
     """Lay out one metric's uncorrected p-values as a grid of systems, numbered best first."""
     order, names = best_first(comparison.measurement), list(comparison.measurement.corpus.systems)
     rows: list[list[Value]] = []
@@ -98,7 +98,7 @@ def pair_grid_sheet(comparison: Comparison) -> Sheet:
     return Sheet("p for each pair", headings, rows, best=frozenset(significant))
 
 
-def clusters_sentence(comparison: Comparison) -> str:
+def clusters_sentence(comparison: MetricComparison) -> str:
     """Say how many clusters there are, and which systems are in the first."""
     names, label = list(comparison.measurement.corpus.systems), comparison.measurement.metric.label
     clusters = [list(some) for _, some in groupby(places(comparison), lambda each: each.cluster)]
@@ -109,7 +109,7 @@ def clusters_sentence(comparison: Comparison) -> str:
     return f"On {label} the {len(names)} systems fall into {len(clusters)} clusters, and {top} {leading}."
 
 
-def pairs_json(comparison: Comparison) -> list[Json]:
+def pairs_json(comparison: MetricComparison) -> list[Json]:
     """Return each system's cluster, ranks and tests against the others, in the corpus's order."""
     names = list(comparison.measurement.corpus.systems)
     entries: list[Json] = [{} for _ in names]
@@ -122,7 +122,7 @@ def pairs_json(comparison: Comparison) -> list[Json]:
     return entries
 
 
-def _pair_tests(comparison: Comparison) -> Iterator[PairTest]:
+def _pair_tests(comparison: MetricComparison) -> Iterator[PairTest]:
     scores = comparison.measurement.scores
     pairs = list(combinations(best_first(comparison.measurement), 2))
     raw = np.array([comparison.pair_p[pair] for pair in pairs])

@@ -17,7 +17,7 @@ from ..text.diff import differing_spans
 from ..text.reasoning import reasoning_spans
 from ..text.tokenizers import Span
 from .brief import brief_score
-from .marked_text import Button, Emphasis, FindingLine, Run, finding_line, marked_runs
+from .marked_text import Button, Emphasis, FindingLine, Stretch, finding_line, marked_runs
 from .markup import system_labels
 from .people_sheets import said_of
 from .sheet import format_score
@@ -31,7 +31,7 @@ class _Output:
     system: int
     name: str
     reasoning: list[str]  # the blocks that were left out of the scores
-    runs: list[Run]  # none for an empty output
+    runs: list[Stretch]  # none for an empty output
     has_failed: bool
     grade: Grade | None
     grade_buttons: list[Button]

@@ -7,7 +7,7 @@ import numpy as np
 from ..core.measurement import Measurement, number_or_none
 from ..core.wording import listed, quoted
 from ..evaluation.ranking import best_first, ranks
-from ..evaluation.significance import SIGNIFICANT, Comparison, signature_of
+from ..evaluation.significance import SIGNIFICANT, MetricComparison, signature_of
 from .method_notes import AGAINST_BASELINE, grouping_note, method_notes
 from .sheet import Heading, Kind, Sheet, Value, kind_of
 
@@ -73,7 +73,7 @@ def signatures(measurements: Sequence[Measurement], resample_by: str = "") -> li
     return lines
 
 
-def tested_signatures(comparisons: Sequence[Comparison]) -> list[str]:
+def tested_signatures(comparisons: Sequence[MetricComparison]) -> list[str]:
     """Return the metrics' signatures, with what each comparison resampled by."""
     return [
         line
@@ -144,7 +144,7 @@ def pooling_note(measurement: Measurement) -> str:
     )
 
 
-def leaderboard_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+def leaderboard_sheet(comparisons: Sequence[MetricComparison]) -> Sheet:
     """List each metric's systems, best first, with intervals and tests against the baseline."""
     rows: list[list[Value]] = []
     kinds: list[Kind] = []
@@ -192,7 +192,7 @@ def frozen_weights_note(measurements: Sequence[Measurement], part: str) -> list[
     return [f"{listed(labels)}: the whole corpus's weights are kept in every {part}."]
 
 
-def _standing(comparison: Comparison, system: int, places: list[int]) -> str:
+def _standing(comparison: MetricComparison, system: int, places: list[int]) -> str:
     """Return "baseline", or how a system stands against it: "ahead", "behind" or "no clear gap"."""
     if system == comparison.baseline:
         return "baseline"
@@ -201,7 +201,7 @@ def _standing(comparison: Comparison, system: int, places: list[int]) -> str:
     return "ahead" if places[system] < places[comparison.baseline] else "behind"
 
 
-def _verdict(comparison: Comparison, system: int, places: list[int]) -> str:
+def _verdict(comparison: MetricComparison, system: int, places: list[int]) -> str:
     """Return the system's standing, as "better" or "worse" if the metric judges quality."""
     standing = _standing(comparison, system, places)
     if comparison.measurement.metric.card.judges_quality:
@@ -209,7 +209,7 @@ def _verdict(comparison: Comparison, system: int, places: list[int]) -> str:
     return standing
 
 
-def baseline_verdict(comparison: Comparison) -> list[str]:
+def baseline_verdict(comparison: MetricComparison) -> list[str]:
     """Say in one sentence how the others stand against the baseline. A lone system gets none."""
     measurement, places = comparison.measurement, ranks(comparison.measurement)
     names = [quoted(name) for name in measurement.corpus.systems]
@@ -228,7 +228,7 @@ def baseline_verdict(comparison: Comparison) -> list[str]:
     return [f"{opening}: {'; '.join(clauses)}."] if clauses else []
 
 
-def verdicts_sheet(comparisons: Sequence[Comparison]) -> Sheet:
+def verdicts_sheet(comparisons: Sequence[MetricComparison]) -> Sheet:
     """Give each system's rank on each metric, marked where it differs from the baseline."""
     lead = comparisons[0].measurement
     names, order = list(lead.corpus.systems), best_first(lead)

@@ -6,7 +6,7 @@ from ..core.errors import InputError
 from ..human import quota
 from ..human.database import reading, transaction
 from ..human.keepers import hashed
-from .game import SHOWN, WAITING, Entry, Game
+from .game import SHOWN, WAITING, Game, GameEntry
 from .rounds import OVER, current_round, require_host
 
 
@@ -18,7 +18,7 @@ def open_game(round_id: str) -> Game:
     return current.question
 
 
-def send_entry(round_id: str, browser: str, entry: Entry) -> None:
+def send_entry(round_id: str, browser: str, entry: GameEntry) -> None:
     """Store an entry that `Game.entry` made. Sending it again changes nothing."""
     with transaction() as db:
         open_game(round_id)
@@ -34,7 +34,7 @@ def send_entry(round_id: str, browser: str, entry: Entry) -> None:
         quota.check_entries(db, round_id, hashed(browser))
 
 
-def all_entries(round_id: str, keeper: str) -> list[Entry]:
+def all_entries(round_id: str, keeper: str) -> list[GameEntry]:
     """Return everyone's entries, approved or not, the earliest first. Only the host may."""
     require_host(keeper)
     return _entries("round = ?", round_id)
@@ -48,15 +48,15 @@ def set_standing(entry_ids: Iterable[str], standing: str, keeper: str) -> None:
         db.executemany("UPDATE entries SET standing = ? WHERE id = ?", rows)
 
 
-def shown_entries(round_id: str) -> list[Entry]:
+def shown_entries(round_id: str) -> list[GameEntry]:
     return _entries("round = ? AND standing = ?", round_id, SHOWN)
 
 
-def own_entries(round_id: str, browser: str) -> list[Entry]:
+def own_entries(round_id: str, browser: str) -> list[GameEntry]:
     return _entries("round = ? AND browser = ?", round_id, hashed(browser))
 
 
-def _entries(condition: str, *values: str) -> list[Entry]:
+def _entries(condition: str, *values: str) -> list[GameEntry]:
     query = f"SELECT id, aim, text, score, standing FROM entries WHERE {condition} ORDER BY rowid"
     with reading() as db:
-        return [Entry(*row) for row in db.execute(query, values)]
+        return [GameEntry(*row) for row in db.execute(query, values)]

@@ -28,7 +28,7 @@ WAITING, SHOWN, PASSED = "waiting", "shown", "passed"  # an entry's standing; PA
 
 
 @dataclass(frozen=True)
-class Entry:
+class GameEntry:
     id: str
     aim: str
     text: str
@@ -60,10 +60,10 @@ class Game:
             raise InputError("That is the reference itself. Change a word.")
         return sentence
 
-    def entry(self, aim: str, text: str) -> Entry:
+    def entry(self, aim: str, text: str) -> GameEntry:
         """Check and score a student's sentence."""
         sentence = self.checked_entry(aim, text)
-        return Entry(secrets.token_hex(8), aim, sentence, self.score(sentence), WAITING)
+        return GameEntry(secrets.token_hex(8), aim, sentence, self.score(sentence), WAITING)
 
     def score(self, sentence: str) -> float:
         corpus = Corpus({"entry": [sentence]}, [self.reference])
@@ -85,7 +85,9 @@ def checked_sentence(text: str, subject: str) -> str:
     return " ".join(visible.split())
 
 
-def board(entries: Iterable[Entry], aim: str, standing: str = SHOWN) -> list[tuple[int, Entry]]:
+def board(
+    entries: Iterable[GameEntry], aim: str, standing: str = SHOWN
+) -> list[tuple[int, GameEntry]]:
     """Rank an aim's entries as (place, entry), the best first. Equal scores share a place."""
     ranked = [each for each in entries if each.aim == aim and each.standing == standing]
     ranked.sort(key=lambda each: round(each.score, 6), reverse=aim == WRONG)
@@ -97,7 +99,7 @@ def board(entries: Iterable[Entry], aim: str, standing: str = SHOWN) -> list[tup
     return placed
 
 
-def best_opposite(entry: Entry, entries: Iterable[Entry]) -> Entry | None:
+def best_opposite(entry: GameEntry, entries: Iterable[GameEntry]) -> GameEntry | None:
     """The entry on the other board that makes the hardest failure case with this one."""
     others = board(entries, RIGHT if entry.aim == WRONG else WRONG)
     return others[0][1] if others else None

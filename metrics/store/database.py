@@ -28,7 +28,7 @@ class StoreError(InputError):
 
 
 @dataclass(frozen=True, eq=False)
-class Format:
+class DatabaseFormat:
     """A kind of file. Its PRAGMA user_version counts the migrations that it has been through."""
 
     file_name: str
@@ -49,7 +49,7 @@ class Format:
 class Database:
     """The first transaction makes the file. Threads take turns, and uses may be nested."""
 
-    def __init__(self, format: Format, path: Path | None) -> None:
+    def __init__(self, format: DatabaseFormat, path: Path | None) -> None:
         self.format, self.path = format, path
         # SQLite makes waiting threads poll, which starves some when a class answers at once.
         self._turns = threading.RLock()
@@ -198,5 +198,5 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 @cache
-def _shared_database(format: Format, path: Path | None) -> Database:
+def _shared_database(format: DatabaseFormat, path: Path | None) -> Database:
     return Database(format, path)

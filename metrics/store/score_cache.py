@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
-from .database import Database, Format, StoreError, size_in_bytes
+from .database import Database, DatabaseFormat, StoreError, size_in_bytes
 from .folder import is_saving
 
 MOST_MEGABYTES = 1000
@@ -24,7 +24,7 @@ _TO_VERSION_1 = (
     """CREATE TABLE entries (
         key BLOB NOT NULL UNIQUE, used REAL NOT NULL, crc INTEGER NOT NULL, data BLOB NOT NULL)""",
 )
-_FORMAT = Format("score-cache-1.sqlite", [_TO_VERSION_1], is_durable=False)
+_FORMAT = DatabaseFormat("score-cache-1.sqlite", [_TO_VERSION_1], is_durable=False)
 _SHARE_DROPPED = 0.25  # of the entries, when the limit is reached
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 from ..core.file import File
 from .allowance import HOST, check_room
-from .database import Database, Format, StoreError
+from .database import Database, DatabaseFormat, StoreError
 from .documents import Document, files_in, from_json, salvaged, to_json
 from .files import StoredFile
 from .merging import merged, update
@@ -22,7 +22,7 @@ from .tables import Tables
 
 D = TypeVar("D", bound=Document)
 
-WORKSPACE = Format("workspace.sqlite", MIGRATIONS)
+WORKSPACE = DatabaseFormat("workspace.sqlite", MIGRATIONS)
 
 _DAMAGED = "damaged/"
 _SEEN_SECONDS = 600  # how stale the time of a visitor's last visit may be

@@ -17,7 +17,7 @@ _MOST_REFERENCES = 50  # of a pool, that are tried as the match of one n-gram
 
 
 @dataclass(frozen=True)
-class Mark:
+class MatchedNgram:
     """An n-gram of the candidate that some reference has. Positions count tokens."""
 
     order: int
@@ -30,10 +30,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Matches:
-    marks: list[Mark]
+    marks: list[MatchedNgram]
     counts: dict[int, tuple[int, int]]  # by order: n-grams matched, and n-grams in the candidate
 
-    def unclipped(self, order: int) -> list[Mark]:
+    def unclipped(self, order: int) -> list[MatchedNgram]:
         """Return the marks of one order that count towards the score: those that are not clipped."""
         return [mark for mark in self.marks if mark.order == order and not mark.clipped]
 
@@ -43,7 +43,7 @@ def find_matches(tokens: Tokens, orders: Iterable[int] = (1, 2, 3, 4)) -> Matche
 
     The marks come from the counts that BLEU uses, so the unclipped ones add up to them.
     """
-    marks: list[Mark] = []
+    marks: list[MatchedNgram] = []
     counts = {}
     for order in orders:
         ngrams = tokens.ngrams(order)
@@ -52,7 +52,7 @@ def find_matches(tokens: Tokens, orders: Iterable[int] = (1, 2, 3, 4)) -> Matche
     return Matches(marks, counts)
 
 
-def _marks_of_order(tokens: Tokens, order: int) -> list[Mark]:
+def _marks_of_order(tokens: Tokens, order: int) -> list[MatchedNgram]:
     """Mark each matched n-gram, with the reference in which it has the most similar context."""
     ngrams, strings = tokens.ngrams(order), tokens.strings
     candidate = len(strings) - 1
@@ -76,7 +76,7 @@ def _marks_of_order(tokens: Tokens, order: int) -> list[Mark]:
         others = tuple(reference for reference in starts if reference != best)
         for start in ours:
             partner = partners.get(start, starts[best][0])
-            marks.append(Mark(order, start, best, partner, start not in partners, others))
+            marks.append(MatchedNgram(order, start, best, partner, start not in partners, others))
     return sorted(marks, key=lambda mark: mark.start)
 
 

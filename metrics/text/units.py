@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 
-class Unit(NamedTuple):
+class UnitOfMeasure(NamedTuple):
     dimension: str  # what it measures
     size: float  # in that dimension's base unit
     zero: float = 0  # where its scale starts, in the base unit
@@ -100,12 +100,12 @@ _SIZES: dict[str, dict[str, float]] = {
 }
 TEMPERATURE = "temperature"
 UNITS = {
-    word: Unit(dimension, size)
+    word: UnitOfMeasure(dimension, size)
     for dimension, sizes in _SIZES.items()
     for word, size in _by_word(sizes).items()
 }
-UNITS |= dict.fromkeys(["celsius", "centigrade"], Unit(TEMPERATURE, 1))
-UNITS["fahrenheit"] = Unit(TEMPERATURE, 5 / 9, -32 * 5 / 9)
+UNITS |= dict.fromkeys(["celsius", "centigrade"], UnitOfMeasure(TEMPERATURE, 1))
+UNITS["fahrenheit"] = UnitOfMeasure(TEMPERATURE, 5 / 9, -32 * 5 / 9)
 # These may measure something else: "5 pounds" may be £5, and "17h" a time of day.
 AMBIGUOUS_UNITS = frozenset("m h ms pound pounds oz ounce ounces second w v ma mi bar".split())
 CURRENCIES = {"$": UNITS["usd"], "€": UNITS["eur"], "£": UNITS["gbp"]}

@@ -15,6 +15,15 @@ def settle(page):
         expect(page.get_by_test_id("stProgress")).to_have_count(0)
 
 
+def wait_until(page, is_met):
+    """For a condition outside the page. The page's own wait lets Playwright run its handlers."""
+    for _ in range(1200):
+        if is_met():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("the condition was never met")
+
+
 def unfold(page, title):
     """Streamlit's sections shut for one frame as their animation ends, and a click then misses."""
     page.get_by_text(title, exact=True).click()

@@ -12,6 +12,7 @@ from driving import (
     settle,
     switch_x100,
     upload,
+    wait_until,
 )
 from playwright.sync_api import expect
 
@@ -156,7 +157,7 @@ def test_an_edit_that_is_lost_with_the_connection_is_scored_after_it(visit):
     expect(live_scores(page, "bleu")).to_have_count(2)
     settle(page)
     box(page, "Candidate A").fill("a red car")
-    page.wait_for_timeout(500)
+    wait_until(page, lambda: lost)
     lost[0].close()
     expect(page.locator('[data-side="candidate"]').first).to_have_text("a red car")
 

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from driving import box, settle
+from driving import box, settle, wait_until
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
@@ -43,11 +43,8 @@ def test_a_change_survives_a_click_that_comes_while_it_is_stored(serve, visit, t
         page = visit(on=server)
 
         def interrupt_the_store_of(name):
-            for _ in range(600):
-                if (tmp_path / name).exists():
-                    return page.get_by_text("Last", exact=True).click()
-                page.wait_for_timeout(100)
-            raise AssertionError(f"{name} was never stored")
+            wait_until(page, (tmp_path / name).exists)
+            page.get_by_text("Last", exact=True).click()
 
         settle(page)
         page.get_by_text("First", exact=True).click()

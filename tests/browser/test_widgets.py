@@ -2,6 +2,7 @@
 
 import sys
 
+from driving import wait_until
 from playwright.sync_api import expect
 
 POLLING_PAGE = """
@@ -56,7 +57,7 @@ def test_a_poll_that_carries_the_value_of_a_removed_menu_is_no_pick(
         # Until the browser hears that the menu is gone, each poll sends the menu's value.
         is_holding = True
         page.get_by_role("button", name="Take the menu away").click()
-        page.wait_for_timeout(1500)
+        wait_until(page, lambda: any(b"without the menu: True" in message for message in held))
         is_holding = False
 
         expect(page.get_by_test_id("stText")).to_contain_text("without the menu: True")

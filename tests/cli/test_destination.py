@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from metrics.cli import inputs
-from metrics.human.store import studies_of
+from metrics.human.database import transaction
 
 ROOT = Path(__file__).parents[2]
 SCORE = "score -r ref.txt a.txt -m chrf"
@@ -52,7 +52,8 @@ def shell(line):
     ],
 )
 def test_a_bad_destination_is_refused_before_scoring(cli, monkeypatch, words, cause):
-    studies_of("nobody")  # makes the file of studies
+    with transaction():  # makes the file of studies
+        pass
     monkeypatch.setattr(inputs, "measure", lambda *_: pytest.fail("it scored"))
     assert cause in cli.refusal(*words.split())
 

@@ -8,7 +8,7 @@ from scipy import stats
 from scipy.integrate import quad
 
 from metrics.evaluation.anytime import half_width, more_to_settle, p_value
-from metrics.evaluation.prediction_powered import GapEstimate, Side, estimate_gap
+from metrics.evaluation.prediction_powered import GapEstimate, SystemValues, estimate_gap
 
 
 def population(size=2000, agreement=0.9, seed=0):
@@ -21,7 +21,7 @@ def population(size=2000, agreement=0.9, seed=0):
 def estimated(truth, predicted, marked, differs=None, groups=None):
     size = truth.shape[1]
     marks = np.where(np.isin(np.arange(size), marked), truth, np.nan)
-    sides = (Side(marks[at], predicted[at], np.full(size, np.nan)) for at in (0, 1))
+    sides = (SystemValues(marks[at], predicted[at], np.full(size, np.nan)) for at in (0, 1))
     differs = np.ones(size, bool) if differs is None else differs
     return estimate_gap(*sides, differs, np.arange(size) if groups is None else groups, 1)
 

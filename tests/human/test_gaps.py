@@ -7,7 +7,7 @@ from metrics import Corpus, InputError
 from metrics.core.file import File
 from metrics.core.read_spec import FileSpec
 from metrics.evaluation.agreement_figures import Figure
-from metrics.human.judgments import Judgment, Mark, Verdicts
+from metrics.human.judgments import ErrorSpan, Judgment, Verdicts
 from metrics.human.outliers import count_far_apart, widest_gaps
 from metrics.human.raters import rater_agreement
 from metrics.human.reading import ratings_table
@@ -35,9 +35,9 @@ def test_gaps_are_counted_and_listed_by_their_direction():
 
 def test_overlapping_spans_keep_the_text_and_the_worse_severity():
     marks = [
-        Mark(0, 5, "<b> x", "grammar", "minor"),
-        Mark(4, 7, "x y", "<i>", "major"),
-        Mark(2, 3, "文", "omission", "major", is_in_source=True),
+        ErrorSpan(0, 5, "<b> x", "grammar", "minor"),
+        ErrorSpan(4, 7, "x y", "<i>", "major"),
+        ErrorSpan(2, 3, "文", "omission", "major", is_in_source=True),
     ]
     verdicts = rated(["<b> x y z", "fine"], [-11, 0], {(0, 0): marks})
     html = marked_output_html(verdicts, 0, 0)

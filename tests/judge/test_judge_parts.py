@@ -20,8 +20,8 @@ from metrics.scorers.judge import asking, cache, outbox
 from metrics.scorers.judge.cache import ReplyCache
 from metrics.scorers.judge.metric import Judge
 from metrics.scorers.judge.pairwise import Duel, Pair
-from metrics.scorers.judge.questions import SCORE, WINNER, Question
-from metrics.scorers.judge.replies import UNREADABLE, Reply, read_reply
+from metrics.scorers.judge.questions import SCORE, WINNER, JudgeRequest
+from metrics.scorers.judge.replies import UNREADABLE, JudgeReply, read_reply
 from metrics.scorers.judge.server import Server
 
 SERVER = Server("http://judge.invalid/v1", "model")  # only ever a part of the cache's keys
@@ -29,7 +29,7 @@ HOST, VISITOR = ReplyCache(), ReplyCache("someone", is_visitor=True)
 
 
 def question(text="Some text.", key=SCORE):
-    return Question("Grade it.", (("output", text),), key, 100)
+    return JudgeRequest("Grade it.", (("output", text),), key, 100)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def question(text="Some text.", key=SCORE):
     ],
 )
 def test_replies_that_can_be_read(content, answer, reason):
-    assert read_reply(question(), content) == Reply(answer, reason)
+    assert read_reply(question(), content) == JudgeReply(answer, reason)
 
 
 @pytest.mark.parametrize(
@@ -199,12 +199,14 @@ def test_each_rubric_has_its_own_signature_and_only_two_speak_of_meaning():
 
 def test_a_reply_belongs_to_its_owner_its_server_and_its_model(data_folder):
     for each in (HOST, VISITOR):
-        each.keep(SERVER, question(), Reply(3.0, f"A private reason of {each.owner}."))
+        each.keep(SERVER, question(), JudgeReply(3.0, f"A private reason of {each.owner}."))
     for other in (Server(SERVER.url, "other"), Server(SERVER.url + "2", SERVER.model)):
         assert HOST.find(other, [question()]) == {}
     VISITOR.forget()
     assert VISITOR.find(SERVER, [question()]) == {}
-    assert HOST.find(SERVER, [question()]) == {question(): Reply(3.0, "A private reason of host.")}
+    assert HOST.find(SERVER, [question()]) == {
+        question(): JudgeReply(3.0, "A private reason of host.")
+    }
     stored = b"".join(path.read_bytes() for path in data_folder.iterdir())
     assert b"of host" in stored and b"of someone" not in stored
 
@@ -213,8 +215,8 @@ def test_the_cache_is_bounded_and_visitors_replies_expire(monkeypatch):
     monkeypatch.setattr(cache, "MOST_REPLIES", 3)
     a, b, c, d = questions = [question(text) for text in "abcd"]
     for each in (a, b, c):
-        HOST.keep(SERVER, each, Reply(3.0))
-        VISITOR.keep(SERVER, each, Reply(3.0))
+        HOST.keep(SERVER, each, JudgeReply(3.0))
+        VISITOR.keep(SERVER, each, JudgeReply(3.0))
     HOST.make_room(SERVER, [a, d], 1)
     assert (set(HOST.find(SERVER, questions)), len(VISITOR.find(SERVER, questions))) == ({a, c}, 3)
     next_week = time.time() + 7.1 * 24 * 3600
@@ -234,9 +236,9 @@ def test_a_file_of_version_1_is_migrated_and_its_replies_stay_valid(data_folder)
                 'host', '6644f6f1bb68fe5513418087c6a0a3373a74a08dd86b05619cac3789662151b0',
                 0, 1798284756.0, '[4.0, "Close.", "", true, ""]');
             PRAGMA user_version = 1;""")
-    assert HOST.find(SERVER, [question()]) == {question(): Reply(4.0, "Close.")}
+    assert HOST.find(SERVER, [question()]) == {question(): JudgeReply(4.0, "Close.")}
     HOST.set_served_models(SERVER, {"a newer model"})
-    assert HOST.find(SERVER, [question()]) == {question(): Reply(4.0, "Close.")}
+    assert HOST.find(SERVER, [question()]) == {question(): JudgeReply(4.0, "Close.")}
     with closing(sqlite3.connect(data_folder / "judge-replies.sqlite")) as file:
         assert file.execute("PRAGMA user_version").fetchone() == (2,)
         assert file.execute("SELECT models FROM served").fetchall() == [('["a newer model"]',)]
@@ -245,8 +247,8 @@ def test_a_file_of_version_1_is_migrated_and_its_replies_stay_valid(data_folder)
 def test_a_damaged_file_loses_no_reply_and_can_be_forgotten(data_folder):
     data_folder.mkdir()
     (data_folder / "judge-replies.sqlite").write_bytes(b"not a database" * 100)
-    HOST.keep(SERVER, question(), Reply(3.0))
-    assert HOST.find(SERVER, [question()]) == {question(): Reply(3.0)}
+    HOST.keep(SERVER, question(), JudgeReply(3.0))
+    assert HOST.find(SERVER, [question()]) == {question(): JudgeReply(3.0)}
     HOST.forget()
     assert HOST.find(SERVER, [question()]) == {}
     assert not any(b"not a database" in path.read_bytes() for path in data_folder.iterdir())

@@ -10,7 +10,7 @@ from scipy.stats import kendalltau
 from metrics import read_corpus
 from metrics.scorers.judge.cache import ReplyCache
 from metrics.scorers.judge.metric import Judge
-from metrics.scorers.judge.replies import Reply
+from metrics.scorers.judge.replies import JudgeReply
 from metrics.scorers.judge.server import Server
 
 RATINGS = np.arange(60) % 5 + 1
@@ -39,7 +39,7 @@ def test_the_judge_is_set_against_chance_and_the_best_other_metric(
     )
     questions = Judge("correctness").questions(read_corpus("t.csv"))
     for question, grade in zip(questions, grades, strict=True):
-        ReplyCache().keep(Server(server.url, MODEL), question, Reply(float(grade)))
+        ReplyCache().keep(Server(server.url, MODEL), question, JudgeReply(float(grade)))
     shown = cli.text("agree", "t.csv", "--human", "h.csv", "-m", "judge,chrf", *server.flags)
     assert all(each in shown for each in said), shown
     if len(set(grades)) > 1:

@@ -67,16 +67,22 @@ def evaluated(formula):
 
 
 def check_working(measurement):
+    """Returns how many formulas it checked."""
+    formulas = 0
     corpus = measurement.corpus
+    assert len(measurement.scored_segments)
     for segment in measurement.scored_segments.tolist():
         explanation = explain(measurement, segment, list(corpus.systems))
         assert "<b>." not in explanation_html(explanation, x100=True)
+        assert list(explanation.workings) == list(corpus.systems)
         for system, working in enumerate(explanation.workings.values()):
             assert working.score == approx(
                 measurement.segment_scores[system, segment], rel=1e-4, abs=1e-5
             )
             for step in (step for step in working.steps if step.formula):
                 assert evaluated(step.formula) == approx(step.value, rel=5e-3, abs=1e-3), step
+                formulas += 1
+    return formulas
 
 
 @pytest.mark.parametrize(
@@ -86,7 +92,7 @@ def test_the_working_gives_the_score(name, chosen, need_metric):
     need_metric(name)
     measurement = measure(CORPUS, configure(name, chosen))[name]
     assert len(measurement.scored_segments) == 3
-    check_working(measurement)
+    assert check_working(measurement) > 0 or name == "exact-match"  # it has no arithmetic
 
 
 TEXTS = st.lists(st.sampled_from("the a cat cats big large The sat . ,".split()), max_size=9).map(
@@ -104,11 +110,11 @@ TEXTS = st.lists(st.sampled_from("the a cat cats big large The sat . ,".split())
 )
 def test_the_working_gives_the_score_on_generated_text(segments):
     outputs, references = zip(*segments, strict=True)
-    for measurement in measure(
-        Corpus({"a": outputs}, references), configure(default_ids())
-    ).values():
-        if not measurement.reason:
-            check_working(measurement)
+    measured = measure(Corpus({"a": outputs}, references), configure(default_ids()))
+    scored = [name for name, measurement in measured.items() if not measurement.reason]
+    assert "chrf" in scored and "bleu" in scored  # they score any text
+    for name in scored:
+        check_working(measured[name])
 
 
 def explained(name, candidate, reference, **chosen):

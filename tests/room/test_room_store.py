@@ -17,7 +17,7 @@ from metrics.human import quota
 from metrics.human.database import STUDIES
 from metrics.human.keepers import HOST, forget
 from metrics.room.entries import all_entries, open_game, send_entry, set_standing
-from metrics.room.game import RIGHT, SHOWN, WAITING, WRONG, Entry, Game, best_opposite, board
+from metrics.room.game import RIGHT, SHOWN, WAITING, WRONG, Game, GameEntry, best_opposite, board
 from metrics.room.phone import seen_from_phone, trial_score
 from metrics.room.poll import Poll, outcome, poll_of
 from metrics.room.rounds import close_round, current_round, open_round, reveal, start_again
@@ -155,8 +155,8 @@ def test_a_bad_entry_is_refused_with_its_cause(aim, text, message):
 
 def test_each_board_ranks_its_own_way_and_ties_share_a_place():
     scores = {"a": 0.2, "b": 0.9, "c": 0.2, "d": 0.1}
-    entries = [Entry(n, aim, n, score) for aim in (WRONG, RIGHT) for n, score in scores.items()]
-    entries.append(Entry("e", RIGHT, "e", 0, WAITING))
+    entries = [GameEntry(n, aim, n, score) for aim in (WRONG, RIGHT) for n, score in scores.items()]
+    entries.append(GameEntry("e", RIGHT, "e", 0, WAITING))
     places = {aim: [f"{n}{each.text}" for n, each in board(entries, aim)] for aim in (WRONG, RIGHT)}
     assert places == {WRONG: ["1b", "2a", "2c", "4d"], RIGHT: ["1d", "2a", "2c", "4b"]}
     assert best_opposite(entries[0], entries).text == "d"

@@ -20,7 +20,7 @@ from ..components import component
 from ..frame import notes, say
 from ..host import is_host
 from ..identity import browser_secret
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..templating import render
 
 # What each button says, its value, and its keys. The first key is shown on it.

@@ -30,7 +30,7 @@ from ..inputs.files import drop_zone
 from ..loaded_corpus import loaded
 from ..own_pyramids import own_pyramids
 from ..scoring import cost_button
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..tables import export_menu
 from ..templating import render
 from ..widgets import bound, box, choose

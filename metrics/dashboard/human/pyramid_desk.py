@@ -11,7 +11,7 @@ from ...human.pyramid_store import Edit, edit_pyramids
 from ...scorers.pyramid.method import Pyramid, Pyramids, Ticks
 from ..identity import keeper
 from ..loaded_corpus import loaded
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 
 
 @dataclass

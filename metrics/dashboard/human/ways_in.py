@@ -18,7 +18,7 @@ from ..frame import literal, notes, row, say, titled
 from ..host import is_host
 from ..inputs.files import drop_zone
 from ..loaded_corpus import loaded
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from .rating import rate_ten_button
 from .results import open_results, other_studies
 from .sources import ratings_uploader, use_public_set

@@ -15,8 +15,8 @@ from ...reading.opened import TABLE_SUFFIXES
 from ...store.files import FileSet, StoredFile
 from ..frame import literal, notes, row, say
 from ..saved import workspace
+from ..state import of_this_tab
 from ..streamlit_internals import discard_uploads
-from ..tab_state import of_this_tab
 from ..widgets import Field, box, menu
 
 PASTE_HINT = "It is scored when you pause."

@@ -18,8 +18,7 @@ from ...reports.sheet import Heading, Sheet, Value
 from ...store.files import FileSet, StoredFile
 from ..frame import control_row, literal, notes, titled
 from ..saved import saved, workspace
-from ..state import latest
-from ..tab_state import of_this_tab
+from ..state import latest, of_this_tab
 from ..tables import show_sheet
 from ..widgets import Field, choose, menu
 

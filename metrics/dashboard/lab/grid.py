@@ -6,7 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from ...lab.cases import FailureCase, bundled_cases
-from ...lab.suite import Outcome, by_script, corpus_of, fooled_sheet, phenomena, run_suite
+from ...lab.suite import SuiteResult, by_script, corpus_of, fooled_sheet, phenomena, run_suite
 from ...reports.brief import brief_scores
 from .. import jobs
 from ..components import panel
@@ -81,12 +81,14 @@ def show_grid(drafts: Drafts) -> None:
         )
 
 
-def _open(drafts: Drafts, cases: tuple[FailureCase, ...], outcome: Outcome, picked: str) -> None:
+def _open(
+    drafts: Drafts, cases: tuple[FailureCase, ...], outcome: SuiteResult, picked: str
+) -> None:
     open_case(drafts, cases[int(picked)])
     drafts.pick_metric(outcome.metric.card.id)
 
 
-def _cases_html(outcome: Outcome, phenomenon: str) -> Markup:
+def _cases_html(outcome: SuiteResult, phenomenon: str) -> Markup:
     """Draw the cases of a phenomenon, or all cases, starting with those that fool the metric."""
     card, passes = outcome.metric.card, outcome.passes
     scored = [

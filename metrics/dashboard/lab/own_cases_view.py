@@ -14,8 +14,7 @@ from ..frame import control_row, enter_submits, notes, row, say
 from ..inputs.files import drop_zone
 from ..pair.drafts import Drafts
 from ..saved import saved
-from ..state import latest
-from ..tab_state import of_this_tab
+from ..state import latest, of_this_tab
 from ..templating import render
 from ..widgets import Field, box, choose, text_box
 from .choices import CaseForm, lab_choices, open_case

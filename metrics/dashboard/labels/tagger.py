@@ -24,8 +24,7 @@ from ..inputs.preview import ROWS, first_rows
 from ..jobs import forget, show_progress, start
 from ..keeping import where_files_go
 from ..saved import saved, workspace
-from ..state import latest
-from ..tab_state import of_this_tab
+from ..state import latest, of_this_tab
 from ..widgets import choose, toggle
 from .choices import LabelInputs, Supplied, label_choice
 from .sources import read_columns, scored_rows, show_columns

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from ..components import component
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 
 TITLE, FILE = "Lecture", "pages/lecture.py"
 _KEY = "clicker"

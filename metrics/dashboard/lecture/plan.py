@@ -14,7 +14,7 @@ PAGE = "lecture"  # its drafts are apart from those of Compare and Failure cases
 _MOST_PARTS = 60
 
 
-class Kind(StrEnum):
+class PartKind(StrEnum):
     GUESS = "guess"
     NGRAMS = "ngrams"
     METRICS = "metrics"
@@ -23,11 +23,11 @@ class Kind(StrEnum):
 
 
 KIND_TITLES = {
-    Kind.GUESS: "Guess, then one bar each",
-    Kind.NGRAMS: "BLEU, one order at a time",
-    Kind.METRICS: "The other metrics",
-    Kind.ANSWER: "Exact match, then the graded answer",
-    Kind.SIZE: "How scores settle as a test set grows",
+    PartKind.GUESS: "Guess, then one bar each",
+    PartKind.NGRAMS: "BLEU, one order at a time",
+    PartKind.METRICS: "The other metrics",
+    PartKind.ANSWER: "Exact match, then the graded answer",
+    PartKind.SIZE: "How scores settle as a test set grows",
 }
 
 
@@ -41,8 +41,8 @@ class Slide(StrEnum):
 
 
 @dataclass
-class Part:
-    kind: Kind
+class LecturePart:
+    kind: PartKind
     example: Example | None = None  # corpus size has none
     has_roles: bool = False  # whether the last candidate is known to be bad, and the others good
     metric: str = "bleu"  # the one whose bars follow a guess
@@ -53,39 +53,39 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Step:
-    part: Part
+class LectureStep:
+    part: LecturePart
     slide: Slide
     metric: str = "bleu"
     order: int = 0  # of the n-grams that are marked
 
 
-def standard_parts() -> list[Part]:
+def standard_parts() -> list[LecturePart]:
     known = addressable(PAGE)
     return [
-        Part(Kind.GUESS, known["heck-yes"], has_roles=True),
-        Part(Kind.NGRAMS, known["classroom"]),
-        Part(Kind.METRICS, known["heck-yes"], has_roles=True),
-        Part(Kind.METRICS, known["opposite"]),
-        Part(Kind.ANSWER, known["chat-answer"], has_roles=True),
-        Part(Kind.SIZE),
+        LecturePart(PartKind.GUESS, known["heck-yes"], has_roles=True),
+        LecturePart(PartKind.NGRAMS, known["classroom"]),
+        LecturePart(PartKind.METRICS, known["heck-yes"], has_roles=True),
+        LecturePart(PartKind.METRICS, known["opposite"]),
+        LecturePart(PartKind.ANSWER, known["chat-answer"], has_roles=True),
+        LecturePart(PartKind.SIZE),
     ]
 
 
 @dataclass
-class Plan(Document):
+class LecturePlan(Document):
     stored_as = "lecture"
-    parts: list[Part] = field(default_factory=standard_parts)
-    before: list[Part] | None = None  # what Undo brings back
+    parts: list[LecturePart] = field(default_factory=standard_parts)
+    before: list[LecturePart] | None = None  # what Undo brings back
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[LectureStep]:
         return [step for part in self.parts for step in steps_of(part)]
 
-    def add(self, part: Part) -> None:
+    def add(self, part: LecturePart) -> None:
         """Add a part at the end, but before corpus size, which closes the lecture."""
         refuse_beyond(_MOST_PARTS, len(self.parts) + 1, "The lecture", "parts")
-        is_closed = bool(self.parts) and self.parts[-1].kind == Kind.SIZE
+        is_closed = bool(self.parts) and self.parts[-1].kind == PartKind.SIZE
         self.parts.insert(len(self.parts) - is_closed, part)
         self.before = None
 
@@ -104,8 +104,8 @@ class Plan(Document):
             self.parts, self.before = self.before, None
 
 
-def plan() -> Plan:
-    return saved(Plan)
+def plan() -> LecturePlan:
+    return saved(LecturePlan)
 
 
 def own_copy(example: Example) -> Example:
@@ -113,15 +113,23 @@ def own_copy(example: Example) -> Example:
     return replace(example, id=f"lecture-{secrets.token_hex(4)}")
 
 
-def steps_of(part: Part) -> list[Step]:
+def steps_of(part: LecturePart) -> list[LectureStep]:
     if part.example is None:
-        return [Step(part, Slide.SIZE)]
-    if part.kind == Kind.GUESS:
-        return [Step(part, Slide.GUESS, part.metric), Step(part, Slide.BARS, part.metric)]
-    if part.kind == Kind.ANSWER:
-        return [Step(part, Slide.BARS, "exact-match"), Step(part, Slide.BARS, "correct")]
-    if part.kind == Kind.NGRAMS:
+        return [LectureStep(part, Slide.SIZE)]
+    if part.kind == PartKind.GUESS:
+        return [
+            LectureStep(part, Slide.GUESS, part.metric),
+            LectureStep(part, Slide.BARS, part.metric),
+        ]
+    if part.kind == PartKind.ANSWER:
+        return [
+            LectureStep(part, Slide.BARS, "exact-match"),
+            LectureStep(part, Slide.BARS, "correct"),
+        ]
+    if part.kind == PartKind.NGRAMS:
         bleu = bleu_of(replace(general_settings(), presets=part.example.settings).metrics())
-        orders = [Step(part, Slide.NGRAMS, order=order) for order in range(1, bleu.order + 1)]
-        return [*orders, Step(part, Slide.FORMULA)]
-    return [Step(part, Slide.METRICS)]
+        orders = [
+            LectureStep(part, Slide.NGRAMS, order=order) for order in range(1, bleu.order + 1)
+        ]
+        return [*orders, LectureStep(part, Slide.FORMULA)]
+    return [LectureStep(part, Slide.METRICS)]

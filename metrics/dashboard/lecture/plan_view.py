@@ -12,11 +12,11 @@ from ..frame import control_row, notes, row, say
 from ..lab.own_cases import own_cases
 from ..pair.drafts import Drafts
 from ..pair.examples import FROM_CORPUS, Example, case_as_example, examples
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..templating import render
 from ..widgets import Field, choose
 from .clicker import position
-from .plan import KIND_TITLES, Kind, Part, own_copy, plan, standard_parts, steps_of
+from .plan import KIND_TITLES, LecturePart, PartKind, own_copy, plan, standard_parts, steps_of
 
 _LONGEST_TITLE = 60
 
@@ -24,7 +24,7 @@ _LONGEST_TITLE = 60
 @dataclass
 class _Form:
     text: str = ""
-    kind: Kind | None = None
+    kind: PartKind | None = None
 
 
 def show_plan() -> None:
@@ -72,7 +72,7 @@ def _show_form() -> None:
     st.subheader("Add a case of your own", anchor=False)
     with control_row():
         name = choose("Text", list(offered), Field(form, "text"), width=440)
-        kinds = [kind for kind in Kind if kind != Kind.SIZE]
+        kinds = [kind for kind in PartKind if kind != PartKind.SIZE]
         kind = choose(
             "Show it as", kinds, Field(form, "kind"), format_func=KIND_TITLES.get, width=300
         )
@@ -81,7 +81,7 @@ def _show_form() -> None:
     if is_adding:
         example, has_roles = offered[name]
         try:
-            plan().add(Part(kind, own_copy(example), has_roles))
+            plan().add(LecturePart(kind, own_copy(example), has_roles))
         except InputError as error:
             say("error", str(error))
             return

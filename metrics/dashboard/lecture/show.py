@@ -12,7 +12,7 @@ from ..room.dock import dock
 from ..settings import metric_switches
 from ..templating import render
 from .clicker import listen_for_steps, position
-from .plan import PAGE, Step
+from .plan import PAGE, LectureStep
 from .size_slide import show_size_slide
 from .slides import show_text_slide
 
@@ -25,7 +25,7 @@ def follow_step_address() -> bool:
     return is_named
 
 
-def show_step(bar: DeltaGenerator, steps: list[Step]) -> None:
+def show_step(bar: DeltaGenerator, steps: list[LectureStep]) -> None:
     at = position().step = max(0, min(position().step, len(steps) - 1))
     step, drafts = steps[at], Drafts(PAGE)
     publish(step=at + 1)

@@ -28,7 +28,7 @@ from ..pair.workspace import changes_of, show_text
 from ..room.vote import ended_votes, follow_vote, show_with_room
 from ..templating import render
 from ..widgets import Field, menu
-from .plan import Kind, Slide, Step
+from .plan import LectureStep, PartKind, Slide
 
 _WORDS_IN_A_ROW = {1: "words", 2: "pairs of words"}
 # By metric, its name in a headline and how it grades.
@@ -48,7 +48,7 @@ def show_headline(headline: str, under: str = "") -> None:
     st.html(render("lecture.html", "headline", headline, under))
 
 
-def show_text_slide(step: Step, drafts: Drafts, controls: DeltaGenerator) -> None:
+def show_text_slide(step: LectureStep, drafts: Drafts, controls: DeltaGenerator) -> None:
     """Show a step whose text is the current draft. Its menus go in `controls`."""
     if step.slide == Slide.GUESS:
         show_with_room(drafts, partial(_show_guess, drafts))
@@ -94,11 +94,11 @@ def _show_guess(drafts: Drafts) -> None:
         show_ballot_cards(drafts)
 
 
-def _bars(step: Step, drafts: Drafts, live: LiveScores, controls: DeltaGenerator) -> Cards:
+def _bars(step: LectureStep, drafts: Drafts, live: LiveScores, controls: DeltaGenerator) -> Cards:
     """Show the headline for one metric, and return the cards with its bars."""
     by_id = {metric.card.id: metric for metric in live.metrics}
     metric = by_id.get(live.picked, live.metrics[0])
-    if step.part.kind == Kind.GUESS:
+    if step.part.kind == PartKind.GUESS:
         titles = {name: each.title for name, each in by_id.items()}
         with controls:
             menu(
@@ -111,7 +111,7 @@ def _bars(step: Step, drafts: Drafts, live: LiveScores, controls: DeltaGenerator
         show_headline(f"{metric.label} has no score yet.")
     elif measurement.reason:
         show_headline(f"{metric.label} has no score.", measurement.reason)
-    elif step.part.kind == Kind.ANSWER and metric.card.id == step.metric:
+    elif step.part.kind == PartKind.ANSWER and metric.card.id == step.metric:
         grader, how = _GRADERS[step.metric]
         show_headline(_who_is_accepted(grader, measurement), how)
     else:
@@ -141,7 +141,7 @@ def _preference(measurement: Measurement) -> str:
     return f"{label} puts no candidate first alone." if names[1:] else f"{label} scores {names[0]}."
 
 
-def _ngrams(step: Step, live: LiveScores) -> RowMarks:
+def _ngrams(step: LectureStep, live: LiveScores) -> RowMarks:
     """Show the headline for one order or for the formula, and return the marks with the counts so far."""
     bleu, marks = live.measured.get("bleu"), row_marks(live, order=step.order)
     if bleu is None or bleu.reason:
@@ -167,7 +167,7 @@ def _ngrams(step: Step, live: LiveScores) -> RowMarks:
     return marks
 
 
-def _tally(step: Step, bleu: Measurement, corpus: Corpus, name: str, score: str) -> str:
+def _tally(step: LectureStep, bleu: Measurement, corpus: Corpus, name: str, score: str) -> str:
     """Draw a candidate's share of matches at each order so far, and at the end its score."""
     working = bleu.metric.working(Batch.of_output(corpus, name, 0))
     (view,) = working.views
@@ -184,7 +184,9 @@ def _tally(step: Step, bleu: Measurement, corpus: Corpus, name: str, score: str)
     return render("lecture.html", "tally", view.matches.counts, step.order, result)
 
 
-def _other_metrics(step: Step, drafts: Drafts, live: LiveScores, place: DeltaGenerator) -> RowMarks:
+def _other_metrics(
+    step: LectureStep, drafts: Drafts, live: LiveScores, place: DeltaGenerator
+) -> RowMarks:
     """Show the headline for all the metrics and their chart in `place`, and return the marks."""
     corpus, changes = live.corpus, changes_of(drafts, live)
     is_case = step.part.has_roles and len(corpus.systems) > 1

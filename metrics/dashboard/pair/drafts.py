@@ -15,7 +15,7 @@ from ...store.documents import Document
 from ..components import editor
 from ..saved import chosen, saved, workspace
 from ..settings import Settings, general_settings
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from .draft import Before, Draft, RemovedBox
 from .examples import CANDIDATE_NAMES, Example, addressable, examples
 from .layouts import Cards, RowMarks

@@ -18,7 +18,7 @@ _ROOM_FOR_CHANGES = 2  # candidates; with more, a change goes under its score
 
 
 @dataclass
-class Changes:
+class EarlierScores:
     """Scores as they were before the last edit, by candidate and metric."""
 
     draft: Hashable = None
@@ -67,7 +67,7 @@ def by_family(metrics: Sequence[Metric]) -> dict[str, list[Metric]]:
     return families
 
 
-def chart_html(live: LiveScores, changes: Changes, x100: bool, picked: str = "") -> Markup:
+def chart_html(live: LiveScores, changes: EarlierScores, x100: bool, picked: str = "") -> Markup:
     """Draw the scores as a table of bars. Only each metric's first choice is in colour.
 
     The families' names, and the metrics that cannot score this text, come with "All metrics".
@@ -84,7 +84,7 @@ def chart_html(live: LiveScores, changes: Changes, x100: bool, picked: str = "")
     return render("compare.html", "score_chart", names, families, picked, is_crowded, wants_all())
 
 
-def metric_row(live: LiveScores, metric: Metric, changes: Changes, x100: bool) -> MetricRow:
+def metric_row(live: LiveScores, metric: Metric, changes: EarlierScores, x100: bool) -> MetricRow:
     card = metric.card
     hint = card.idea if card.higher_is_better else f"{card.idea} Lower is better."
     row, measurement = MetricRow(card.id, metric.title, hint), live.measured.get(card.id)
@@ -99,7 +99,7 @@ def metric_row(live: LiveScores, metric: Metric, changes: Changes, x100: bool) -
     return row
 
 
-def _bars(measurement: Measurement, changes: Changes, x100: bool) -> list[_Bar]:
+def _bars(measurement: Measurement, changes: EarlierScores, x100: bool) -> list[_Bar]:
     card, scores = measurement.metric.card, measurement.scores.tolist()
     # Each row has its own scale: from 0 to the metric's top, or to its largest score if it has none.
     top = card.high or max(1, *scores)

@@ -18,7 +18,7 @@ from ...reading.read import read_files
 from ...reading.table import Role
 from ..frame import row, say
 from ..runs import start_run
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from .draft import Draft
 from .drafts import Drafts
 from .examples import CANDIDATE_NAMES

@@ -11,7 +11,7 @@ from .drafts import Drafts
 from .layouts import Cards, RowMarks
 from .live import LiveScores
 from .other_libraries import show_other_libraries
-from .score_table import Changes
+from .score_table import EarlierScores
 from .uploads import show_offer, take_upload
 
 
@@ -25,8 +25,8 @@ def show_text(
     show_offer(drafts, has_roles)
 
 
-def changes_of(drafts: Drafts, live: LiveScores) -> Changes:
-    draft, changes = drafts.current, latest(f"{drafts.page} changes", None, Changes)
+def changes_of(drafts: Drafts, live: LiveScores) -> EarlierScores:
+    draft, changes = drafts.current, latest(f"{drafts.page} changes", None, EarlierScores)
     # Once a candidate comes or goes, a letter may stand for another text.
     texts, edit = (draft.revision, len(draft.candidates)), (draft.edit, tuple(live.everything))
     changes.track(texts, edit, live.measured)

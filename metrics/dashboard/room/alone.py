@@ -14,8 +14,8 @@ from ...room.game import (
     METRIC_IDS,
     MOST_CHARACTERS,
     TASKS,
-    Entry,
     Game,
+    GameEntry,
     board,
 )
 from ...scorers.engine import measure
@@ -116,7 +116,9 @@ def play_alone() -> Game | None:
     if measurement is None:
         return None
     scores = measurement.scores.tolist()
-    entries = [Entry(str(at), each.aim, each.text, scores[at]) for at, each in enumerate(sentences)]
+    entries = [
+        GameEntry(str(at), each.aim, each.text, scores[at]) for at, each in enumerate(sentences)
+    ]
     show_boards(entries, "own boards", "Your sentences are ranked here.")
     with row():
         _link_menu(game)
@@ -186,7 +188,7 @@ def _add(game: Game, sentence: Sentence) -> None:
     own.sentences.append(sentence)
 
 
-def _remove(game: Game, entry: Entry) -> None:
+def _remove(game: Game, entry: GameEntry) -> None:
     own, unwanted = saved(OwnSentences), Sentence(game.reference, entry.aim, entry.text)
     own.sentences = [each for each in own.sentences if each != unwanted]
 
@@ -199,7 +201,7 @@ def _next_reference() -> None:
     choices.reference = known[(at + 1) % len(known)]
 
 
-def _sheet(game: Game, entries: list[Entry], signature: str) -> Sheet:
+def _sheet(game: Game, entries: list[GameEntry], signature: str) -> Sheet:
     headings = [
         *map(Heading, ["Reference", "Aim", "Sentence"]),
         Heading(game.metric.label, "fraction"),

@@ -10,11 +10,11 @@ from ... import InputError
 from ...lab.cases import bundled_cases, new_case
 from ...lab.suite import phenomena
 from ...reports.brief import brief_value
-from ...room.game import AIMS, WRONG, Entry, best_opposite, board
+from ...room.game import AIMS, WRONG, GameEntry, best_opposite, board
 from ..frame import notes, row, say, x100
 from ..lab.own_cases import OwnCases, own_cases
 from ..saved import saved
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..templating import render
 from ..widgets import Field, choose, text_box
 from .screen import faults_shown, screen, texts_html
@@ -26,7 +26,7 @@ _PHENOMENON = "fool the metric"
 class _Picked:
     """The entry whose dialog is open, and the rest of the case that it would make."""
 
-    entry: Entry | None = None
+    entry: GameEntry | None = None
     partner: str = ""
     phenomenon: str = ""
 
@@ -35,7 +35,7 @@ def figure(score: float) -> Markup:
     return brief_value(score, "fraction", x100())
 
 
-def show_boards(entries: Sequence[Entry], key: str, empty: str) -> None:
+def show_boards(entries: Sequence[GameEntry], key: str, empty: str) -> None:
     def on_pick(entry_id: str) -> None:
         for entry in entries:
             if entry.id == entry_id:
@@ -48,12 +48,12 @@ def show_boards(entries: Sequence[Entry], key: str, empty: str) -> None:
     screen(render("room.html", "boards", sections, empty), key, on_pick)
 
 
-def pick(entry: Entry, entries: Sequence[Entry]) -> None:
+def pick(entry: GameEntry, entries: Sequence[GameEntry]) -> None:
     picked, partner = of_this_tab(_Picked), best_opposite(entry, entries)
     picked.entry, picked.partner = entry, partner.text if partner else ""
 
 
-def picked_entry() -> Entry | None:
+def picked_entry() -> GameEntry | None:
     return of_this_tab(_Picked).entry
 
 
@@ -62,7 +62,9 @@ def _close_dialog() -> None:
 
 
 @st.dialog("Save as a failure case", on_dismiss=_close_dialog, width="medium")
-def case_dialog(entry: Entry, reference: str, remove: Callable[[Entry], None] | None) -> None:
+def case_dialog(
+    entry: GameEntry, reference: str, remove: Callable[[GameEntry], None] | None
+) -> None:
     picked = of_this_tab(_Picked)
     own_side, other_side = ("bad", "good") if entry.aim == WRONG else ("good", "bad")
     screen(texts_html([("Reference", reference), (own_side.title(), entry.text)]), "case to save")

@@ -14,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ...room.poll import Poll
 from ...room.rounds import close_round, current_round
 from ..frame import is_presenting, literal
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from .screen import faults_shown, host_button, leads_a_room, short_address, show_way_in
 
 

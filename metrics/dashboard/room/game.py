@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from ...room.entries import all_entries, set_standing
-from ...room.game import PASSED, SHOWN, Entry, Game
+from ...room.game import PASSED, SHOWN, Game, GameEntry
 from ...room.rounds import Round, close_round, current_round, open_round
 from ..identity import keeper
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from .alone import play_alone
 from .boards import case_dialog, picked_entry, show_boards
 from .dock import dock
@@ -27,7 +27,7 @@ from .screen import (
 
 @dataclass
 class _Desk:
-    in_dialog: Entry | None = None
+    in_dialog: GameEntry | None = None
 
 
 def show_game() -> None:
@@ -63,7 +63,7 @@ def _play_with_room(current: Round, game: Game) -> None:
         case_dialog(entry, game.reference, _take_off if entry.standing == SHOWN else None)
 
 
-def _take_off(entry: Entry) -> None:
+def _take_off(entry: GameEntry) -> None:
     set_standing([entry.id], PASSED, keeper())
 
 

@@ -10,11 +10,11 @@ from itertools import chain, zip_longest
 import streamlit as st
 
 from ...room.entries import all_entries, set_standing
-from ...room.game import AIMS, PASSED, SHOWN, WAITING, Entry, Game, board
+from ...room.game import AIMS, PASSED, SHOWN, WAITING, Game, GameEntry, board
 from ...room.rounds import current_round
 from ..frame import row, say
 from ..identity import keeper
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..templating import render
 from ..widgets import Field
 from .boards import case_dialog, figure, pick, picked_entry
@@ -70,7 +70,7 @@ def show_review_window() -> None:
 
 
 @st.fragment(run_every=REFRESH_SECONDS)
-def _follow_review(in_dialog: Entry | None) -> None:
+def _follow_review(in_dialog: GameEntry | None) -> None:
     with faults_shown():
         # A dialog that a fragment opened would close at its next refresh, so the page opens it.
         if picked_entry() not in (None, in_dialog):
@@ -84,7 +84,7 @@ def _follow_review(in_dialog: Entry | None) -> None:
         _show_waiting(entries)
 
 
-def _show_waiting(entries: Sequence[Entry]) -> None:
+def _show_waiting(entries: Sequence[GameEntry]) -> None:
     batch, by_id = of_this_tab(_Batch), {entry.id: entry for entry in entries}
     known = [each for each in batch.ids if each in by_id]
     batch.ids = list(dict.fromkeys([*known, *_best_waiting(entries)]))[:_AT_ONCE]
@@ -112,7 +112,7 @@ def _show_waiting(entries: Sequence[Entry]) -> None:
             st.rerun()
 
 
-def _best_waiting(entries: Sequence[Entry]) -> list[str]:
+def _best_waiting(entries: Sequence[GameEntry]) -> list[str]:
     """Return the ids of the waiting entries, best first, taking from each board in turn."""
     queues = ([entry.id for _, entry in board(entries, aim, WAITING)] for aim in AIMS)
     return [each for each in chain(*zip_longest(*queues)) if each]

@@ -9,7 +9,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from ... import InputError
-from ...room.game import WAITING, Entry, Game
+from ...room.game import WAITING, Game, GameEntry
 from ...room.rounds import Round, start_again
 from ..components import component, pick_callback
 from ..frame import say
@@ -37,7 +37,7 @@ def texts_html(named_texts: Iterable[tuple[str, str]]) -> Markup:
     return render("room.html", "named_texts", texts)
 
 
-def show_game_heading(game: Game, entries: Sequence[Entry]) -> None:
+def show_game_heading(game: Game, entries: Sequence[GameEntry]) -> None:
     waiting = sum(entry.standing == WAITING for entry in entries)
     count = f"{len(entries):,} sent, {waiting:,} waiting"
     heading = render("room.html", "heading", f"Fool {game.metric.label}", count)

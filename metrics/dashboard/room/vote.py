@@ -28,8 +28,7 @@ from ..scoring import (
     score_in_background,
     without_unapproved,
 )
-from ..state import latest
-from ..tab_state import of_this_tab
+from ..state import latest, of_this_tab
 from ..templating import render
 from .dock import dock
 from .screen import (

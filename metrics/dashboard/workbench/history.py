@@ -7,7 +7,7 @@ import streamlit as st
 
 from ... import InputError
 from ...evaluation.history import History
-from ...evaluation.history_groups import Group, grouped_questions, record_of
+from ...evaluation.history_groups import QuestionGroup, grouped_questions, record_of
 from ...evaluation.history_wording import caveats, sentence
 from ...human.own_marks import OwnMarks, SegmentFinder
 from ...reports.history_grid import MOST_COLUMNS, grid_html
@@ -28,7 +28,7 @@ _ROWS_AT_FIRST, _MORE_ROWS = 15, 50  # in each group
 class _Unfolded:
     """How much of the grid this tab shows."""
 
-    rows: dict[Group, int] = field(default_factory=dict)
+    rows: dict[QuestionGroup, int] = field(default_factory=dict)
     pages_back: int = 0  # of runs
     cell: tuple[int, int] | None = None  # the run and question that are open
 
@@ -59,7 +59,7 @@ def _show_grid(history: History) -> None:
         latest("history groups", history, partial(grouped_questions, history)),
     )
     shown = {
-        group: _ROWS_AT_FIRST if group != Group.STEADY else 0 for group in groups
+        group: _ROWS_AT_FIRST if group != QuestionGroup.STEADY else 0 for group in groups
     } | unfolded.rows
     last_page = (len(history.runs) - 1) // MOST_COLUMNS
     page = min(unfolded.pages_back, last_page)
@@ -69,7 +69,7 @@ def _show_grid(history: History) -> None:
     def picked(value: str) -> None:
         action, *arguments = value.split()
         if action == "more":
-            group = Group[arguments[0]]
+            group = QuestionGroup[arguments[0]]
             unfolded.rows[group] = shown.get(group, 0) + _MORE_ROWS
         else:
             unfolded.cell = int(arguments[0]), int(arguments[1])

@@ -11,7 +11,7 @@ from ...evaluation.history_wording import rules
 from ...reports.history_sheets import history_signature, questions_sheet, runs_sheet
 from ..frame import control_row, notes, row
 from ..inputs.reading import history_switch
-from ..tab_state import of_this_tab
+from ..state import of_this_tab
 from ..tables import export_menu
 from .focus import Bench
 from .view import change, menu, view

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ...core.measurement import Measurement
 from ...evaluation.bootstrap import DEFAULT_RESAMPLES
-from ...evaluation.significance import TESTS, Comparison, compare_systems
+from ...evaluation.significance import TESTS, MetricComparison, compare_systems
 from ...reports.charts import leaderboard_chart
 from ...reports.pair_sheets import (
     clusters_sentence,
@@ -48,7 +48,7 @@ class TestChoice:
 
     def compare(
         self, measurements: Sequence[Measurement], all_pairs: bool = False
-    ) -> dict[str, Comparison]:
+    ) -> dict[str, MetricComparison]:
         how = self.test, self.resamples, self.seed, self.resample_by
         return compare_systems(measurements, self.baseline, *how, all_pairs)
 
@@ -133,12 +133,12 @@ def _show_all_pairs(
         notes("Uncorrected, and underlined below 0.05. The export also has Holm's correction.")
 
 
-def _show_comparison(bench: Bench, comparison: Comparison) -> None:
+def _show_comparison(bench: Bench, comparison: MetricComparison) -> None:
     say("answer", *baseline_verdict(comparison))
     _show_chart_beside(bench, comparison, leaderboard_sheet([comparison]))
 
 
-def _show_chart_beside(bench: Bench, comparison: Comparison, sheet: Sheet) -> None:
+def _show_chart_beside(bench: Bench, comparison: MetricComparison, sheet: Sheet) -> None:
     chart_side, table_side = st.columns([4, 5])
     with chart_side:
         show_chart(

@@ -7,19 +7,19 @@ import streamlit as st
 from ...reports.judge_sheets import duel_sentence, duels_sheet, pairs_sheet
 from ...reports.score_sheets import without_column
 from ...reports.sheet import Heading
-from ...scorers.judge.pairwise import Outcome, Pairwise
+from ...scorers.judge.pairwise import PairOutcome, Pairwise
 from ..frame import control_row, notes, say
 from ..judge_menu import judge_menu, own_judge
 from ..tables import export_menu, show_sheet
 from .focus import Bench
 
 _TELLING_FIRST = [
-    Outcome.LOSS,
-    Outcome.WIN,
-    Outcome.ORDER,
-    Outcome.MISSING,
-    Outcome.TIE,
-    Outcome.SAME,
+    PairOutcome.LOSS,
+    PairOutcome.WIN,
+    PairOutcome.ORDER,
+    PairOutcome.MISSING,
+    PairOutcome.TIE,
+    PairOutcome.SAME,
 ]
 
 

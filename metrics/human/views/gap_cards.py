@@ -10,7 +10,7 @@ from ...core.wording import counted
 from ...reports.brief import brief_score
 from ...reports.marked_text import cut_at_marks
 from ...reports.templating import render
-from ..judgments import Mark, Verdicts
+from ..judgments import ErrorSpan, Verdicts
 from ..outliers import FAR_APART, Outlier, count_far_apart
 
 
@@ -89,5 +89,5 @@ def _rank(place: float) -> str:
     return f"in the {end} {max(share, 0.01):.0%}"
 
 
-def _pieces(text: str, marks: Sequence[Mark]) -> list[tuple[str, list[Mark]]]:
+def _pieces(text: str, marks: Sequence[ErrorSpan]) -> list[tuple[str, list[ErrorSpan]]]:
     return cut_at_marks(text, [((mark.start, mark.end), mark) for mark in marks], 0, len(text))

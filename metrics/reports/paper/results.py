@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...core.corpus import Corpus
 from ...core.errors import InputError
 from ...core.measurement import Measurement
-from ...evaluation.significance import Comparison, Method, compare_systems
+from ...evaluation.significance import Method, MetricComparison, compare_systems
 from ...evaluation.verdict import Verdict
 from ..method_notes import method_with_most_groups
 
@@ -16,9 +16,9 @@ class Results:
     """The scores and tests for a paper. At least one measurement has a score."""
 
     measurements: Sequence[Measurement]
-    comparisons: Mapping[str, Comparison]  # by metric id; empty for bare scores
+    comparisons: Mapping[str, MetricComparison]  # by metric id; empty for bare scores
     baseline: int | None  # a dagger marks a system that differs from this one
-    ranking: Comparison | None  # of all pairs, for a column of rank ranges
+    ranking: MetricComparison | None  # of all pairs, for a column of rank ranges
     x100: bool = False
     shows_intervals: bool = True
     verdict: Verdict | None = None  # if people have marked outputs

@@ -25,7 +25,7 @@ _LONGEST_HEADING = 40
 _FLOATS_IN_A_ROW = 12  # LaTeX stops with an error when too many floats are still unplaced
 
 
-class Row(NamedTuple):
+class SystemRow(NamedTuple):
     system: int
     name: str
     rank_range: str = ""
@@ -80,13 +80,13 @@ def table_sheet(results: Results) -> Sheet:
     return Sheet("The paper's table", headings, values, best=frozenset(best))
 
 
-def _rows(results: Results) -> list[Row]:
+def _rows(results: Results) -> list[SystemRow]:
     """Return the systems in the table's order: by rank if they were ranked."""
     names = distinct_labels(list(results.corpus.systems), _LONGEST_NAME)
     if results.ranking is None:
-        return [Row(system, name) for system, name in enumerate(names)]
+        return [SystemRow(system, name) for system, name in enumerate(names)]
     return [
-        Row(place.system, names[place.system], place.rank_range, place.cluster)
+        SystemRow(place.system, names[place.system], place.rank_range, place.cluster)
         for place in places(results.ranking)
     ]
 
@@ -118,7 +118,7 @@ def _cells(results: Results, measurement: Measurement) -> list[Cell]:
     return cells
 
 
-def _float(results: Results, metrics: list[Measurement], rows: list[Row], label: str) -> str:
+def _float(results: Results, metrics: list[Measurement], rows: list[SystemRow], label: str) -> str:
     """Write one table environment, with these metrics and these rows."""
     name_width = max(printed_length(row.name) for row in rows)
     titles = distinct_labels([each.metric.title for each in metrics], _LONGEST_HEADING)

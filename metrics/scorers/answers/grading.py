@@ -19,7 +19,7 @@ from .forms.number import Number
 from .forms.phrase import Phrase
 from .forms.sequence import OrderedItems
 from .grade import Form, Grade, Status, grade_answer
-from .question import Question
+from .question import AskedQuestion
 from .reply import Reply, trimmed
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
@@ -47,7 +47,7 @@ class Grader:
     """Grades the outputs for one question."""
 
     def __init__(self, references: Sequence[str], source: str, rules: Rules) -> None:
-        self._question, self._rules = Question(source), rules
+        self._question, self._rules = AskedQuestion(source), rules
         # A key, as in an exam's answer key, is a reference without any working.
         self._keys = [final_answer(each) for each in references]
         self.form = form_of(self._keys, self._question, rules)
@@ -93,7 +93,7 @@ def final_answer(reference: str) -> str:
     return reference[start:end] or reference
 
 
-def form_of(keys: Sequence[str], question: Question, rules: Rules) -> Form:
+def form_of(keys: Sequence[str], question: AskedQuestion, rules: Rules) -> Form:
     """Return the first form that fits a question's right answers."""
     # A year is looked for anywhere in a reply, as a name is, and not as the result of a sum.
     is_a_year = any(map(_YEAR.fullmatch, keys)) and _may_ask_for_a_year(question)
@@ -110,7 +110,7 @@ def form_of(keys: Sequence[str], question: Question, rules: Rules) -> Form:
     )
 
 
-def _may_ask_for_a_year(question: Question) -> bool:
+def _may_ask_for_a_year(question: AskedQuestion) -> bool:
     if not question.prompt or _ASKS_HOW_MUCH.search(question.text):
         return False
     return bool(_ASKS_WHEN.search(question.text)) or not any(map(str.isdigit, question.prompt))

@@ -13,7 +13,7 @@ from ...core.metric import Card, Metric, Rows
 from . import FAMILY
 from .forms.number import Number, final_number
 from .grade import Grade, Status
-from .question import Question
+from .question import AskedQuestion
 from .reply import Reply
 from .shapes import expects_numbers
 
@@ -72,7 +72,7 @@ def _form_of(references: Sequence[str], source: str, corpus: Corpus) -> Number |
         if number := final_number(reference, language):
             keys.append(number.value)
             as_written.append(reference[number.span[0] : number.span[1]])
-    return Number(tuple(keys), as_written[0], Question(source), language) if keys else None
+    return Number(tuple(keys), as_written[0], AskedQuestion(source), language) if keys else None
 
 
 def _grade(form: Number, output: str) -> Grade:

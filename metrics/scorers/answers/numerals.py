@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...text.number_words import written_numbers
 from ...text.passage import Passage
-from ...text.units import CURRENCIES, SCALES, UNITS, Unit, word_after
+from ...text.units import CURRENCIES, SCALES, UNITS, UnitOfMeasure, word_after
 from .mentions import Mention
 
 _NUMERAL = re.compile(
@@ -45,14 +45,14 @@ _HAN = re.compile("[一-鿿]")
 _DENOMINATORS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 _PARTS = re.compile(rf"[ -]({'|'.join(_DENOMINATORS)})s?\b", re.IGNORECASE | re.ASCII)
 _PERCENT = ("%", "percent")
-_CENT = Unit("dollars", 0.01)
+_CENT = UnitOfMeasure("dollars", 0.01)
 
 
 class Amount(NamedTuple):
     """An exact number, with what is needed to compare it: its unit, and how it was written."""
 
     value: Fraction
-    unit: Unit | None = None
+    unit: UnitOfMeasure | None = None
     decimals: int | None = None  # as it was written; None for a fraction or a word
     is_percent: bool = False
     is_ordinal: bool = False
@@ -182,7 +182,9 @@ def _with_unit(text: str, span: tuple[int, int], amount: Amount) -> Mention[Amou
     return Mention(amount, (start, end))
 
 
-def _raised(unit: Unit, exponent: int) -> Unit:
+def _raised(unit: UnitOfMeasure, exponent: int) -> UnitOfMeasure:
     """Return a unit squared or cubed. A squared length is an area, and so compares with acres."""
     is_an_area = unit.dimension == "length" and exponent == 2
-    return Unit("area" if is_an_area else f"{unit.dimension}^{exponent}", unit.size**exponent)
+    return UnitOfMeasure(
+        "area" if is_an_area else f"{unit.dimension}^{exponent}", unit.size**exponent
+    )

@@ -11,7 +11,7 @@ _OPTION_LABEL = re.compile(
 _LONGEST_QUESTION = 400  # characters; a longer source holds a passage or instructions too
 
 
-class Question:
+class AskedQuestion:
     """A source, from its last "Question:" label on. That part is `prompt`."""
 
     def __init__(self, source: str) -> None:

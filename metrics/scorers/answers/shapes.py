@@ -16,7 +16,7 @@ from .forms.number import final_number
 from .forms.phrase import Phrase
 from .grading import Rules, final_answer, form_of
 from .json_parsing import parse_json_leniently
-from .question import Question
+from .question import AskedQuestion
 
 _SAMPLE = 500
 _SAMPLED_QUESTIONS = 100
@@ -54,7 +54,7 @@ def expects_answers(corpus: Corpus) -> bool:
 def _holds_an_answer(corpus: Corpus, segment: int, may_be_a_phrase: bool) -> bool:
     references, source = corpus.references[segment], corpus.source_of(segment)
     keys = [final_answer(each) for each in references]
-    if not isinstance(form_of(keys, Question(source), Rules()), Phrase):
+    if not isinstance(form_of(keys, AskedQuestion(source), Rules()), Phrase):
         return True
     shortest = min(keys, key=_length_in_words)
     length = _length_in_words(shortest)
@@ -72,7 +72,7 @@ def is_prose(references: Sequence[str], source: str) -> bool:
     keys = [final_answer(each) for each in references]
     if not all(map(_is_a_sentence, keys)):
         return False
-    return isinstance(form_of(keys, Question(source), Rules()), Phrase)
+    return isinstance(form_of(keys, AskedQuestion(source), Rules()), Phrase)
 
 
 def class_labels(corpus: Corpus) -> frozenset[str]:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from ...core.errors import NoScore
 from ...core.wording import counted
 from .cache import MOST_REPLIES, ReplyCache
-from .questions import Question
-from .replies import Reply
+from .questions import JudgeRequest
+from .replies import JudgeReply
 from .sending import Sending
 from .server import NOT_NAMED, Server, named_server
 
@@ -35,34 +35,34 @@ class Backlog:
 
     server: Server
     cache: ReplyCache
-    questions: list[Question]
-    replies: Mapping[Question, Reply]
+    questions: list[JudgeRequest]
+    replies: Mapping[JudgeRequest, JudgeReply]
 
     @property
-    def unasked(self) -> list[Question]:
+    def unasked(self) -> list[JudgeRequest]:
         return [each for each in self.questions if each not in self.replies]
 
     @property
-    def unanswered(self) -> list[Question]:
+    def unanswered(self) -> list[JudgeRequest]:
         """The questions whose reply is a problem, and not an answer."""
         return [each for each, reply in self.replies.items() if reply.problem]
 
     @property
-    def to_send(self) -> list[Question]:
+    def to_send(self) -> list[JudgeRequest]:
         """The unasked questions, then those worth a retry, so that a failing one holds up no other."""
         retries = [each for each, reply in self.replies.items() if not reply.is_final]
         return self.unasked + retries
 
-    def sending(self, questions: list[Question], models_seen: Iterable[str] = ()) -> Sending:
+    def sending(self, questions: list[JudgeRequest], models_seen: Iterable[str] = ()) -> Sending:
         """Make room in the cache, and prepare to send these questions. `Sending.run` sends them."""
         self.cache.make_room(self.server, self.questions, len(self.unasked))
         return Sending(self.server, self.cache, questions, set(models_seen))
 
 
-def backlog_of(questions: Iterable[Question], cache: ReplyCache) -> Backlog:
+def backlog_of(questions: Iterable[JudgeRequest], cache: ReplyCache) -> Backlog:
     """Look questions up in the cache. Raises NoScore if no server is named, or there are too many."""
     server = required_server()
-    distinct: dict[Question, None] = {}  # an ordered set
+    distinct: dict[JudgeRequest, None] = {}  # an ordered set
     for question in questions:
         distinct[question] = None
         if len(distinct) > MOST_REQUESTS:
@@ -78,7 +78,9 @@ def required_server() -> Server:
     raise NoScore(NOT_NAMED)
 
 
-def replies_to(questions: Iterable[Question], only: ReplyCache | None) -> Mapping[Question, Reply]:
+def replies_to(
+    questions: Iterable[JudgeRequest], only: ReplyCache | None
+) -> Mapping[JudgeRequest, JudgeReply]:
     """Return a reply to each question, or raise NoScore.
 
     With `only`, the replies come from that cache and nothing is sent.

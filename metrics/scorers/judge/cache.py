@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass
 
 from ...store.allowance import HOST, VISITOR_DAYS
-from ...store.database import Database, Format, Migration, StoreError
+from ...store.database import Database, DatabaseFormat, Migration, StoreError
 from ...store.folder import is_saving
-from .questions import Question, digest_of
-from .replies import Reply
+from .questions import JudgeRequest, digest_of
+from .replies import JudgeReply
 from .server import Server
 
 # The host has so many, and all visitors together as many again, so they never push out the host's.
@@ -34,7 +34,7 @@ _MIGRATIONS: list[Migration] = [
 ]
 _OWN_REQUESTS = "owner = ? AND request IN (SELECT value FROM json_each(?))"
 
-_FORMAT = Format("judge-replies.sqlite", _MIGRATIONS)
+_FORMAT = DatabaseFormat("judge-replies.sqlite", _MIGRATIONS)
 _in_memory = _FORMAT.in_memory()  # under --no-save, and for replies that the file cannot take
 
 
@@ -45,7 +45,9 @@ class ReplyCache:
     owner: str = HOST
     is_visitor: bool = False
 
-    def find(self, server: Server, questions: Iterable[Question]) -> dict[Question, Reply]:
+    def find(
+        self, server: Server, questions: Iterable[JudgeRequest]
+    ) -> dict[JudgeRequest, JudgeReply]:
         """Return the cached replies, except those of a model that the server has since replaced."""
         by_key = {_key(server, question): question for question in questions}
         query = f"SELECT request, reply FROM replies WHERE {_OWN_REQUESTS}"
@@ -55,7 +57,7 @@ class ReplyCache:
             with suppress(StoreError):
                 for key, reply in database.rows(query, self.owner, keys):
                     with suppress(ValueError, TypeError):  # a damaged one is asked for again
-                        found[by_key[key]] = Reply(*json.loads(reply))
+                        found[by_key[key]] = JudgeReply(*json.loads(reply))
         valid = {"", *self.served_models(server)}  # a reply that names no model stays valid
         return {question: reply for question, reply in found.items() if reply.model in valid}
 
@@ -72,7 +74,7 @@ class ReplyCache:
     def set_served_models(self, server: Server, models: set[str]) -> None:
         self._replace("served", "server", _server_key(server), json.dumps(sorted(models)))
 
-    def keep(self, server: Server, question: Question, reply: Reply) -> None:
+    def keep(self, server: Server, question: JudgeRequest, reply: JudgeReply) -> None:
         key, written = _key(server, question), json.dumps(astuple(reply), ensure_ascii=False)
         self._replace("replies", "request", key, self.is_visitor, time.time(), written)
 
@@ -87,7 +89,7 @@ class ReplyCache:
         if database is not _in_memory:  # an older row in memory would hide the new one
             _in_memory.change(f"DELETE FROM {table} WHERE owner = ? AND {key_column} = ?", *row[:2])
 
-    def make_room(self, server: Server, needed: Iterable[Question], count: int) -> None:
+    def make_room(self, server: Server, needed: Iterable[JudgeRequest], count: int) -> None:
         """Makes room for `count` more by dropping those used longest ago, but none that is needed."""
         keys = json.dumps([_key(server, question) for question in needed])
         for database in _databases():
@@ -124,7 +126,7 @@ def expire_visitors_replies() -> None:
         database.change("DELETE FROM served WHERE owner NOT IN (SELECT owner FROM replies)")
 
 
-def _key(server: Server, question: Question) -> str:
+def _key(server: Server, question: JudgeRequest) -> str:
     return digest_of(server.url, server.model, question.digest)
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import openai
 
-from .questions import Question
-from .replies import DECLINED, FILTERED, TOO_LONG, Reply, printable_line, read_reply
+from .questions import JudgeRequest
+from .replies import DECLINED, FILTERED, TOO_LONG, JudgeReply, printable_line, read_reply
 from .server import KEY_VARIABLE, Server
 from .server_errors import SYSTEM_ROLE, ServerError, error_in
 
@@ -57,7 +57,7 @@ class Client:
     async def close(self) -> None:
         await self._client.close()
 
-    async def ask(self, question: Question) -> Reply:
+    async def ask(self, question: JudgeRequest) -> JudgeReply:
         """Send a question and return its reply, which may be a problem. Raises Unusable.
 
         If the server refuses a part of the request, the question is sent again without that part.
@@ -68,7 +68,7 @@ class Client:
             reply = self._read(question, completion)
             if await self._was_cut(question, refused, completion):
                 read = f"The server cut it to {_prompt_tokens(completion):,} tokens."
-                reply = Reply(problem=TOO_LONG, reason=read, is_final=False)
+                reply = JudgeReply(problem=TOO_LONG, reason=read, is_final=False)
         except openai.APIStatusError as failure:
             error = failure.response.extensions["error"]
             if newly_refused := error.refused_parts - refused:
@@ -78,14 +78,14 @@ class Client:
         except openai.APIConnectionError as error:
             return self._connection_failure(error)
         except (openai.APIError, ValueError, LookupError, AttributeError, TypeError):
-            return Reply(problem="The judge's server sent no chat completion.", is_final=False)
+            return JudgeReply(problem="The judge's server sent no chat completion.", is_final=False)
         note = _NOT_AT_ZERO if "temperature" in refused else ""
         return replace(reply, note=note, model=self._safe_to_show(str(completion.model or "")))
 
-    async def _complete(self, question: Question, refused: set[str]) -> Any:
+    async def _complete(self, question: JudgeRequest, refused: set[str]) -> Any:
         return await self._client.chat.completions.create(**self._body(question, refused))
 
-    async def _was_cut(self, question: Question, refused: set[str], completion: Any) -> bool:
+    async def _was_cut(self, question: JudgeRequest, refused: set[str], completion: Any) -> bool:
         """Whether the model read only a part of the prompt. Ollama cuts it and reports no error."""
         read = _prompt_tokens(completion)
         if not read or question.length_in_words <= _WORDS_THAT_ALWAYS_FIT:
@@ -107,7 +107,7 @@ class Client:
         if key := self._server.key():
             request.headers["authorization"] = f"Bearer {key}"
 
-    def _body(self, question: Question, refused: set[str]) -> dict[str, Any]:
+    def _body(self, question: JudgeRequest, refused: set[str]) -> dict[str, Any]:
         schema = {"name": "judgment", "strict": True, "schema": question.schema}
         body = {
             "model": self._server.model,
@@ -120,31 +120,35 @@ class Client:
             body["max_completion_tokens"] = question.reply_tokens
         return {name: value for name, value in body.items() if name not in refused}
 
-    def _read(self, question: Question, completion: Any) -> Reply:
+    def _read(self, question: JudgeRequest, completion: Any) -> JudgeReply:
         choice = completion.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            return Reply(problem=DECLINED, reason=self._safe_to_show(choice.message.refusal or ""))
+            return JudgeReply(
+                problem=DECLINED, reason=self._safe_to_show(choice.message.refusal or "")
+            )
         content = self._server.without_key(_text_of(choice.message.content))
         return read_reply(question, content, choice.finish_reason == "length")
 
-    def _connection_failure(self, error: openai.APIConnectionError) -> Reply:
+    def _connection_failure(self, error: openai.APIConnectionError) -> JudgeReply:
         cause = self._safe_to_show(str(error.__cause__ or "")) or "no connection"
         if type(error.__cause__).__name__ in _NEVER_CONNECTED:
             raise Unusable(f"{self._server.origin} cannot be reached ({cause}).") from None
         if isinstance(error, openai.APITimeoutError):
             waited = f"No reply came in {self._server.timeout:g} s. See --judge-timeout."
-            return Reply(problem="The judge's server timed out.", reason=waited, is_final=False)
-        return Reply(problem="The judge's server hung up.", reason=cause, is_final=False)
+            return JudgeReply(
+                problem="The judge's server timed out.", reason=waited, is_final=False
+            )
+        return JudgeReply(problem="The judge's server hung up.", reason=cause, is_final=False)
 
-    def _error_reply(self, error: ServerError) -> Reply:
+    def _error_reply(self, error: ServerError) -> JudgeReply:
         """Turn a server's error into a reply with a problem, or raise Unusable if all requests would fail."""
         status, origin = error.status, self._server.origin
         words = self._safe_to_show(error.message)
         detail = f"It said: {words}" if words else ""
         if error.is_filtered:
-            return Reply(problem=FILTERED, reason=detail)
+            return JudgeReply(problem=FILTERED, reason=detail)
         if error.is_too_long:
-            return Reply(problem=TOO_LONG, reason=detail, is_final=False)
+            return JudgeReply(problem=TOO_LONG, reason=detail, is_final=False)
         if status in (401, 403):  # whose messages often quote a part of the key
             what = "refused the key" if self._server.key() else "wants a key"
             raise Unusable(f"{origin} {what} (status {status}). Set {KEY_VARIABLE}.") from None
@@ -161,7 +165,7 @@ class Client:
         if status == 402 or "insufficient_quota" in error.labels:
             raise Unusable(f"The key's credit at {origin} is used up.") from None
         problem = f"The judge's server answered with status {status}."
-        return Reply(problem=problem, reason=detail, is_final=False)
+        return JudgeReply(problem=problem, reason=detail, is_final=False)
 
     def _safe_to_show(self, text: str) -> str:
         return printable_line(self._server.without_key(text), _LONGEST_ERROR)

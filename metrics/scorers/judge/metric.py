@@ -17,8 +17,8 @@ from ...core.options import Value, option
 from ...core.wording import listed
 from .asking import replies_to, required_server
 from .cache import ReplyCache
-from .questions import SCORE, Question, Texts, digest_of, grading_instructions
-from .replies import Reply
+from .questions import SCORE, JudgeRequest, Texts, digest_of, grading_instructions
+from .replies import JudgeReply
 from .rubrics import CORRECTNESS, FAITHFULNESS, FLUENCY, OWN, RUBRICS, Rubric
 from .server import named_server
 
@@ -171,11 +171,11 @@ class Judge(Metric):
             texts["references"] = corpus.references[segment]
         return tuple(texts.items())
 
-    def question(self, corpus: Corpus, segment: int, output: str) -> Question:
+    def question(self, corpus: Corpus, segment: int, output: str) -> JudgeRequest:
         texts = (*self.context(corpus, segment), ("output", output))
-        return Question(self.instructions, texts, SCORE, self.reply_tokens)
+        return JudgeRequest(self.instructions, texts, SCORE, self.reply_tokens)
 
-    def questions(self, corpus: Corpus) -> Iterator[Question]:
+    def questions(self, corpus: Corpus) -> Iterator[JudgeRequest]:
         """Yield every question that scoring the corpus would ask."""
         self.check_usable(corpus)
         for segment in range(len(corpus)):
@@ -210,26 +210,28 @@ class Judge(Metric):
         working.step(self.label, (grade - 1) / 4, "({} − 1) / 4", grade)
         return working
 
-    def _replies(self, batch: Batch) -> list[Reply]:
+    def _replies(self, batch: Batch) -> list[JudgeReply]:
         """Return a reply for each candidate. One that is not to be sent gets a made-up reply that says why."""
         corpus, layout = batch.corpus, batch.layout
-        asked: list[Question | Reply] = []
+        asked: list[JudgeRequest | JudgeReply] = []
         rated_segments = {segment for segment, _ in self.rated or ()}
         for text, group in zip(layout.candidates, layout.candidate_group, strict=True):
             segment = batch.segments[group]
             if self._is_unrated(segment, batch.texts[text]):
                 # A problem leaves the whole segment out, with any rated output that it has.
                 stays_in = segment in rated_segments
-                asked.append(Reply(reason=_NOT_RATED) if stays_in else Reply(problem=_NOT_RATED))
+                asked.append(
+                    JudgeReply(reason=_NOT_RATED) if stays_in else JudgeReply(problem=_NOT_RATED)
+                )
             elif lack := self.lacks(corpus, segment):
-                asked.append(Reply(problem=lack))
+                asked.append(JudgeReply(problem=lack))
             else:
                 asked.append(self.question(corpus, segment, batch.texts[text]))
-        replies = replies_to((each for each in asked if isinstance(each, Question)), self.only)
-        return [replies[each] if isinstance(each, Question) else each for each in asked]
+        replies = replies_to((each for each in asked if isinstance(each, JudgeRequest)), self.only)
+        return [replies[each] if isinstance(each, JudgeRequest) else each for each in asked]
 
 
-def _score(reply: Reply) -> float:
+def _score(reply: JudgeReply) -> float:
     """NaN marks an output with no grade."""
     return (reply.answer - 1) / 4 if isinstance(reply.answer, float) else np.nan
 

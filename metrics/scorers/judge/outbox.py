@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.jobs import Job
 from .asking import Backlog
 from .cache import ReplyCache
-from .questions import Question
+from .questions import JudgeRequest
 from .sending import Sending
 from .server import Server
 
@@ -54,7 +54,7 @@ def why_not(server: Server, cache: ReplyCache, requests: int) -> str:
     return ""
 
 
-def send(backlog: Backlog, questions: list[Question]) -> None:
+def send(backlog: Backlog, questions: list[JudgeRequest]) -> None:
     """Starts to send these of its questions, and no others. Raises InputError if it may not."""
     server, cache = backlog.server, backlog.cache
     # Another tab, or a command, may have had some of them answered since they were counted.

@@ -12,11 +12,11 @@ from ...core.options import written
 from ...core.version import __version__
 from .asking import replies_to
 from .metric import Judge
-from .questions import WINNER, Question, comparing_instructions, digest_of
-from .replies import Reply
+from .questions import WINNER, JudgeRequest, comparing_instructions, digest_of
+from .replies import JudgeReply
 
 
-class Outcome(StrEnum):
+class PairOutcome(StrEnum):
     """How a system did against the baseline on one segment."""
 
     WIN = "win"
@@ -32,17 +32,21 @@ class Pair:
     """The two replies about a segment. Both are None if the outputs are the same."""
 
     segment: int
-    system_first: Reply | None = None
-    baseline_first: Reply | None = None
+    system_first: JudgeReply | None = None
+    baseline_first: JudgeReply | None = None
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> PairOutcome:
         if self.system_first is None or self.baseline_first is None:
-            return Outcome.SAME
+            return PairOutcome.SAME
         if self.system_first.problem or self.baseline_first.problem:
-            return Outcome.MISSING
-        agreed = {("A", "B"): Outcome.WIN, ("B", "A"): Outcome.LOSS, ("tie", "tie"): Outcome.TIE}
-        return agreed.get(self.answers, Outcome.ORDER)
+            return PairOutcome.MISSING
+        agreed = {
+            ("A", "B"): PairOutcome.WIN,
+            ("B", "A"): PairOutcome.LOSS,
+            ("tie", "tie"): PairOutcome.TIE,
+        }
+        return agreed.get(self.answers, PairOutcome.ORDER)
 
     @property
     def answers(self) -> tuple[str, str]:
@@ -60,18 +64,18 @@ class Duel:
     pairs: Sequence[Pair]
 
     @cached_property
-    def counts(self) -> Counter[Outcome]:
+    def counts(self) -> Counter[PairOutcome]:
         return Counter(pair.outcome for pair in self.pairs)
 
     @property
     def answered(self) -> int:
         """The pairs with an answer in both orders."""
-        return len(self.pairs) - self.counts[Outcome.SAME] - self.counts[Outcome.MISSING]
+        return len(self.pairs) - self.counts[PairOutcome.SAME] - self.counts[PairOutcome.MISSING]
 
     @property
     def order_share(self) -> float | None:
         """The share of the answered pairs in which the order decided."""
-        return self.counts[Outcome.ORDER] / self.answered if self.answered else None
+        return self.counts[PairOutcome.ORDER] / self.answered if self.answered else None
 
     def always_chose(self, place: str) -> int:
         """The pairs in which the judge chose "A", or "B", whichever output stood there."""
@@ -80,17 +84,17 @@ class Duel:
     @property
     def win_rate(self) -> float | None:
         """A tie, the same text, and a pair that the order decided each count as half a win."""
-        if not self.answered and self.counts[Outcome.MISSING]:
+        if not self.answered and self.counts[PairOutcome.MISSING]:
             return None
-        lead = self.counts[Outcome.WIN] - self.counts[Outcome.LOSS]
-        return 0.5 + lead / 2 / (self.answered + self.counts[Outcome.SAME])
+        lead = self.counts[PairOutcome.WIN] - self.counts[PairOutcome.LOSS]
+        return 0.5 + lead / 2 / (self.answered + self.counts[PairOutcome.SAME])
 
     @property
     def p(self) -> float | None:
         """The p-value of the exact two-sided sign test on the wins and losses."""
         from scipy.special import bdtr  # late: slow to import
 
-        wins, losses = self.counts[Outcome.WIN], self.counts[Outcome.LOSS]
+        wins, losses = self.counts[PairOutcome.WIN], self.counts[PairOutcome.LOSS]
         if not wins + losses:
             return 1.0 if self.answered else None
         return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
@@ -116,7 +120,7 @@ class Pairwise:
         settings = (f"{name}:{written(value)}" for name, value in fields.items())
         return "|".join(["judge-pairwise", *settings, f"scorelens:{__version__}"])
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[JudgeRequest]:
         self.judge.check_usable(self.corpus)
         if not self.systems:
             raise NoScore("A pairwise comparison needs two systems, and there is only one.")
@@ -130,19 +134,21 @@ class Pairwise:
 
         def pair(system: str, segment: int) -> Pair:
             if lack := self.judge.lacks(self.corpus, segment):
-                return Pair(segment, Reply(problem=lack), Reply(problem=lack))
+                return Pair(segment, JudgeReply(problem=lack), JudgeReply(problem=lack))
             return Pair(segment, *(replies[each] for each in self._both_orders(system, segment)))
 
         segments = range(len(self.corpus))
         return [Duel(name, [pair(name, at) for at in segments]) for name in self.systems]
 
-    def _both_orders(self, system: str, segment: int) -> list[Question]:
+    def _both_orders(self, system: str, segment: int) -> list[JudgeRequest]:
         ours, theirs = (self.corpus.systems[name][segment] for name in (system, self.baseline))
         if ours == theirs or self.judge.lacks(self.corpus, segment):
             return []
         context, tokens = self.judge.context(self.corpus, segment), self.judge.reply_tokens
         return [
-            Question(self._instructions, (*context, ("A", first), ("B", second)), WINNER, tokens)
+            JudgeRequest(
+                self._instructions, (*context, ("A", first), ("B", second)), WINNER, tokens
+            )
             for first, second in ((ours, theirs), (theirs, ours))
         ]
 

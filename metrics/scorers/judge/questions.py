@@ -25,7 +25,7 @@ _WORD = re.compile(r"[^\W\d_]{1,12}|\d+")
 
 
 @dataclass(frozen=True)
-class Question:
+class JudgeRequest:
     """One request. `answer_key` is SCORE or WINNER."""
 
     instructions: str

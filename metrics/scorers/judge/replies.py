@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...core.wording import quoted, shortened
-from .questions import ANSWERS, SCORE, Question
+from .questions import ANSWERS, SCORE, JudgeRequest
 
 UNREADABLE = "The judge's reply could not be read."
 CUT_OFF = "The judge's reply was cut off. Raise judge.reply_tokens."
@@ -24,7 +24,7 @@ _LABELLED_LINE = r"^[\s*#>-]*{key}[\s*]*:[\s*]*(\w+(?:\.\d+)?)(?: ?/ ?5| out of 
 
 
 @dataclass(frozen=True)
-class Reply:
+class JudgeReply:
     """An answer with the judge's reason, or a problem with its details in `reason`."""
 
     answer: Answer | None = None
@@ -46,7 +46,7 @@ class Reply:
         return f"{opening} {self.reason}".strip() or "The judge gave no reason."
 
 
-def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Reply:
+def read_reply(question: JudgeRequest, content: str, is_cut_off: bool = False) -> JudgeReply:
     """Find the answer and the reason in a model's message: in JSON, or else in labelled lines."""
     _, end_of_thinking, text = content.rpartition("</think>")
     if text.lstrip().startswith("<think>"):  # it never finished thinking
@@ -59,10 +59,10 @@ def read_reply(question: Question, content: str, is_cut_off: bool = False) -> Re
         found = list(_in_prose(question, text))
     answers = {_valid(question, answer) for answer, _ in found}
     if len(answers) == 1 and None not in answers:
-        return Reply(answers.pop(), printable_line(found[-1][1], _LONGEST_REASON))
+        return JudgeReply(answers.pop(), printable_line(found[-1][1], _LONGEST_REASON))
     said = printable_line(text, _LONGEST_QUOTE)
     detail = f"It said: {quoted(said, _LONGEST_QUOTE)}" if said else ""
-    return Reply(reason=detail, problem=CUT_OFF if is_cut_off else UNREADABLE)
+    return JudgeReply(reason=detail, problem=CUT_OFF if is_cut_off else UNREADABLE)
 
 
 def printable_line(text: str, most: int) -> str:
@@ -78,7 +78,7 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def _in_json(question: Question, text: str) -> Iterator[tuple[Any, str]]:
+def _in_json(question: JudgeRequest, text: str) -> Iterator[tuple[Any, str]]:
     """Yield (answer, reason) for each JSON object in the text that has the answer's key."""
     decoder, end = json.JSONDecoder(strict=False), 0
     for opening in re.finditer(r'\{\s*"', text):
@@ -94,7 +94,7 @@ def _in_json(question: Question, text: str) -> Iterator[tuple[Any, str]]:
             yield fields[question.answer_key], reason if isinstance(reason, str) else ""
 
 
-def _in_prose(question: Question, text: str) -> Iterator[tuple[Any, str]]:
+def _in_prose(question: JudgeRequest, text: str) -> Iterator[tuple[Any, str]]:
     """Yield (answer, reason) for lines such as "Score: 4". Some servers cannot enforce JSON."""
     pattern = re.compile(_LABELLED_LINE.format(key=question.answer_key), re.IGNORECASE)
     lines = [line for line in text.splitlines() if line.strip()]
@@ -105,7 +105,7 @@ def _in_prose(question: Question, text: str) -> Iterator[tuple[Any, str]]:
             yield match[1], re.sub(r"(?i)^\W*reason\W+", "", rest)
 
 
-def _is_quoted(question: Question, part: str) -> bool:
+def _is_quoted(question: JudgeRequest, part: str) -> bool:
     """Whether the reply only repeats the judged text, which may hold a grade of its own."""
     judged = ["".join(text) for _, text in question.texts]  # references are a tuple of texts
     return any(_without_spaces(part) in _without_spaces(text) for text in judged)
@@ -115,7 +115,7 @@ def _without_spaces(text: str) -> str:
     return "".join(text.split())
 
 
-def _valid(question: Question, answer: Any) -> Answer | None:
+def _valid(question: JudgeRequest, answer: Any) -> Answer | None:
     """Return the answer as a grade from 1 to 5 or as "A", "B" or "tie". None if it is neither."""
     if question.answer_key != SCORE:
         known = {str(each).lower(): str(each) for each in ANSWERS[question.answer_key]}

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...core import progress
 from .cache import ReplyCache
-from .questions import Question
-from .replies import CUT_OFF, Reply
+from .questions import JudgeRequest
+from .replies import CUT_OFF, JudgeReply
 from .server import Server
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Sending:
         self,
         server: Server,
         cache: ReplyCache,
-        questions: Sequence[Question],
+        questions: Sequence[JudgeRequest],
         models_seen: set[str],
     ) -> None:
         self.server, self.total = server, len(questions)
@@ -97,7 +97,7 @@ class Sending:
         finally:
             await client.close()
 
-    async def _send(self, client: "Client", waiting: Iterator[Question]) -> None:
+    async def _send(self, client: "Client", waiting: Iterator[JudgeRequest]) -> None:
         from .client import Unusable
 
         for question in waiting:
@@ -126,7 +126,7 @@ class Sending:
             self.models_seen.add(model)
         self._cache.set_served_models(self.server, self._served)
 
-    def _count(self, reply: Reply) -> None:
+    def _count(self, reply: JudgeReply) -> None:
         """Count a reply, and stop the run after too many failures in a row."""
         if reply.is_failure:
             self.failed += 1

@@ -15,7 +15,7 @@ from ...core.corpus import Corpus
 from ...core.errors import InputError, NoScore
 from ...core.metric import EVALUATE_FAMILY, Card, Metric, Rows
 from ...core.options import Value, option
-from .evaluate_runner import Item, Module
+from .evaluate_runner import Module, SegmentTexts
 from .loading import loaded
 
 # A module does not say which way is better. These are the directions of Hugging Face's own.
@@ -86,13 +86,15 @@ class _EvaluateMetric(Metric):
         if module.source_input and not any(batch.sources):
             raise NoScore(f"{self.card.name} needs sources.")
         items = [
-            Item(output, tuple(references), source)
+            SegmentTexts(output, tuple(references), source)
             for source, (references, outputs) in zip(batch.sources, batch.groups, strict=True)
             for output in outputs
         ]
         systems = np.arange(len(items)).reshape(batch.layout.groups, -1).T
         values = np.empty((len(items), 2))
-        known: dict[Item, float] = {}  # so that outputs that several systems share are scored once
+        known: dict[
+            SegmentTexts, float
+        ] = {}  # so that outputs that several systems share are scored once
         for number, own in enumerate(systems):
             with progress.stage("Scoring", number / len(systems), (number + 1) / len(systems)):
                 total, segments = self._scores(module, [items[at] for at in own], known)
@@ -119,7 +121,7 @@ class _EvaluateMetric(Metric):
         return Rows(values, notes, reweigh=reweigh)
 
     def _scores(
-        self, module: Module, items: list[Item], known: dict[Item, float]
+        self, module: Module, items: list[SegmentTexts], known: dict[SegmentTexts, float]
     ) -> tuple[float, Floats]:
         """One system's score and its segments', from a single call if the module allows it."""
         numbers = module.compute(items)

@@ -16,7 +16,7 @@ _SOURCE_INPUTS = ("sources", "source")
 _OPTIONS_OF_LOADING = ("config_name", "module_type", "revision")
 
 
-class Item(NamedTuple):
+class SegmentTexts(NamedTuple):
     output: str
     references: tuple[str, ...]
     source: str
@@ -45,7 +45,7 @@ class Module:
         self._output_input = "predictions" if "predictions" in others else others[0]
         self.repeated_references = False  # whether it has ever been necessary
 
-    def compute(self, items: Sequence[Item]) -> dict[str, Floats]:
+    def compute(self, items: Sequence[SegmentTexts]) -> dict[str, Floats]:
         """Score some items, and return the numbers in the result by name: each one number, or a list."""
         references = [list(item.references) for item in items]
         most = max(map(len, references))
@@ -63,7 +63,9 @@ class Module:
         self.repeated_references = True
         return self._compute(items, [(each * most)[:most] for each in references])
 
-    def _compute(self, items: Sequence[Item], references: Sequence[Any]) -> dict[str, Floats]:
+    def _compute(
+        self, items: Sequence[SegmentTexts], references: Sequence[Any]
+    ) -> dict[str, Floats]:
         inputs: dict[str, Any] = {self._output_input: [item.output for item in items]}
         if self.takes_references:
             inputs["references"] = references

@@ -12,7 +12,7 @@ DEFAULT_TAGGER = "dslim/bert-base-NER"
 
 
 @dataclass(frozen=True)
-class Piece:
+class TaggedPiece:
     text: str
     tag: str
     probability: float
@@ -21,7 +21,7 @@ class Piece:
 @dataclass(frozen=True)
 class TaggedWord:
     text: str
-    pieces: list[Piece]
+    pieces: list[TaggedPiece]
 
     @property
     def tag(self) -> str:
@@ -37,7 +37,7 @@ def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[Tagge
         raise InputError(f"The sentences could not be tagged. {error}") from None
     tokenizer = network.tokenizer
     room = network.window - tokenizer.num_special_tokens_to_add()
-    pieces: list[list[list[Piece]]] = [[[] for _ in words] for words in sentences]
+    pieces: list[list[list[TaggedPiece]]] = [[[] for _ in words] for words in sentences]
     parts = [
         (sentence, start, part)
         for sentence, words in enumerate(sentences)
@@ -56,7 +56,7 @@ def tag_words(model: str, sentences: Sequence[Sequence[str]]) -> list[list[Tagge
                 texts = encoded.tokens(number)
                 for at, word in enumerate(encoded.word_ids(number)):
                     if word is not None:
-                        piece = Piece(texts[at], tags[best[row][at]], chances[row][at])
+                        piece = TaggedPiece(texts[at], tags[best[row][at]], chances[row][at])
                         pieces[sentence][start + word].append(piece)
     return [
         [TaggedWord(*pair) for pair in zip(words, its_pieces, strict=True)]

@@ -13,7 +13,7 @@ from ...core.metric import Card, Rows
 from ...text.ngrams import Counts, Tokens
 from ...text.tokenizers import Tokenizer
 from .ngram_evidence import Gram, ngram_view, reference_counts
-from .sparse import Cells, SparseRows
+from .sparse import MatrixBuilder, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
 _ORDERS = 4
@@ -115,9 +115,11 @@ class _TermCounts:
     def __init__(self, tokens: Tokens) -> None:
         self._layout = layout = tokens.layout
         self._width, self.has_weight = 1, False
-        segments = Cells()  # by segment: 1 for each n-gram that its references have
-        squares = Cells()  # by text and order: each n-gram's count, squared
-        products = Cells()  # by pair and order: the clipped count times the reference's count
+        segments = MatrixBuilder()  # by segment: 1 for each n-gram that its references have
+        squares = MatrixBuilder()  # by text and order: each n-gram's count, squared
+        products = (
+            MatrixBuilder()
+        )  # by pair and order: the clipped count times the reference's count
         for order in range(_ORDERS):
             self._add_order(tokens.ngrams(order + 1), order, segments, squares, products)
         self._segments = SparseRows(segments, layout.groups, self._width)
@@ -129,7 +131,12 @@ class _TermCounts:
         self._penalties = np.exp(-(gaps**2) / (2 * _LENGTH_SIGMA**2))
 
     def _add_order(
-        self, ngrams: Counts, order: int, segments: Cells, squares: Cells, products: Cells
+        self,
+        ngrams: Counts,
+        order: int,
+        segments: MatrixBuilder,
+        squares: MatrixBuilder,
+        products: MatrixBuilder,
     ) -> None:
         layout = self._layout
         # One entry for each n-gram and each segment whose references have it.

@@ -13,7 +13,7 @@ from ...core.metric import Card, Rows
 from ...core.options import option
 from ...text.ngrams import Tokens
 from .ngram_evidence import ngram_view, reference_counts
-from .sparse import Cells, SparseRows
+from .sparse import MatrixBuilder, SparseRows
 from .tokenised import Tokenised, lowercase_option
 
 # Chosen so that an output of two thirds of the references' length loses half.
@@ -135,7 +135,7 @@ class _Information:
         layout = tokens.layout
         self._orders = orders
         references = layout.references
-        counts, matches = Cells(), Cells()
+        counts, matches = MatrixBuilder(), MatrixBuilder()
         counts.add(
             layout.group_of[references], np.zeros_like(references), tokens.lengths[references]
         )
@@ -147,7 +147,12 @@ class _Information:
         self._matches = SparseRows(matches, len(layout.candidates), len(self._prefix), depth=orders)
 
     def _add_order(
-        self, tokens: Tokens, order: int, column_of_shorter: Ints, counts: Cells, matches: Cells
+        self,
+        tokens: Tokens,
+        order: int,
+        column_of_shorter: Ints,
+        counts: MatrixBuilder,
+        matches: MatrixBuilder,
     ) -> Ints:
         """Adds one order's cells, and returns the column of each of its n-grams."""
         layout, ngrams = tokens.layout, tokens.ngrams(order)

@@ -11,7 +11,7 @@ from ...core.progress import checkpoint
 _MOST_DENSE = 10_000
 
 
-class Cells:
+class MatrixBuilder:
     """Collects (row, column, value) for a matrix whose width is not known yet. Repeated cells add up."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class SparseRows:
     An item is a segment, a text or a pair. With a depth above 1, it has a row for each order.
     """
 
-    def __init__(self, cells: Cells, items: int, columns: int, depth: int = 1) -> None:
+    def __init__(self, cells: MatrixBuilder, items: int, columns: int, depth: int = 1) -> None:
         """Builds the rows from `cells`, which it empties."""
         shape, self._depth = (items * depth, columns), depth
         is_small = items * depth * columns <= _MOST_DENSE
@@ -51,7 +51,7 @@ class SparseRows:
         return (items[:, None] * self._depth + np.arange(self._depth)).ravel()
 
 
-def _dense(cells: Cells, shape: tuple[int, int]) -> Any:
+def _dense(cells: MatrixBuilder, shape: tuple[int, int]) -> Any:
     matrix = np.zeros(shape)
     while cells.parts:
         rows, columns, values = cells.parts.pop()
@@ -59,7 +59,7 @@ def _dense(cells: Cells, shape: tuple[int, int]) -> Any:
     return matrix
 
 
-def _sparse(cells: Cells, shape: tuple[int, int]) -> Any:
+def _sparse(cells: MatrixBuilder, shape: tuple[int, int]) -> Any:
     from scipy.sparse import csr_array  # late: slow to import
 
     # Part by part, since joining the cells first would need several times the memory.

@@ -12,7 +12,7 @@ from ....text.tokenizers import Span
 from ..grade import Grade, Status, grade_answer, grade_hedge
 from ..mentions import Mention, are_alternatives, asserted, first_list, span_of
 from ..numerals import Amount, numbers_in
-from ..question import Question
+from ..question import AskedQuestion
 from ..reply import Reply
 from .expression import Expression, is_a_formula
 
@@ -54,11 +54,13 @@ _RANGE = re.compile(r" ?(?:[-–]|to) ?")
 class Number:
     keys: tuple[Amount, ...]
     expected: str
-    question: Question
+    question: AskedQuestion
     language: str
 
     @classmethod
-    def of(cls, references: Sequence[str], question: Question, language: str) -> "Number | None":
+    def of(
+        cls, references: Sequence[str], question: AskedQuestion, language: str
+    ) -> "Number | None":
         """Return the form if every reference is a number, with at most a unit or a noun beside it."""
         keys = []
         for reference in references:
