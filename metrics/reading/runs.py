@@ -49,7 +49,7 @@ def in_order(labels: Sequence[str], place: str) -> list[str]:
     """Dates from the earliest, numbered runs by their numbers, and other names as they come."""
     runs = list(dict.fromkeys(labels))
     orders = []
-    for is_day_first in (False, True) if all(map(_is_a_date, runs)) else ():
+    for is_day_first in (False, True) if all(map(_needs_parsing, runs)) else ():
         with suppress(ValueError, OverflowError):
             dates = {
                 each: parser.parse(each, dayfirst=is_day_first, ignoretz=True) for each in runs
@@ -74,7 +74,12 @@ def in_order(labels: Sequence[str], place: str) -> list[str]:
     return sorted(runs, key=natural_order) if is_version else sorted_values(runs)
 
 
-def _is_a_date(text: str) -> bool:
+def is_a_date(text: str) -> bool:
+    return _needs_parsing(text) or bool(re.match(r"\d{4}-\d\d-\d\d", text))
+
+
+def _needs_parsing(text: str) -> bool:
+    """Whether it is a date that does not start with its year, and so does not sort as text."""
     return len(text) < 40 and bool(_DATE.fullmatch(text))
 
 

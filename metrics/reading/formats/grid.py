@@ -8,10 +8,13 @@ from ...core import limits
 from ...core.errors import InputError
 from ...core.read_spec import FileSpec
 from ...core.wording import counted
+from ..numbers import is_number
 from ..table import Column, Table, unique_names
 from .header import ROWS_COMPARED, find_header
 
 Row = tuple[int, Sequence[str]]  # its line in the file, and its cells
+
+_TOTALS = {"total", "totals", "average", "avg", "mean", "overall"}
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
@@ -49,6 +52,9 @@ def table_from_rows(spec: FileSpec, rows: list[Row], unit: str = "line") -> Tabl
         if repeats := [line for line, cells in rows if cells == names]:
             rows = [row for row in rows if row[1] != names]
             notices.append(f"{name}, {unit} {repeats[0]}: a repeat of the header was skipped.")
+        if rows[1:] and _holds_totals(rows[-1][1]):
+            notices.append(f"{name}, {unit} {rows[-1][0]}: a row of totals was skipped.")
+            rows = rows[:-1]
     if not rows:
         raise InputError(f"{name} has a header but no rows.")
     grid = [cells for _, cells in rows]
@@ -65,6 +71,13 @@ def table_from_rows(spec: FileSpec, rows: list[Row], unit: str = "line") -> Tabl
         if any(map(str.strip, each))
     ]
     return Table(name, columns, [line for line, _ in rows], unit, notices)
+
+
+def _holds_totals(cells: Sequence[str]) -> bool:
+    """Whether a row has a label such as "Mean", then numbers, and blanks where the texts were."""
+    label, *numbers = [cell.strip() for cell in cells if cell.strip()]
+    has_blanks = 0 < len(numbers) < len(cells) - 1
+    return label.lower().rstrip(":") in _TOTALS and has_blanks and all(map(is_number, numbers))
 
 
 def _check_widths(name: str, names: Sequence[str], rows: list[Row]) -> list[str]:

@@ -26,9 +26,12 @@ def records_in(name: str, document: dict[str, Any]) -> list[Any]:
         ]
     lists = {key: value for key, value in document.items() if isinstance(value, list)}
     roles = {key: role_by_name(key) for key in document}
-    single = {roles[key] for key, value in document.items() if isinstance(value, str)}
-    if single & {Role.REFERENCE, Role.OUTPUT}:
+    text_roles = {roles[key] for key, value in document.items() if isinstance(value, str)}
+    if text_roles & {Role.REFERENCE, Role.OUTPUT}:
         return [document]
+    if any(roles[key] == Role.SOURCE for key in document.keys() - lists):
+        if [roles[key] for key in lists] == [Role.REFERENCE]:  # one question, and its references
+            return [document]
     if {"columns", "data"} <= set(lists) and all(isinstance(row, list) for row in lists["data"]):
         names = list(map(str, lists["columns"]))  # pandas' orient="split"
         return [dict(zip(names, row, strict=False)) for row in lists["data"]]
@@ -42,7 +45,7 @@ def records_in(name: str, document: dict[str, Any]) -> list[Any]:
         if isinstance(value, dict) and roles[key] in (Role.OUTPUT, Role.SYSTEM):
             lists |= {system: each for system, each in value.items() if isinstance(each, list)}
     has_own_lists = all(role_by_name(key) in (Role.REFERENCE, Role.TAG) for key in lists)
-    is_one_pyramid = Role.ID in single and Role.UNITS in roles.values()
+    is_one_pyramid = Role.ID in text_roles and Role.UNITS in roles.values()
     if is_one_pyramid or (has_own_lists and len(lists) < len(document)) or not lists:
         return [document]
     return _rows_by_place(name, lists)

@@ -6,7 +6,7 @@ member of a list or an object. The path "." is the file itself.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from ...core.errors import InputError
@@ -19,6 +19,7 @@ ROOT = "."
 
 _MEMBERS_SEARCHED = 30
 _DEEPEST = 5
+_MOST_STRAYS = 2  # settings, and then totals that were written first
 _RECORD_LISTS = set(
     "results items data samples records predictions outputs cases rows test".split()
 )
@@ -79,13 +80,15 @@ def _paths(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     if isinstance(value, list):
         yield from islice(_paths(value[0], (*path, "*")), 1, None)
         return
+    searched = dict(islice(value.items(), _MEMBERS_SEARCHED))
+    if path:  # the items of a record's references are no records
+        searched = {k: v for k, v in searched.items() if not names.may_name_references(k)}
     if len(value) <= _MEMBERS_SEARCHED:
-        for key, member in value.items():
-            if not names.may_name_references(key) or not path:
-                yield from _paths(member, (*path, key))
-    # The members of a record are its fields, which are not more of one thing.
-    for member in islice(value.values(), 0 if "*" in path else _MEMBERS_SEARCHED):
-        yield from _paths(member, (*path, "*"))
+        for key, member in searched.items():
+            yield from _paths(member, (*path, key))
+    if "*" not in path:  # past a star, members are a record's fields and not more of one thing
+        for member in searched.values():
+            yield from _paths(member, (*path, "*"))
 
 
 def _groups(name: str, root: Any, path: tuple[str, ...]) -> list[Group]:
@@ -122,7 +125,9 @@ def _rank(record: Record, path: tuple[str, ...]) -> float:
     has_output = any(map(names.may_name_outputs, keys)) or (
         is_under_outputs and any(map(names.names_text, keys))
     )
-    has_prose = any(isinstance(each, str) and " " in each for each in record.values())
+    values = [*record.values()]
+    values += [inner for each in values if isinstance(each, dict) for inner in each.values()]
+    has_prose = any(isinstance(each, str) and " " in each for each in values)
     return 2 * has_output + any(map(names.may_name_references, record)) or has_prose / 2
 
 
@@ -142,10 +147,15 @@ def _are_systems(groups: list[Group]) -> bool:
 
 
 def stray_ends(records: list[Any]) -> set[int]:
-    """The places of a first record of settings and a last one of totals, if there are any."""
+    """The places of any records of settings or totals at the start and the end of a file."""
     if len(records) < 3 or not isinstance(usual := records[len(records) // 2], dict):
         return set()
     texts = {key for key in usual if names.may_name_outputs(key) or names.may_name_references(key)}
-    telling = texts | {key for key in usual if role_by_name(key) in (Role.ID, Role.SOURCE)}
-    ends = (at for at in (0, len(records) - 1) if isinstance(records[at], dict))
-    return {at for at in ends if texts and telling.isdisjoint(records[at])}
+    ids_and_sources = {key for key in usual if role_by_name(key) in (Role.ID, Role.SOURCE)}
+    segment_keys = texts | ids_and_sources if texts else set(usual)
+
+    def is_stray(at: int) -> bool:
+        return isinstance(records[at], dict) and segment_keys.isdisjoint(records[at])
+
+    places = range(len(records))
+    return {*takewhile(is_stray, places[:_MOST_STRAYS]), *filter(is_stray, places[-1:])}

@@ -7,7 +7,7 @@ from .. import names
 from ..names import role_by_name, words_of
 from ..rating_words import rating_values
 from ..table import Column, Role
-from .contents import Kind, is_varied, length_of
+from .contents import Kind, is_varied, length_of, words_in
 from .draft import Draft
 from .nested import guess_nested_roles
 
@@ -80,7 +80,7 @@ def _may_be_said(draft: Draft, column: Column) -> bool:
 
 
 def _references_by_name(draft: Draft) -> None:
-    """Columns such as "answer" or "label" are the references where no surer name is."""
+    """Takes a column such as "answer" or "label" as the references, if none has a plainer name."""
     outputs = draft.having(Role.OUTPUT)
     is_a_run = draft.holds == Role.OUTPUT
     said = [each for each in draft.open_columns if names.may_name_outputs(each.name)]
@@ -122,11 +122,27 @@ def _reference_rank(draft: Draft, column: Column) -> float:
     words = set(words_of(column.name))
     if kind in (Kind.EMPTY, Kind.ADDRESS):
         return 0
+    may_be_a_score = rank == 1 and not words & {"label", "labels"}  # such as "correct" or "human"
+    if may_be_a_score and (kind in _NO_TEXT or _grades_the_outputs(draft, column)):
+        return 0
     if kind in _NO_TEXT and rank and not words <= names.ANSWER:
-        # "answer_index" may be the reference if nothing else is. "correct" and "human" are scores.
-        is_score = rank == 1 and not words & {"label", "labels"}
-        return 0 if is_score else 2.5 if rank == 3 and not words & names.ID else 0.5
+        # "correct_answer" still beats "answer", but "answer_index" is the last resort.
+        return 2.5 if rank == 3 and not words & names.ID else 0.5
     return rank
+
+
+def _grades_the_outputs(draft: Draft, column: Column) -> bool:
+    """Whether it holds words such as yes and no, which the possible outputs seldom say."""
+    if not (grades := rating_values(column.sample())):
+        return False
+    grade_words = set(words_in(" ".join(grades)))
+
+    def says_them(output: Column) -> bool:
+        texts = output.sample()
+        return 2 * sum(not grade_words.isdisjoint(words_in(text)) for text in texts) > len(texts)
+
+    outputs = draft.having(Role.OUTPUT) or [each for each in draft.open_columns if each != column]
+    return bool(outputs) and not any(map(says_them, outputs))
 
 
 def _lettered_options(draft: Draft) -> None:

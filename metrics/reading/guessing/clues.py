@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from .. import names
+from ..rating_words import rating_values
 from ..table import Column, Role
 from .contents import RELATED, Kind, are_copies, are_questions, is_varied, length_of, resemblance
 from .draft import Draft
@@ -75,9 +76,12 @@ class Clues:
             return True
         is_alike = self.reference is not None and kind == draft.kind(self.reference)
         is_label = kind == Kind.SHORT or (kind == Kind.CODE and not draft.is_first(column))
-        tells_of_one = names.names_a_measurement(name) or names.names_an_aside(name)
-        if tells_of_one or names.names_samples(name) or not (is_alike or is_label):
+        if names.names_an_aside(name) or names.names_samples(name) or not (is_alike or is_label):
             return False
+        if names.names_a_measurement(name):
+            # A measurement is a number or a grade. "llm_says" may hold the answers themselves.
+            has_words = kind == Kind.SHORT and not rating_values(column.sample())
+            return has_words and self._closeness(column) >= RELATED
         if self.reference and _uses_the_words_of(column, self.reference):
             return True
         if self._closeness(column) >= RELATED:

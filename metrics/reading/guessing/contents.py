@@ -18,7 +18,7 @@ RELATED = 0.1  # the least resemblance that chance does not give
 _ROWS = 100
 _FIGURES = re.compile(r"[-+−]?[$€£]?[\d.,:/ \-]*\d(?:[eE][-+]?\d+)?\s?%?")  # dates and prices too
 _ADDRESS = re.compile(
-    r"\w+://\S+|[\da-f]{16,}|\d{4}-\d\d-\d\dT\S+"
+    r"\w+://\S+|[\da-f]{16,}|\d{4}-\d\d-\d\d[T ]\d\d:\S+"
     r"|(?:\S*|(?:[.~]*/|[A-Z]:\\).*)\.(?:wav|flac|mp[34]|m4a|ogg|jpe?g|png|txt|jsonl?|pdf|html?)"
 )
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\p{L}\p{M}\p{N}]+", regex.V1)

@@ -37,6 +37,10 @@ def guess_nested_roles(draft: Draft) -> None:
             draft.give(Role.OPTIONS, *(each for each in fields if each.path[1] != "label"))
         elif role in (Role.OUTPUT, Role.REFERENCE):
             draft.give(role, *_texts_among(draft, parent, fields, role))
+        elif role == Role.RATING and any(names.names_a_metric(each.name) for each in fields):
+            # Beside "bleu" in {"scores": …}, a field is a metric's too, unless its name says not.
+            for column in (each for each in fields if len(each.path) == 2):
+                draft.give(role if names.names_a_rating(column.name) else Role.NUMBER, column)
         elif role:
             draft.give(role, *(each for each in fields if len(each.path) == 2))
     # What no plain field holds may lie deeper, as in {"doc": {"target": …}}.

@@ -27,10 +27,6 @@ def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbour
             draft.give(Role.SOURCE, column)
         else:
             draft.give(role_of_other_column(draft, column, reference), column)
-        if column in sums and draft.roles[column] in (Role.IGNORE, Role.TAG):
-            reason = min(sorted(found[column]), key=WEIGHTS.__getitem__, default="")
-            because = f": it {reason}" if WEIGHTS.get(reason, 0) < 0 else ""
-            draft.note(f"{quoted(column.title)} is not scored as a system{because}.")
     _leave_out_copies(draft)
     _leave_out_scores(draft, reference)
     ranked = sorted(sums, key=sums.__getitem__, reverse=True)
@@ -39,6 +35,11 @@ def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbour
         _find_an_output(draft, ranked, unsure, reference)
     elif unsure and Role.OUTPUT not in draft.chosen.values():
         _ask_what_it_holds(draft, unsure[0])
+    for column in clues.candidates:
+        if sums[column] < SURELY and draft.roles[column] in (Role.IGNORE, Role.TAG):
+            reason = min(sorted(found[column]), key=WEIGHTS.__getitem__, default="")
+            because = f": it {reason}" if WEIGHTS.get(reason, 0) < 0 else ""
+            draft.note(f"{quoted(column.title)} is not scored as a system{because}.")
     _failure_marks(draft)
 
 
@@ -108,7 +109,7 @@ def nested_texts(draft: Draft) -> list[Column]:
     # One item of a list of records, such as the first turn of a dialogue, would lose the others.
     lists = {c.path[: c.path.index("*")] for c in draft.table.columns if "*" in c.path}
     fields = [c for c in fields if not any(c.path[: len(each)] == each for each in lists)]
-    return [each for each in fields if role_by_name(each.path[-1]) != Role.SOURCE]
+    return [c for c in fields if role_by_name(c.path[-1]) not in (Role.SOURCE, Role.TAG)]
 
 
 def _find_an_output(
@@ -126,7 +127,13 @@ def _find_an_output(
     # "system" may hold the text itself.
     misnamed = [each for each in draft.guessed(Role.SYSTEM) if is_varied(each)]
     only_label = labels if len(labels) == 1 and not nested else []
-    if not candidates and (sure := _one_object_each(nested) or misnamed or only_label):
+    if candidates:
+        # A file of outputs may hold nothing else, however blank or wrong they are.
+        columns = [each for each in draft.table.columns if draft.roles[each] != Role.ID]
+        sure = candidates if draft.holds == Role.OUTPUT and columns == candidates[:1] else []
+    else:
+        sure = _one_object_each(nested) or misnamed or only_label
+    if sure:
         draft.give(Role.OUTPUT, *sure)
         return
     if reference:
@@ -135,9 +142,11 @@ def _find_an_output(
     answered = [c for c in draft.guessed(Role.REFERENCE) if names.reference_rank(c.name) < 3]
     offered = dict.fromkeys(candidates + nested + answered + labels)
     answers = [draft.answer({each: Role.OUTPUT}) for each in offered]
-    if unsure[1:]:
-        each_one = draft.answer(dict.fromkeys(unsure, Role.OUTPUT), "Each is a system")
-        answers.insert(len(unsure), each_one)
+    # The same field of several objects is likelier to be several systems than one.
+    same_fields = [each for each in nested if each.path[1:] == nested[0].path[1:]]
+    if (systems := unsure or same_fields)[1:]:
+        all_of_them = draft.answer(dict.fromkeys(systems, Role.OUTPUT), "Each is a system")
+        answers.insert(len(unsure), all_of_them)
     answers += draft.other_sheets()
     text = (
         "Which column is the model's output?" if answers else "no column holds a system's output."

@@ -4,7 +4,8 @@ from ...core import limits
 from ...core.read_spec import Group
 from ...core.wording import listed, quoted
 from .. import names
-from ..runs import run_labels
+from ..numbers import has_fractions
+from ..runs import is_a_date, run_labels
 from ..table import Column, Role
 from .draft import Draft
 
@@ -60,9 +61,20 @@ def _question_columns(draft: Draft, besides: Column | None = None) -> list[Colum
         if draft.having(*_RUNS) or _stand_for_one_text(draft, ids):
             return ids
     elif texts and (repeating := [each for each in ids if distinct(each) < size]):
-        if distinct(*repeating) == distinct(*repeating, *texts) == distinct(*texts):
+        if _match_one_to_one(repeating, texts):
             return repeating
     return texts if texts and distinct(*texts) < size else []
+
+
+def _match_one_to_one(ids: list[Column], texts: list[Column]) -> bool:
+    """Whether each id has texts of its own, which some of its rows may leave blank."""
+    keys = list(zip(*(each.texts for each in ids), strict=True))
+    filled = []
+    for column in texts:
+        text_of = {key: text for key, text in zip(keys, column.texts, strict=True) if text}
+        cells = [text or text_of.get(key, "") for key, text in zip(keys, column.texts, strict=True)]
+        filled.append(Column(column.name, cells))
+    return distinct(*ids) == distinct(*ids, *filled) == distinct(*filled)
 
 
 def _stand_for_one_text(draft: Draft, ids: list[Column]) -> bool:
@@ -82,19 +94,25 @@ def _tell_rows_apart(draft: Draft) -> None:
     raters = [c for c in free if names.plain_name(c.name) in names.RATER | names.DIMENSION]
     named = {each: Role.SAMPLE for each in free if names.names_samples(each.name)}
     named |= {each: Role.RUN for each in free if names.names_runs(each.name)}
-    for column in [*named, *(each for each in free if each not in [*named, *raters])]:
+    unnamed = [each for each in free if each not in [*named, *raters]]
+    # Fractions come last: a time taken may follow the runs, but another column names them.
+    for column in sorted([*named, *unnamed], key=lambda each: has_fractions(each.sample())):
         question = _question_columns(draft, besides=column)
         known = [*question, *draft.having(*_RUNS)]
         if not question or distinct(*known) == len(draft.table):
             continue
-        if raters and distinct(*known, *draft.having(Role.OUTPUT)) == distinct(*known):
-            continue  # one output comes again for each rater
+        count = distinct(*known)
+        if distinct(*known, *draft.having(Role.OUTPUT)) == count:
+            # One output may come again for each rater, or with each of its question's texts.
+            if raters or (column not in named and distinct(*known, *_texts(draft)) > count):
+                continue
         if column in named and _numbers_runs(draft, column, known, list(named)):
             draft.give(named[column], column)
         elif (
             column not in named and distinct(*question) > 1 and _names_systems(draft, column, known)
         ):
-            draft.give(Role.SYSTEM, column)
+            is_dated = all(map(is_a_date, column.sample()))
+            draft.give(Role.RUN if is_dated else Role.SYSTEM, column)
         else:
             continue
         what = "samples" if draft.roles[column] == Role.SAMPLE else "systems"

@@ -3,11 +3,18 @@
 import re
 
 from ...core.errors import InputError
+from ..names import GENERATED, GOLD, PREDICTED, TARGET
 from ..opened import Opened
 
 _TO_LINES = "Convert it to a segment a line"
 _TO_TRN = "Convert it to trn, where each line has a segment's words and then its (id)"
 _TIMES = r"\d+(?:\.\d+)? \d+\.\d+"
+
+
+def _labelled(words: frozenset[str]) -> str:
+    """A pattern for a line such as "REF: …" or "utt1 ref=…"."""
+    return rf"(?:\S+ )?(?:{'|'.join(words)}) ?[:=].*\n"
+
 
 # How the file starts, once comments are gone and tabs are spaces; what it is; and what to do.
 _FORMATS = [
@@ -18,6 +25,11 @@ _FORMATS = [
     (r'File type = "ooTextFile"', "a Praat TextGrid", _TO_LINES),
     (r"\[Script Info\]", "SubStation Alpha subtitles", "Convert it to SRT or WebVTT"),
     (r"S .*\nA -?\d+ -?\d+\|\|\|", "M2, with edits in place of sentences", _TO_LINES),
+    (
+        rf"(?i)(?:.*\n)?{_labelled(GOLD | TARGET)}{_labelled(PREDICTED | GENERATED)}",
+        "a log with references and outputs on alternate lines",
+        "Put them in two files, or in two columns",
+    ),
 ]
 _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old Office file",
