@@ -13,10 +13,10 @@ from ..core.wording import listed
 from ..reading import names
 from ..reading.files import distinct_stems
 from ..reading.guessing.draft import Draft
+from ..reading.input_file import input_files
 from ..reading.names import is_usual_name, words_of
 from ..reading.numbers import are_numbers
 from ..reading.opened import TABLE_SUFFIXES, Format, Opened, read_table
-from ..reading.source import sources_of
 from ..reading.table import Role, Table
 from .columns import names_gold
 from .conll import (
@@ -100,10 +100,10 @@ def _drafts(given: Given, asked: FileSpec) -> list[Draft]:
     """Each file as a table, or as lines if it has just one column of them."""
     asked = replace(asked, columns={})  # those are of the joined table
     drafts = []
-    for source in sources_of([file for file, _ in given], [asked] * len(given)):
-        is_table = _own_layout(source.opened, bool(asked.header), False) == LabelLayout.TABLE
-        spec = source.opened.suggest(asked) if is_table else asked
-        drafts.append(Draft(source, replace(spec, layout="table" if is_table else "lines")))
+    for each in input_files([file for file, _ in given], [asked] * len(given)):
+        is_table = _own_layout(each.opened, bool(asked.header), False) == LabelLayout.TABLE
+        spec = each.opened.suggest(asked) if is_table else asked
+        drafts.append(Draft(each, replace(spec, layout="table" if is_table else "lines")))
     return drafts
 
 

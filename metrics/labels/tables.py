@@ -42,7 +42,7 @@ def joined_tables(gold: Draft, runs: Sequence[Draft]) -> Table:
         for each in gold.table.columns
     ]
     for run in runs:
-        rows, stem = [rows_of[run][at] for at in kept], run.source.stem
+        rows, stem = [rows_of[run][at] for at in kept], run.file.stem
         predicted = _predictions(run)
         for column in predicted:
             name = f"{stem}/{column.name}" if predicted[1:] else stem

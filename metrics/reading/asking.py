@@ -28,7 +28,10 @@ def with_tried_answers(error: InputError, attempt: Attempt) -> InputError:
 def _working(
     answers: list[Answer], earlier: tuple[Setting, ...], attempt: Attempt, questions: int
 ) -> Iterator[Answer]:
-    for answer in answers[:_MOST_ANSWERS] if questions else ():
+    """The answers that give a corpus, at once or after at most so many `questions` in all."""
+    if not questions:
+        return
+    for answer in answers[:_MOST_ANSWERS]:
         settings = (*earlier, *answer.settings)
         try:
             attempt(settings)
@@ -91,7 +94,7 @@ def _rows_from(corpus: Corpus, system: str, start: int) -> dict[str, Sequence[st
 
 
 def _mark_between_references(corpus: Corpus) -> str:
-    """A mark is one if the outputs often equal a piece of their reference, and seldom have it."""
+    """Finds a mark that outputs seldom hold, though they often equal a piece between two of them."""
     outputs = next(iter(corpus.systems.values()))[:1000]
     pairs = [
         (refs[0], text) for refs, text in zip(corpus.references, outputs, strict=False) if refs
@@ -103,8 +106,7 @@ def _mark_between_references(corpus: Corpus) -> str:
             in [piece.strip() for piece in reference.casefold().split(mark)]
             for reference, text in marked
         )
-        if pieces >= max(2, len(marked) / 3) and 3 * sum(mark in t for _, t in marked) < len(
-            marked
-        ):
+        outputs_with_mark = sum(mark in text for _, text in marked)
+        if pieces >= max(2, len(marked) / 3) and outputs_with_mark < len(marked) / 3:
             return mark
     return ""

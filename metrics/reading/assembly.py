@@ -1,4 +1,4 @@
-"""Files to a corpus, as a spec says. Nothing here guesses."""
+"""Builds a corpus from files, as a finished spec says. Nothing here guesses."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,23 +11,23 @@ from ..core.read_spec import FileSpec, Join, Missing, Reading, ReadSpec
 from ..core.wording import counted, listed, quoted
 from . import account
 from .history import runs_of
+from .input_file import InputFile
 from .joining import join_parts, realign
 from .layouts.plain import TABLE
 from .names import is_usual_name
 from .parts import Part, part_of
 from .rows import TableRows
 from .segmenting import MissingOutputs, corpus_of
-from .source import Source
 from .table import Column, Role, Table, one_of, unique_names
 
 _IN_ORDER = Join.ORDER, Join.REALIGNED
 
 
-def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
-    tables = [source.table(each) for source, each in zip(sources, spec.files, strict=True)]
+def assemble(inputs: Sequence[InputFile], spec: ReadSpec) -> Corpus:
+    tables = [file.table(each) for file, each in zip(inputs, spec.files, strict=True)]
     rows = [TableRows(table, each) for table, each in zip(tables, spec.files, strict=True)]
     _check_roles(rows)
-    parts, joins, lead = _parts(sources, tables, spec)
+    parts, joins, lead = _parts(inputs, tables, spec)
     joined = join_parts(parts, joins, lead, is_history=bool(spec.history))
     whole = joined.part
     if any(each.join == Join.REALIGNED for each in spec.files):
@@ -36,7 +36,7 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
         whole.references = [texts for each in rows for texts in each.lists(Role.REFERENCE)]
     runs = None
     if spec.history:
-        stems = {table.name: source.stem for table, source in zip(tables, sources, strict=True)}
+        stems = {table.name: file.stem for table, file in zip(tables, inputs, strict=True)}
         runs, whole = runs_of(parts, joined, spec, stems)
         joined = replace(joined, part=whole)
     missing = MissingOutputs.of(
@@ -51,7 +51,7 @@ def assemble(sources: Sequence[Source], spec: ReadSpec) -> Corpus:
         account.summary(corpus, spec, parts, joined, missing),
         (*account.notes(tables, spec), *account.removed(corpus)),
         (
-            *(guess for source in sources for guess in source.opened.encoding_guess),
+            *(guess for file in inputs for guess in file.opened.encoding_guess),
             *(warning for table in tables for warning in table.warnings),
             *account.warnings(parts, joined, missing),
             *account.kept(corpus),
@@ -75,7 +75,7 @@ def _check_roles(rows: list[TableRows]) -> None:
 
 
 def _parts(
-    sources: Sequence[Source], tables: list[Table], spec: ReadSpec
+    inputs: Sequence[InputFile], tables: list[Table], spec: ReadSpec
 ) -> tuple[list[Part], list[Join], int]:
     """A part for each table, and one for all line files, with its join and the one that leads."""
     specs = [_without_references(each) if spec.pool else each for each in spec.files]
@@ -90,7 +90,7 @@ def _parts(
         for at in used
         if tables[at].lines is not None
     }
-    _name_systems(parts, sources, specs, is_alone=len(tables) == 1)
+    _name_systems(parts, inputs, specs, is_alone=len(tables) == 1)
     lead = spec.lead if spec.lead in used else used[0]
     if line_files := [at for at in used if at not in parts]:
         in_order = [part for at, part in parts.items() if at == lead or specs[at].join in _IN_ORDER]
@@ -125,16 +125,16 @@ def _outputs_only(table: Table, spec: FileSpec) -> Table:
 
 
 def _name_systems(
-    parts: dict[int, Part], sources: Sequence[Source], specs: list[FileSpec], is_alone: bool
+    parts: dict[int, Part], inputs: Sequence[InputFile], specs: list[FileSpec], is_alone: bool
 ) -> None:
     """A file's one system is named after the file, unless a column names it or it stands alone."""
     counts = Counter(name for part in parts.values() for name in part.outputs)
     for at, part in parts.items():
-        stem, spec = sources[at].stem, specs[at]
+        stem, spec = inputs[at].stem, specs[at]
         is_named = not {Role.SYSTEM, Role.RUN}.isdisjoint(spec.columns.values())
         if is_alone and (is_named or spec.layout in (TABLE.id, "ragas")):
             continue
-        is_named = is_named or _stands_by_itself(part, spec)
+        is_named = is_named or _keeps_its_column_name(part, spec)
         if len(part.outputs) == 1 and (not is_named or counts[next(iter(part.outputs))] > 1):
             part.rename_systems([stem])
         elif part.outputs:
@@ -142,7 +142,7 @@ def _name_systems(
     _keep_names_apart(parts)
 
 
-def _stands_by_itself(part: Part, spec: FileSpec) -> bool:
+def _keeps_its_column_name(part: Part, spec: FileSpec) -> bool:
     """A table with references and a column such as "monday" keeps that name as files are added."""
     is_whole = spec.layout == TABLE.id and Role.REFERENCE in spec.columns.values()
     return is_whole and bool(spec.header) and not any(map(is_usual_name, part.outputs))

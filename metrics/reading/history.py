@@ -116,14 +116,14 @@ def _latest(whole: Part, names: list[str], asked: Mapping[str, Asked], is_pool: 
     """
     has_references = not is_pool and any(map(any, whole.references))
 
-    def standard(run: str) -> Sequence[object]:
+    def texts_of(run: str) -> Sequence[object]:
         return asked[run].references if has_references else asked[run].sources
 
     last = names[-1]
-    ours = standard(last)
+    ours = texts_of(last)
 
     def shared_with(run: str, questions: list[int]) -> list[int]:
-        outputs, theirs = whole.outputs[run], standard(run)
+        outputs, theirs = whole.outputs[run], texts_of(run)
         return [at for at in questions if outputs[at] and (not ours or theirs[at] == ours[at])]
 
     questions = _questions_of(whole, last)

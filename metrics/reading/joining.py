@@ -30,7 +30,10 @@ class Joined:
 
 
 def join_parts(parts: list[Part], joins: list[Join], lead: int, is_history: bool = False) -> Joined:
-    """In a history, any run may bring new questions, or other references for old ones."""
+    """Joins each part to the one numbered `lead`, in the way that `joins` has for it.
+
+    In a history, any run may bring new questions, or other references for old ones.
+    """
     if len(parts) == 1:
         return Joined(parts[0], [list(range(parts[0].size))])
     has_references, size = any(part.references for part in parts), parts[lead].size
@@ -111,7 +114,7 @@ def realign(whole: Part) -> None:
 
 
 def _keys_of(part: Part, join: Join) -> Sequence[Hashable]:
-    """Equal texts are told apart by their turn, so that the nth matches the nth."""
+    """Each segment's key for a join. Equal keys are numbered, so that the nth matches the nth."""
     if join == Join.ID:
         values: Sequence[Hashable] = part.ids
     elif join == Join.SOURCE:

@@ -157,7 +157,7 @@ def names_a_grade(name: str) -> bool:
 
 
 def names_a_measurement(name: str) -> bool:
-    """Whether a column such as "latency", "em" or "is_correct" tells of an output, and is none."""
+    """Whether a column such as "latency", "em" or "is_correct" is a figure about an output."""
     return names_a_metric(name) or not (MEASURE | _VERDICT).isdisjoint(words_of(name))
 
 
@@ -225,12 +225,12 @@ def names_an_input(name: str) -> bool:
 
 
 def names_an_aside(name: str) -> bool:
-    """Whether a column such as "notes", "title" or "judge_reasoning" only tells of its row."""
+    """Whether a column such as "notes", "title" or "judge_reasoning" is a remark about its row."""
     return _ends_in(name, ASIDE | _ABOUT)
 
 
 def names_whose_text(name: str) -> bool:
-    """Whether it is named like "heron_answer" or "summary_v2": somebody's text, of the usual kind."""
+    """Whether it is named like "heron_answer" or "summary_v2": a word for a text, and whose it is."""
     words = words_of(name)
     return len(words) > 1 and not (ANSWER | REPLY | _SAID).isdisjoint((words[0], words[-1]))
 
@@ -263,12 +263,12 @@ def role_by_name(name: str) -> Role | None:
     for role, known in (Role.TAG, TAG), (Role.RATING, RATING), (Role.IGNORE, ASIDE | _BY_PRODUCT):
         if words[-1] in known:
             return role
-    telling = {word for word in words if word not in _FILLER and not word.isdigit()}
-    if telling & (GOLD | TARGET) and _are_marks(telling - GOLD - TARGET - {"output", "outputs"}):
+    keywords = {word for word in words if word not in _FILLER and not word.isdigit()}
+    if keywords & (GOLD | TARGET) and _are_suffixes(keywords - GOLD - TARGET - _words("output")):
         return Role.REFERENCE
-    if telling & SOURCE and _are_marks(telling - SOURCE - _SOURCE_QUALIFIER):
+    if keywords & SOURCE and _are_suffixes(keywords - SOURCE - _SOURCE_QUALIFIER):
         return Role.SOURCE
-    return Role.OUTPUT if telling & (PREDICTED | GENERATED) else None
+    return Role.OUTPUT if keywords & (PREDICTED | GENERATED) else None
 
 
 def _own_name(name: str) -> str:
@@ -277,8 +277,8 @@ def _own_name(name: str) -> str:
     return last if parent.lower() == "inputs" or last.lower() in SOURCE else name
 
 
-def _are_marks(words: set[str]) -> bool:
-    """ref_A and source_en only mark a kind of column. no_ref and target_model are systems."""
+def _are_suffixes(words: set[str]) -> bool:
+    """True for the "a" of ref_a and the "en" of source_en, but not for no_ref or target_model."""
     return all(len(word) <= 2 and word != "no" for word in words)
 
 
@@ -296,7 +296,7 @@ def may_name_references(name: str) -> bool:
 
 
 def reference_rank(name: str) -> int:
-    """How surely a name means references: from 4 for "gold", down to 1 for "label", and 0."""
+    """How surely it names references: "gold" is 4, "correct_answer" 3, "answer" 2 and "label" 1."""
     if role := role_by_name(name):
         return 4 if role == Role.REFERENCE else 0
     words = words_of(_own_name(name))
@@ -307,7 +307,9 @@ def reference_rank(name: str) -> int:
         return 3
     if words[0] not in _LIKELY_GOLD or (names_a_system(name) and words[0] != "human"):
         return 0
-    return 3 if words[0] in _RIGHT and ANSWER & set(words) else 2 if words[0] in ANSWER else 1
+    if words[0] in _RIGHT and ANSWER & set(words):
+        return 3
+    return 2 if words[0] in ANSWER else 1
 
 
 def are_numbered(keys: list[str]) -> bool:

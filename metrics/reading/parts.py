@@ -1,4 +1,4 @@
-"""One table, whose columns have roles, by segment. A corpus is joined from such parts."""
+"""A `Part` is one file's share of a corpus: its rows, grouped into segments."""
 
 import re
 from collections import Counter
@@ -71,7 +71,10 @@ def written_units(texts: list[str]) -> list[Unit]:
 
 
 def part_of(table: Table, spec: FileSpec, is_history: bool = False) -> Part:
-    """In a history, a segment's source and references may differ from run to run."""
+    """Groups a table's rows into segments, as the spec says.
+
+    In a history, a segment's source and references may differ from run to run.
+    """
     rows = TableRows(table, spec)
     ids, sources, references = rows.ids(), rows.sources(), rows.lists(Role.REFERENCE)
     systems, order = _systems(rows, is_history)
@@ -85,8 +88,10 @@ def part_of(table: Table, spec: FileSpec, is_history: bool = False) -> Part:
     if spec.group == Group.SAMPLES:
         labels = _labels_by_turn(rows, labels, systems, segments)
     samples = _sample_numbers(labels, systems, segments)
-    firsts = list(dict(zip(segments[::-1], range(len(table))[::-1], strict=True)).values())
-    firsts.sort()
+    first_row_of: dict[int, int] = {}
+    for row, segment in enumerate(segments):
+        first_row_of.setdefault(segment, row)
+    firsts = list(first_row_of.values())
 
     def first(values: list[str]) -> list[str]:
         return [values[row] for row in firsts] if is_grouped and values else values

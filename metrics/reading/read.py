@@ -14,9 +14,9 @@ from .asking import ask_about_texts, is_sound, with_tried_answers
 from .assembly import assemble
 from .files import FilePath, distinct_stems, load_file
 from .formats.frames import frame_as_file, is_frame
+from .input_file import InputFile, input_files
 from .names import role_by_file_name
 from .runs import is_alphabetical
-from .source import Source, sources_of
 from .suggesting import suggest, with_columns
 from .table import Role
 
@@ -29,27 +29,30 @@ def read_files(
     columns: Mapping[str, str] | None = None,
     cells: Mapping[str, str] | None = None,
 ) -> Corpus:
-    """`columns` and `cells` are for any file that has the column. "a.csv:text" names one file's."""
-    sources = sources_of(files, asked.files)
-    settings = [*_settings("column", columns, sources), *_settings("cells", cells, sources)]
-    return read_sources(sources, answered(sources, asked, settings))
+    """Reads a corpus, guessing what `asked` leaves open.
+
+    A key of `columns` or `cells` is a column of any file, or of one file, as in "a.csv:text".
+    """
+    inputs = input_files(files, asked.files)
+    settings = [*_settings("column", columns, inputs), *_settings("cells", cells, inputs)]
+    return read_inputs(inputs, answered(inputs, asked, settings))
 
 
-def read_sources(
-    sources: Sequence[Source], asked: ReadSpec, suggested: ReadSpec | None = None
+def read_inputs(
+    inputs: Sequence[InputFile], asked: ReadSpec, suggested: ReadSpec | None = None
 ) -> Corpus:
-    """Raises an InputError or an AmbiguousInput, each of whose answers has been tried.
+    """Reads a corpus, or raises an InputError whose answers have all been tried and found to work.
 
     `suggested` is the suggestion for `asked`, if the caller has one already.
     """
 
     def read(spec: ReadSpec, suggested: ReadSpec | None = None) -> Corpus:
-        corpus = assemble(sources, suggested or suggest(sources, spec))
+        corpus = assemble(inputs, suggested or suggest(inputs, spec))
         ask_about_texts(corpus, spec)
         return corpus
 
     def attempt(settings: Sequence[Setting]) -> None:
-        if not is_sound(read(answered(sources, asked, settings)), settings):
+        if not is_sound(read(answered(inputs, asked, settings)), settings):
             raise InputError("This reading is of no use.")
 
     try:
@@ -58,8 +61,8 @@ def read_sources(
         raise with_tried_answers(error, attempt) from None
 
 
-def answered(sources: Sequence[Source], asked: ReadSpec, settings: Sequence[Setting]) -> ReadSpec:
-    """What the user asks for, once they have said these things too."""
+def answered(inputs: Sequence[InputFile], asked: ReadSpec, settings: Sequence[Setting]) -> ReadSpec:
+    """`asked`, with these settings applied."""
     for option, value, *_ in settings:
         if option == "missing":
             asked = replace(asked, missing=value)
@@ -72,13 +75,13 @@ def answered(sources: Sequence[Source], asked: ReadSpec, settings: Sequence[Sett
             files = (replace(f, splits={**f.splits, Role.REFERENCE: value}) for f in asked.files)
             asked = replace(asked, files=tuple(files))
     by_column = [each for each in settings if each.column]
-    return with_columns(sources, asked, by_column) if by_column else asked
+    return with_columns(inputs, asked, by_column) if by_column else asked
 
 
 def _settings(
-    option: str, given: Mapping[str, str] | None, sources: Sequence[Source]
+    option: str, given: Mapping[str, str] | None, inputs: Sequence[InputFile]
 ) -> Iterator[Setting]:
-    names = [name for each in sources for name in each.names]
+    names = [name for each in inputs for name in each.names]
     for column, value in (given or {}).items():
         file = next((name for name in names if column.startswith(f"{name}:")), "")
         yield Setting(option, value, column.removeprefix(f"{file}:") if file else column, file)
@@ -87,7 +90,7 @@ def _settings(
 def roles_of_paths(
     paths: Sequence[Input], references: Sequence[Input], source: Input | None
 ) -> list[tuple[Input, Role | None]]:
-    """Where no file is named as the references, the files' names and columns may tell."""
+    """Pairs each path with its role, which is None where it must be guessed."""
     given = [(path, Role.OUTPUT if references else None) for path in paths]
     given += [(path, Role.REFERENCE) for path in references]
     return [*given, (source, Role.SOURCE)] if is_frame(source) or source else given
@@ -138,7 +141,7 @@ def read_corpus(
         for at, (each, _) in enumerate(given, 1)
     ]
     if spec:
-        corpus = assemble(sources_of(files, spec.files), spec)
+        corpus = assemble(input_files(files, spec.files), spec)
     else:
         asked = tuple(
             FileSpec("", role, layout, encoding, sheet=sheet, header=header, join=join)

@@ -18,17 +18,17 @@ from .guessing.neighbours import Neighbours
 from .guessing.outputs import guess_outputs
 from .guessing.references import guess_file_of_texts, guess_unnamed_references
 from .guessing.repeats import guess_repeats
+from .input_file import InputFile
 from .parts import part_of
-from .source import Source
 from .table import Column, Role, Table
 
 
-def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
+def suggest(inputs: Sequence[InputFile], asked: ReadSpec) -> ReadSpec:
     """Fills in all that `asked` leaves open. Raises an AmbiguousInput where a guess is unsure."""
-    drafts, lead, others = _guess_columns(sources, asked)
+    drafts, lead, others = _guess_columns(inputs, asked)
     for draft in drafts:
         if draft.questions:
-            raise _addressed(draft.questions[0], draft, drafts)
+            raise _for_similar_files(draft.questions[0], draft, drafts)
     is_history = looks_like_history(drafts) if asked.history is None else asked.history
     _guess_joins(lead, others, is_history)
     for draft in drafts:
@@ -47,21 +47,21 @@ def suggest(sources: Sequence[Source], asked: ReadSpec) -> ReadSpec:
 
 
 def suggest_for_added(
-    sources: Sequence[Source], asked: ReadSpec, earlier: ReadSpec
+    inputs: Sequence[InputFile], asked: ReadSpec, earlier: ReadSpec
 ) -> ReadSpec | None:
-    """For a history whose first files were read by `earlier`, guesses about only the later ones.
+    """Extends `earlier`, a history's spec, to the files that were added since.
 
-    None where those would change an earlier guess, or cannot be read.
+    None if they would change an earlier guess, or cannot be read.
     """
     known = len(earlier.files)
     shared = [
         at for at, each in enumerate(earlier.files) if Role.OUTPUT not in each.columns.values()
     ]
     beside = sorted({earlier.lead, *shared, known - 1})
-    some = [*beside, *range(known, len(sources))]
+    some = [*beside, *range(known, len(inputs))]
     try:
         files = tuple(asked.files[at] for at in some)
-        spec = suggest([sources[at] for at in some], replace(asked, files=files, history=True))
+        spec = suggest([inputs[at] for at in some], replace(asked, files=files, history=True))
     except InputError:
         return None
     is_unchanged = list(spec.files[: len(beside)]) == [earlier.files[at] for at in beside]
@@ -71,32 +71,32 @@ def suggest_for_added(
     return replace(earlier, files=earlier.files + spec.files[len(beside) :], guesses=guesses)
 
 
-def first_look(sources: Sequence[Source], asked: ReadSpec) -> list[tuple[FileSpec, Table | None]]:
+def first_look(inputs: Sequence[InputFile], asked: ReadSpec) -> list[tuple[FileSpec, Table | None]]:
     """Each file's likeliest spec and its table, for the preview of files that cannot be read yet."""
     try:
-        return [(each.finished(), each.table) for each in _guess_columns(sources, asked)[0]]
+        return [(each.finished(), each.table) for each in _guess_columns(inputs, asked)[0]]
     except InputError:
-        if len(sources) == 1:
+        if len(inputs) == 1:
             return [(FileSpec(), None)]
-    pairs = zip(sources, asked.files, strict=False)
-    return [first_look([source], ReadSpec((spec,)))[0] for source, spec in pairs]
+    pairs = zip(inputs, asked.files, strict=False)
+    return [first_look([file], ReadSpec((spec,)))[0] for file, spec in pairs]
 
 
-def with_columns(sources: Sequence[Source], asked: ReadSpec, settings: list[Setting]) -> ReadSpec:
+def with_columns(inputs: Sequence[InputFile], asked: ReadSpec, settings: list[Setting]) -> ReadSpec:
     """Hands each "column" and "cells" setting to the files that have its column."""
     specs = list(asked.files)
-    formats = [with_format(*pair, len(specs) == 1) for pair in zip(sources, specs, strict=True)]
-    for option, value, name, file in settings:
+    formats = [with_format(*pair, len(specs) == 1) for pair in zip(inputs, specs, strict=True)]
+    for option, value, name, file_name in settings:
         tables, is_taken = [], False
-        for at, source in enumerate(sources):
-            if file and file not in source.names:
+        for at, file in enumerate(inputs):
+            if file_name and file_name not in file.names:
                 continue
-            table = source.table(replace(formats[at], columns={**specs[at].columns, name: value}))
+            table = file.table(replace(formats[at], columns={**specs[at].columns, name: value}))
             tables.append(table)
             # Line files are numbered as if they were the columns of one table.
-            is_by_number = table.lines is None and name.isdecimal() and name != source.stem
+            is_by_number = table.lines is None and name.isdecimal() and name != file.stem
             if name == str(at + 1) if is_by_number else table.column(name):
-                key = source.stem if table.lines is None else name
+                key = file.stem if table.lines is None else name
                 field = "columns" if option == "column" else "splits"
                 changed: Any = {field: {**getattr(specs[at], field), key: value}}
                 specs[at], is_taken = replace(specs[at], **changed), True
@@ -108,10 +108,10 @@ def with_columns(sources: Sequence[Source], asked: ReadSpec, settings: list[Sett
 
 
 def _guess_columns(
-    sources: Sequence[Source], asked: ReadSpec
+    inputs: Sequence[InputFile], asked: ReadSpec
 ) -> tuple[list[Draft], Draft, list[Draft]]:
     """Every file's draft; the one that leads; and those that are to be joined to it."""
-    drafts = _drafts(sources, asked)
+    drafts = _drafts(inputs, asked)
     _guess_roles(drafts)
     joined = [each for each in drafts if not asked.pool or each.holds != Role.REFERENCE]
     joined = [each for each in joined if not each.is_left_out] or drafts
@@ -122,35 +122,35 @@ def _guess_columns(
     return drafts, lead, others
 
 
-def _drafts(sources: Sequence[Source], asked: ReadSpec) -> list[Draft]:
+def _drafts(inputs: Sequence[InputFile], asked: ReadSpec) -> list[Draft]:
     """Each file in its layout, and with the role that it has as a whole."""
-    pairs = list(zip(sources, asked.files, strict=True))
-    drafts = [Draft(source, with_format(source, spec, len(pairs) == 1)) for source, spec in pairs]
+    pairs = list(zip(inputs, asked.files, strict=True))
+    drafts = [Draft(file, with_format(file, spec, len(pairs) == 1)) for file, spec in pairs]
     if drafts[1:]:
         guess_file_roles(drafts, list(map(_alone, drafts)))
     has_gold = any(each.holds == Role.REFERENCE for each in drafts)
     for draft in drafts:
         draft.holds = draft.holds or (Role.OUTPUT if has_gold or draft.is_lines else None)
     layouts = [None if asked.pool else better_layout(each, drafts) for each in drafts]
-    for at, (source, spec) in enumerate(pairs):
+    for at, (file, spec) in enumerate(pairs):
         if layouts[at] and not spec.layout:
             drafts[at] = Draft(
-                source, replace(drafts[at].spec, layout=layouts[at], role=drafts[at].holds)
+                file, replace(drafts[at].spec, layout=layouts[at], role=drafts[at].holds)
             )
-        drafts[at].notes[:0] = source.opened.guesses(spec, drafts[at].spec)
+        drafts[at].notes[:0] = file.opened.guesses(spec, drafts[at].spec)
     return drafts
 
 
 def _alone(draft: Draft) -> Draft:
     """With the roles that its columns would have if it were the only file."""
-    alone = Draft(draft.source, replace(draft.spec, role=None))
+    alone = Draft(draft.file, replace(draft.spec, role=None))
     if not draft.is_lines and not (draft.holds and draft.spec.layout == "table"):
         _guess_roles([alone])
     return alone
 
 
 def _guess_roles(drafts: list[Draft]) -> None:
-    """Names come first, then the files of references, and last the outputs, which resemble them."""
+    """Gives every column a role: by names, then in files of references, and last in the runs."""
     for draft in drafts:
         if draft.is_lines:
             draft.give(draft.holds or Role.OUTPUT, *draft.table.columns)
@@ -165,17 +165,23 @@ def _guess_roles(drafts: list[Draft]) -> None:
         if draft not in runs:
             guess_file_of_texts(draft, Neighbours(draft, runs[0]) if runs else None)
     gold = next((each for each in drafts if each.holds == Role.REFERENCE), None)
-    carried = [each for each in runs if each.having(Role.REFERENCE)]
-    for draft in (each for each in tables if each in runs and not each.is_left_out):
-        other = next((Neighbours(draft, each) for each in runs if each is not draft), None)
-        its_gold = gold or (draft if draft.having(Role.REFERENCE) or not carried else carried[0])
+    with_references = [each for each in runs if each.having(Role.REFERENCE)]
+    for draft in tables:
+        if draft not in runs or draft.is_left_out:
+            continue
+        other_run = next((Neighbours(draft, each) for each in runs if each is not draft), None)
+        if gold:
+            its_gold = gold
+        elif with_references:
+            its_gold = draft if draft in with_references else with_references[0]
+        else:
+            its_gold = draft
+            guess_unnamed_references(draft, other_run)
         beside_gold = Neighbours(draft, its_gold) if its_gold is not draft else None
-        if not gold and not draft.having(Role.REFERENCE) and not carried:
-            guess_unnamed_references(draft, other)
         reference = _first_references(its_gold)
         if reference and beside_gold:
             reference = beside_gold.aligned(reference)
-        guess_outputs(draft, reference, [each for each in (beside_gold, other) if each])
+        guess_outputs(draft, reference, [each for each in (beside_gold, other_run) if each])
 
 
 def _first_references(draft: Draft) -> Column | None:
@@ -186,6 +192,7 @@ def _first_references(draft: Draft) -> Column | None:
 
 
 def _guess_rows(drafts: list[Draft]) -> None:
+    """Guesses which rows are one segment, and which cells hold several texts."""
     runs = [each for each in drafts if each.having(Role.OUTPUT)]
     outputs = [text for run in runs for c in run.having(Role.OUTPUT) for text in c.sample(50)]
     for draft in runs:
@@ -198,6 +205,7 @@ def _guess_rows(drafts: list[Draft]) -> None:
 
 
 def _guess_joins(lead: Draft, others: list[Draft], is_history: bool) -> None:
+    """Chooses how each of the other files is joined to the lead."""
     if not others:
         return
     ours = part_of(lead.table, lead.finished(), is_history)
@@ -223,7 +231,7 @@ def _guess_joins(lead: Draft, others: list[Draft], is_history: bool) -> None:
 
 
 def _leave_out_own_references(run: Draft, lead: Draft, others: list[Draft]) -> None:
-    """Those of a file of references replace a run's own, which stay only to be joined by."""
+    """Ignores a run's own references beside a file of them, unless the files are joined by them."""
     joins = [each.join for each in others] if run is lead else [run.join]
     own = [each for each in run.having(Role.REFERENCE) if each not in run.chosen]
     if own:
@@ -232,8 +240,8 @@ def _leave_out_own_references(run: Draft, lead: Draft, others: list[Draft]) -> N
         run.give(Role.IGNORE, *own)
 
 
-def _addressed(question: AmbiguousInput, draft: Draft, drafts: list[Draft]) -> InputError:
-    """Makes each answer hold for the other files of this kind too, and for no file of another."""
+def _for_similar_files(question: AmbiguousInput, draft: Draft, drafts: list[Draft]) -> InputError:
+    """Applies each answer to all files that have the column and the same role, and to no others."""
 
     def spread(setting: Setting) -> Iterator[Setting]:
         having = [

@@ -77,7 +77,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Line files have no `lines`, and their columns may differ in length."""
+    """A file's columns. `lines` is None for a file with a segment a line, which has one column."""
 
     name: str
     columns: list[Column]

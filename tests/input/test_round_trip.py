@@ -16,8 +16,8 @@ from metrics import ReadSpec
 from metrics.core.file import File
 from metrics.core.read_spec import FileSpec
 from metrics.reading.assembly import assemble
+from metrics.reading.input_file import input_files
 from metrics.reading.read import read_files
-from metrics.reading.source import sources_of
 
 WORDS = ["ferry", "pier,", "noon;", '"hi"', "it's", "café", "Łódź", "船", "<b>", "a&b", "50%", "=", "NA", "the", "model", "answer", "(x)", "007"]  # fmt: skip
 TEXTS = st.lists(st.sampled_from(WORDS), min_size=3, max_size=7).map(lambda w: f"So {' '.join(w)}.")
@@ -27,7 +27,8 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=3, max_size=7).map(lambda w: f
 def segments(draw):
     """(id, source, reference, output) for each, and the same in another order."""
     rows = draw(st.lists(st.tuples(TEXTS, TEXTS, TEXTS), min_size=2, max_size=6))
-    rows = [(at, f"{s} ({at})", r, o) for at, (s, r, o) in enumerate(rows)]
+    # An output repeats its source's number, or by chance it could fit another row better.
+    rows = [(at, f"{s} ({at})", r, f"{o[:-1]} at {at}.") for at, (s, r, o) in enumerate(rows)]
     return rows, draw(st.permutations(rows))
 
 
@@ -127,4 +128,4 @@ def test_any_layout_reads_back_equal(layout, both):
     assert sorted(zip(corpus.references, outputs, strict=True)) == expected
 
     stored = ReadSpec.from_json(json.loads(json.dumps(corpus.reading.spec.as_json())))
-    assert assemble(sources_of(files, stored.files), stored).fingerprint == corpus.fingerprint
+    assert assemble(input_files(files, stored.files), stored).fingerprint == corpus.fingerprint

@@ -89,7 +89,7 @@ def test_every_field_of_a_workspace_comes_back(reopen, data_folder, dump):
 
 
 def test_a_released_run_keeps_its_guesses_roles_baseline_and_marks(release, monkeypatch):
-    monkeypatch.setattr("metrics.api.runs.reading.read_sources", None)
+    monkeypatch.setattr("metrics.api.runs.reading.read_inputs", None)
     run, corpus = run_of(release, "t.csv")
     assert run.inputs.asked_for("t.csv").columns == {"theirs": "reference"}
     assert corpus.systems["new"][1] == "A quokka sang all night <pad>"  # not cleaned, as stored

@@ -39,7 +39,7 @@ def test_a_run_comes_back_whole_and_is_read_without_guessing(reopen, monkeypatch
     run.given_name, run.settings = "Tuesday \ud83d", {"bleu.order": 2, "bleu.lowercase": True}
     corpus = read_run(first, run).corpus
     first.save()
-    monkeypatch.setattr("metrics.api.runs.reading.read_sources", None)
+    monkeypatch.setattr("metrics.api.runs.reading.read_inputs", None)
     second = reopen()
     assert own_runs(second) == [run]
     assert read_run(second, own_runs(second)[0]).corpus.fingerprint == corpus.fingerprint

@@ -12,9 +12,9 @@ from ...core.file import File
 from ...core.read_spec import FileSpec, ReadSpec
 from ...evaluation.history_timeline import Timeline
 from ...reading.assembly import assemble
-from ...reading.read import read_sources
+from ...reading.input_file import InputFile, input_files
+from ...reading.read import read_inputs
 from ...reading.runs import order_by_name
-from ...reading.source import Source, sources_of
 from ...reading.suggesting import first_look, suggest_for_added
 from ...reading.table import Role, Table
 from ...store.corpus_json import corpus_as_json, corpus_from_json
@@ -60,7 +60,7 @@ def asked_spec(run: Run) -> ReadSpec:
 def read_run(workspace: Workspace, run: Run) -> Attempt:
     files, asked, last = tuple(files_to_read(run)), asked_spec(run), run.reading
     spec = last.spec if last and (last.files, last.asked) == (files, asked) else None
-    attempt, sources = Attempt(), list[Source]()
+    attempt, sources = Attempt(), list[InputFile]()
     try:
         if run.way == Way.FOUND:
             found = corpus_from_json(json.loads(workspace.file(files[0]).data))
@@ -119,25 +119,25 @@ def _grown_from(
     return last.spec if last and as_before == (last.files, last.asked) else None
 
 
-def _guessed(sources: list[Source], asked: ReadSpec, earlier: ReadSpec | None) -> Corpus:
+def _guessed(sources: list[InputFile], asked: ReadSpec, earlier: ReadSpec | None) -> Corpus:
     """A history stays one as files are added. A file that fits only as a later run starts one."""
     if earlier and earlier.history and (spec := suggest_for_added(sources, asked, earlier)):
-        return read_sources(sources, asked, spec)
+        return read_inputs(sources, asked, spec)
     as_history = replace(asked, history=True)
     try:
-        return read_sources(sources, as_history if earlier and earlier.history else asked)
+        return read_inputs(sources, as_history if earlier and earlier.history else asked)
     except InputError:
         if earlier and asked.history is None and not earlier.history:
             with suppress(InputError):
-                return read_sources(sources, as_history)
+                return read_inputs(sources, as_history)
         raise
 
 
-def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[Source]:
-    return sources_of([workspace.file(file) for file in files], spec.files)
+def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[InputFile]:
+    return input_files([workspace.file(file) for file in files], spec.files)
 
 
-def _without_lapsed(source: Source, asked: FileSpec) -> FileSpec:
+def _without_lapsed(source: InputFile, asked: FileSpec) -> FileSpec:
     if not asked.columns:
         return asked
     spec, table = first_look([source], ReadSpec((replace(asked, columns={}),)))[0]

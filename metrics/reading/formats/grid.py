@@ -18,7 +18,7 @@ _TOTALS = {"total", "totals", "average", "avg", "mean", "overall"}
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    """Without empty rows. As tuples, which the garbage collector need not visit."""
+    """Drops the empty rows. The rest become tuples, which the garbage collector need not visit."""
     return ((line, tuple(cells)) for line, cells in rows if any(map(str.strip, cells)))
 
 

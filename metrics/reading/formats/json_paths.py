@@ -30,6 +30,7 @@ Group = tuple[str, Record, list[Record]]  # its key, the fields around it, and i
 
 def record_paths(name: str, root: Any) -> list[str]:
     """The paths that lead to records, the likeliest first."""
+    # By path: whether it has several records, their rank, whether it is the root, and their count.
     ranks: dict[str, tuple[bool, float, bool, int]] = {ROOT: (False, 0, True, 0)}
     for path in dict.fromkeys(_paths(root, ())):
         groups = _groups(name, root, path)
@@ -128,7 +129,10 @@ def _rank(record: Record, path: tuple[str, ...]) -> float:
     values = [*record.values()]
     values += [inner for each in values if isinstance(each, dict) for inner in each.values()]
     has_prose = any(isinstance(each, str) and " " in each for each in values)
-    return 2 * has_output + any(map(names.may_name_references, record)) or has_prose / 2
+    has_reference = any(map(names.may_name_references, record))
+    if has_output or has_reference:
+        return 2 * has_output + has_reference
+    return 0.5 if has_prose else 0
 
 
 def _are_systems(groups: list[Group]) -> bool:

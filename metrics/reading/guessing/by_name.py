@@ -16,11 +16,12 @@ _NO_TEXT = Kind.NUMBER, Kind.FLAG, Kind.ADDRESS
 
 
 def guess_by_name(draft: Draft) -> None:
+    """Gives a role to each column whose name settles it. The rest are weighed later."""
     guess_nested_roles(draft)
     for column in draft.open_columns:
         if role := _role_of(draft, column):
             draft.give(role, column)
-    _language_codes(draft)
+    _guess_language_codes(draft)
     # With no other output, prompt_a and prompt_b hold what each prompt gave.
     if not any(names.may_name_outputs(each.name) for each in draft.table.columns):
         for column in draft.guessed(Role.SOURCE):
@@ -28,12 +29,13 @@ def guess_by_name(draft: Draft) -> None:
                 del draft.roles[column]
     _references_by_name(draft)
     for column in draft.open_columns:
-        if names.may_name_outputs(column.name) and _may_be_said(draft, column):
+        if names.may_name_outputs(column.name) and _may_be_an_output(draft, column):
             draft.give(Role.OUTPUT, column)
-    _lettered_options(draft)
+    _guess_lettered_options(draft)
 
 
 def _role_of(draft: Draft, column: Column) -> Role | None:
+    """The role that a column's name gives, or None if its contents do not fit that role."""
     role, kind, name = role_by_name(column.name), draft.kind(column), column.name
     is_prose = kind == Kind.TEXT and length_of(column) > 3
     if words_of(name) in [(word,) for word in "document doc dialogue passage problem task".split()]:
@@ -44,7 +46,7 @@ def _role_of(draft: Draft, column: Column) -> Role | None:
         return None
     if kind == Kind.CODE and "model" in words_of(name) and _has_one_value(column):
         return Role.SYSTEM  # such as "heron-2.0" in every row of "model_choice"
-    if role == Role.OUTPUT and not _may_be_said(draft, column):
+    if role == Role.OUTPUT and not _may_be_an_output(draft, column):
         return None
     if role in (None, Role.RATING) and kind == Kind.NUMBER:
         if names.names_a_rating(name):
@@ -60,7 +62,7 @@ def _has_one_value(column: Column) -> bool:
     return len(column.cells) > 2 and len(set(column.texts)) == 1
 
 
-def _language_codes(draft: Draft) -> None:
+def _guess_language_codes(draft: Draft) -> None:
     """Where "source" and "target" hold such as "de" and "en", they only name the languages."""
     codes = [
         column
@@ -71,8 +73,8 @@ def _language_codes(draft: Draft) -> None:
         draft.give(Role.TAG, *codes)
 
 
-def _may_be_said(draft: Draft, column: Column) -> bool:
-    """False for "output_tokens", "pred_correct" and "generated_reasoning", which only tell of one."""
+def _may_be_an_output(draft: Draft, column: Column) -> bool:
+    """False for "output_tokens" and "generated_reasoning", which describe an output but are none."""
     words = words_of(column.name)
     if draft.kind(column) in _NO_TEXT:
         return len(words) == 1 or names.names_text(words[-1])
@@ -90,15 +92,17 @@ def _references_by_name(draft: Draft) -> None:
     best = max(ranks.values(), default=0)
     likely = [column for column, rank in ranks.items() if rank == best > 0]
     likely = [each for each in likely if not names.names_a_copy(each.name)] or likely
-    predicted = _what_was_predicted(draft, bool(likely)) if best < 3 and not is_a_run else None
+    predicted = (
+        _reference_named_after_task(draft, bool(likely)) if best < 3 and not is_a_run else None
+    )
     draft.give(Role.REFERENCE, *([predicted] if predicted and predicted not in likely else likely))
 
 
-def _what_was_predicted(draft: Draft, has_other_name: bool) -> Column | None:
-    """The column "summary" beside "prediction" or "bart_summary", or "sql" beside "pred_sql"."""
+def _reference_named_after_task(draft: Draft, has_likelier: bool) -> Column | None:
+    """Finds a reference that is named after the task: "summary", or "sql" beside "pred_sql"."""
     outputs = draft.having(Role.OUTPUT)
     predicted = {frozenset(words_of(c.name)) - names.PREDICTED - names.GENERATED for c in outputs}
-    if has_other_name or any(each.name == "generated_text" for each in outputs):
+    if has_likelier or any(each.name == "generated_text" for each in outputs):
         predicted.discard(frozenset(["text"]))  # then "text" is the input
     last_words = {words[-1] for c in draft.table.columns if (words := words_of(c.name))[1:]}
     twins = [
@@ -108,7 +112,7 @@ def _what_was_predicted(draft: Draft, has_other_name: bool) -> Column | None:
     ]
     replies = [
         column
-        for column in ([] if has_other_name else draft.open_columns)
+        for column in ([] if has_likelier else draft.open_columns)
         if (name := names.plain_name(column.name)) in names.REPLY
         and (outputs or name in last_words)
     ]
@@ -118,6 +122,7 @@ def _what_was_predicted(draft: Draft, has_other_name: bool) -> Column | None:
 
 
 def _reference_rank(draft: Draft, column: Column) -> float:
+    """The name's `reference_rank`, lowered where the contents are unlike references."""
     rank, kind = names.reference_rank(column.name), draft.kind(column)
     words = set(words_of(column.name))
     if kind in (Kind.EMPTY, Kind.ADDRESS):
@@ -145,8 +150,8 @@ def _grades_the_outputs(draft: Draft, column: Column) -> bool:
     return bool(outputs) and not any(map(says_them, outputs))
 
 
-def _lettered_options(draft: Draft) -> None:
-    """Columns A, B, C and D beside a reference that is one of those letters, or its number."""
+def _guess_lettered_options(draft: Draft) -> None:
+    """Takes columns A, B, C and D as options if each reference is such a letter, or its number."""
     lettered = [each for each in draft.open_columns if each.name.upper() in tuple("ABCDEFGHIJ")]
     letters = {each.name.upper() for each in lettered}
     keys = {text for each in draft.having(Role.REFERENCE) for text in each.sample()}

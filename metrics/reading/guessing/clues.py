@@ -34,7 +34,11 @@ WEIGHTS = {
 
 
 class Clues:
-    """`reference` has a cell for each of the table's rows, though it may be of another file."""
+    """Gathers the clues about each of a table's `candidates`: the columns that could be outputs.
+
+    `reference` has a cell for each of the table's rows, though it may come from another file.
+    `rivals` are the candidates, and the columns that are outputs already.
+    """
 
     def __init__(self, draft: Draft, reference: Column | None, others: list[Neighbours]) -> None:
         self.draft, self.reference, self.others = draft, reference, others
@@ -148,6 +152,6 @@ def _by_name(name: str) -> str:
 
 
 def _uses_the_words_of(column: Column, reference: Column) -> bool:
-    """As letters do that are right no more often than by chance."""
+    """Whether most of its words occur among the references, as even wrong choices of A to D do."""
     ours, theirs = (set(" ".join(each.sample()).lower().split()) for each in (column, reference))
     return 2 * len(ours & theirs) > len(ours) and length_of(column) > 0.4 * length_of(reference)

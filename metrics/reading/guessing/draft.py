@@ -7,17 +7,17 @@ from functools import cache
 from ...core.errors import AmbiguousInput, Answer, Setting
 from ...core.read_spec import FileSpec
 from ...core.wording import quoted
-from ..source import Source
+from ..input_file import InputFile
 from ..table import Column, Role, one_of
 from .contents import kind_of
 
 
 class Draft:
-    """No guess changes a role that the user chose."""
+    """A file's table, and the roles given to its columns so far. The user's choices never change."""
 
-    def __init__(self, source: Source, spec: FileSpec) -> None:
-        self.source, self.spec, self.table = source, spec, source.table(spec)
-        self.is_lines = self.table.lines is None
+    def __init__(self, file: InputFile, spec: FileSpec) -> None:
+        self.file, self.spec, self.table = file, spec, file.table(spec)
+        self.is_lines = self.table.lines is None  # a file with a segment a line, and no columns
         self.chosen = {
             self.table.required_column(name): one_of(Role, role)
             for name, role in spec.columns.items()
@@ -36,6 +36,7 @@ class Draft:
 
     @property
     def open_columns(self) -> list[Column]:
+        """The columns that have no role yet."""
         return [column for column in self.table.columns if column not in self.roles]
 
     def having(self, *roles: Role) -> list[Column]:
@@ -64,12 +65,13 @@ class Draft:
         self.questions.append(AmbiguousInput(f"{self.table.name}: {text}", "--column", answers))
 
     def answer(self, roles: Mapping[Column, Role], label: str = "") -> Answer:
+        """An answer that gives columns these roles. Without a label, it shows the first's name."""
         settings = (Setting("column", r, self.key_of(c), self.table.name) for c, r in roles.items())
         return Answer(label or quoted(next(iter(roles)).title), tuple(settings))
 
     def other_sheets(self) -> list[Answer]:
         """Answers that look for the texts in another sheet, or another list of a JSON file."""
-        sheets = self.source.opened.sheets if self.spec.layout == "table" else []
+        sheets = self.file.opened.sheets if self.spec.layout == "table" else []
         others = [each for each in sheets if each != (self.spec.sheet or sheets[0])]
         return [Answer.of(f"Look in {quoted(each)}", "sheet", each) for each in others]
 
@@ -80,6 +82,7 @@ class Draft:
         return column.title if is_shared else column.name
 
     def finished(self) -> FileSpec:
+        """The spec, with every guess filled in."""
         roles = {c: self.roles.get(c, Role.IGNORE) for c in [*self.ids, *self.table.columns]}
         # A system is named as the spec names its column, so "small.text" and "large.text" differ.
         leaves = [each.path[-1] for each in self.having(Role.OUTPUT) if each.path]

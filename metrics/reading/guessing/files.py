@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from ...core.read_spec import FileSpec
+from ..input_file import InputFile
 from ..layouts import LAYOUTS, layout_named
 from ..layouts.plain import GROUPS, LINES, TABLE, header_names, reference_groups
 from ..layouts.subtitles import SUBTITLES, TRANSCRIPT, have_same_cues
 from ..layouts.unread import refuse_unread_format
 from ..names import reference_rank, role_by_file_name, words_of
 from ..opened import Format
-from ..source import Source
 from ..table import Role
 from .draft import Draft
 
 
-def with_format(source: Source, asked: FileSpec, is_alone: bool) -> FileSpec:
-    opened = source.opened
+def with_format(file: InputFile, asked: FileSpec, is_alone: bool) -> FileSpec:
+    """Fills in a file's layout and encoding, and for a table its separator, sheet and header."""
+    opened = file.opened
     if not asked.layout:
         refuse_unread_format(opened)
     layout = layout_named(asked.layout or next(n for n, it in LAYOUTS.items() if it.fits(opened)))
@@ -33,12 +34,15 @@ def with_format(source: Source, asked: FileSpec, is_alone: bool) -> FileSpec:
 
 
 def guess_file_roles(drafts: list[Draft], alone: list[Draft]) -> None:
-    """By the files' names, and failing that by what each one seems to hold `alone`."""
+    """Finds the files of references and of sources, by their names or else by their columns.
+
+    `alone` has each file with the roles that its columns would get if it were the only file.
+    """
     for draft, by_itself, named in zip(drafts, alone, _roles_by_file_name(drafts), strict=True):
-        texts = {Role.REFERENCE, Role.OUTPUT}.intersection(by_itself.roles.values())
-        if draft.spec.layout != TABLE.id and by_itself.having(Role.SOURCE) and not texts:
+        sides = {Role.REFERENCE, Role.OUTPUT}.intersection(by_itself.roles.values())
+        if draft.spec.layout != TABLE.id and by_itself.having(Role.SOURCE) and not sides:
             draft.holds = Role.SOURCE
-        elif named and not draft.holds and len(texts) < 2:
+        elif named and not draft.holds and len(sides) < 2:  # with both, its name says nothing
             draft.holds = named
             if draft.is_lines:
                 draft.notes.append(f"By its name, {draft.table.name} holds the {named}s.")
@@ -47,47 +51,53 @@ def guess_file_roles(drafts: list[Draft], alone: list[Draft]) -> None:
 
 
 def _roles_by_file_name(drafts: list[Draft]) -> list[Role | None]:
-    names = [each.source.opened.path.name for each in drafts]
+    names = [each.file.opened.path.name for each in drafts]
     roles = list(map(role_by_file_name, names))
     if all(roles):  # "gold-set.ref" and "gold-set.a" share a word
         shared = set.intersection(*(set(words_of(name)) for name in names))
         own = [" ".join(w for w in words_of(name) if w not in shared) for name in names]
         if Role.REFERENCE in map(role_by_file_name, own):
             roles = list(map(role_by_file_name, own))
-    return [
-        Role.REFERENCE if (each.spec.layout, name) == ("kaldi", "text") else role
-        for each, name, role in zip(
-            drafts, (n.partition(".")[0] for n in names), roles, strict=True
-        )
-    ]
+    for at, draft in enumerate(drafts):
+        if draft.spec.layout == "kaldi" and names[at].partition(".")[0] == "text":
+            roles[at] = Role.REFERENCE  # Kaldi's name for the true transcripts
+    return roles
 
 
 def _guess_by_columns(alone: dict[Draft, Draft]) -> None:
-    """A table with references and no outputs is a file of references.
+    """Takes a table that seems to have references and no outputs for a file of references.
 
-    But "answer" is the output in it if another table has references by a surer name, or the sources.
+    Its "answer" is an output instead if another table has a better claim to be that file.
     """
-    with_gold = [draft for draft, its in alone.items() if its.having(Role.REFERENCE)]
-    bare = [each for each in with_gold if not each.holds and not alone[each].having(Role.OUTPUT)]
-    surely = [
+    references = {draft: its.having(Role.REFERENCE) for draft, its in alone.items()}
+    with_references = [draft for draft in alone if references[draft]]
+    undecided = [d for d in with_references if not d.holds and not alone[d].having(Role.OUTPUT)]
+    plainly_named = [
         draft
-        for draft in with_gold
-        if any(c.role or reference_rank(c.name) > 2 for c in alone[draft].having(Role.REFERENCE))
+        for draft in with_references
+        if any(each.role or reference_rank(each.name) > 2 for each in references[draft])
     ]
-    with_sources = [each for each in bare if alone[each].having(Role.SOURCE)]
-    gold = surely or (bare if len(bare) < 2 else with_sources if len(with_sources) == 1 else [])
-    known = {t for each in gold for c in alone[each].having(Role.REFERENCE) for t in c.texts}
-    for draft in bare if gold else ():
-        is_copy = known.issuperset(alone[draft].having(Role.REFERENCE)[0].sample())
-        is_gold = draft in gold or (is_copy and set(gold).isdisjoint(bare))
+    with_sources = [draft for draft in undecided if alone[draft].having(Role.SOURCE)]
+    if plainly_named:
+        gold = plainly_named
+    elif len(undecided) == 1:
+        gold = undecided
+    elif len(with_sources) == 1:
+        gold = with_sources
+    else:
+        return
+    known = {text for draft in gold for column in references[draft] for text in column.texts}
+    for draft in undecided:
+        is_copy = known.issuperset(references[draft][0].sample())
+        is_gold = draft in gold or (is_copy and set(gold).isdisjoint(undecided))
         draft.holds = Role.REFERENCE if is_gold else Role.OUTPUT
 
 
 def better_layout(draft: Draft, drafts: list[Draft]) -> str | None:
     """Another layout for a file, where only the other files show that it needs one."""
-    opened = draft.source.opened
+    opened = draft.file.opened
     if draft.spec.layout == SUBTITLES.id:
-        files = [each.source.opened for each in drafts if each.spec.layout == SUBTITLES.id]
+        files = [each.file.opened for each in drafts if each.spec.layout == SUBTITLES.id]
         return None if have_same_cues(files) else TRANSCRIPT.id
     if draft.holds == Role.REFERENCE and draft.spec.layout == LINES.id:
         # Too many lines of references are groups, if there is one group for each output.

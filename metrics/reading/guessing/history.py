@@ -49,7 +49,7 @@ def looks_like_history(drafts: list[Draft]) -> bool:
     if dated := [each for each in runs if each.having(Role.RUN)]:
         return all(map(_has_one_system_a_run, dated))
     names = [_systems_of(each) for each in runs]
-    stems = [each.source.stem for each in runs]
+    stems = [each.file.stem for each in runs]
     is_a_file_each = all(len(each) == 1 for each in names)
     if is_a_file_each and (order_in_time(stems) or order_by_dates(drafts)):
         return True
@@ -62,9 +62,8 @@ def order_by_dates(drafts: list[Draft]) -> tuple[str, ...]:
     runs = [each for each in drafts if each.having(Role.OUTPUT)]
     for draft in runs:
         columns = [each for each in draft.table.columns if names_runs(each.name)]
-        stem_of[" ".join(min(run_labels(each.texts), default="") for each in columns)] = (
-            draft.source.stem
-        )
+        date = " ".join(min(run_labels(each.texts), default="") for each in columns)
+        stem_of[date] = draft.file.stem
     order = order_in_time(list(stem_of)) if len(stem_of) == len(runs) else None
     return tuple(stem_of[date] for date in order or ())
 

@@ -54,7 +54,7 @@ def checked_join(lead: Part, part: Part, usual: Join, notes: list[str]) -> Join:
 
 
 def _check_resemblance(lead: Part, part: Part, options: dict[Join, Pairs], join: Join) -> None:
-    """For files with no equal texts, such as a prompt and the question inside it."""
+    """Checks a join by how much the paired texts resemble each other, where none are equal."""
     chance = 0.4 / sqrt(min(100, len(options[join])))  # few rows may resemble each other by luck
     if _support(lead, part, options[join]) >= chance:
         return

@@ -11,13 +11,15 @@ from .repeats import distinct
 
 
 def lead_of(drafts: list[Draft]) -> Draft:
-    """The first table of references, unless only other tables have ids to match each other by."""
+    """The file that the others are joined to: the references, unless only other files have keys."""
     keyed = [each for each in drafts if not each.is_lines and each.having(Role.ID, Role.SOURCE)]
     gold = [each for each in drafts if each.holds == Role.REFERENCE]
     gold = gold or [each for each in drafts if each.having(Role.REFERENCE)]
     if keyed_gold := [each for each in gold if each in keyed]:
         return keyed_gold[0]
-    return max(keyed, key=lambda each: len(each.table)) if keyed[1:] else (gold or drafts)[0]
+    if len(keyed) > 1:
+        return max(keyed, key=lambda each: len(each.table))
+    return (gold or drafts)[0]
 
 
 def is_row_number(column: Column) -> bool:
@@ -43,7 +45,9 @@ def share_ids(lead: Draft, others: list[Draft]) -> None:
         for other, match in matches.items():
             match[category] = other.table.required_column(category.name)
     shared.sort(key=lead.table.columns.index)
-    for draft, match in [(lead, {a: a for a in shared}), *matches.items()] if shared else ():
+    if not shared:
+        return
+    for draft, match in [(lead, {a: a for a in shared}), *matches.items()]:
         for column in draft.having(Role.ID):
             draft.give(Role.TAG if names_documents(column.name) else Role.IGNORE, column)
         draft.ids = [match[a] for a in shared]
@@ -79,7 +83,7 @@ def _matching_ids(ours: dict[Column, set[str]], other: Draft) -> dict[Column, Co
 
 
 def group_beside(gold: Draft, runs: list[Draft]) -> None:
-    """A table of references may have a row for each reference, and a run one for each sample."""
+    """Groups the rows of a table of references, so that it has as many segments as the runs."""
     if gold.group is not None:
         return
     ids, sources = gold.having(Role.ID), gold.having(Role.SOURCE)
@@ -106,7 +110,7 @@ def group_beside(gold: Draft, runs: list[Draft]) -> None:
 
 
 def _regroup(run: Draft, gold: Draft) -> None:
-    """The references show whether a run's repeated ids, or sources, are samples."""
+    """Decides from the references whether a run's repeated ids, or sources, are samples."""
     size = len(gold.table)
     if run.group == Group.SAMPLES and len(run.table) == size:
         if not run.ids or distinct(*gold.ids) < size:  # each row has its own row of references

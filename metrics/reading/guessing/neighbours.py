@@ -47,7 +47,7 @@ class Neighbours:
         return are_copies(column.texts, self.aligned(twin).texts) if twin else None
 
     def share_keys(self) -> None:
-        """A column of any name is an id, or the source, if it holds the other file's."""
+        """Gives a column the id or source role if it has the values of the other file's."""
         if self.ours.having(Role.ID) and self.theirs.having(Role.ID):
             return
         for pair in self.keys:

@@ -63,7 +63,10 @@ def guess_nested_roles(draft: Draft) -> None:
 
 
 def _role_of_path(column: Column, columns: list[Column]) -> Role | None:
-    """By its last key or, for one such as "text", by a key on the way to a list's only item."""
+    """A nested field's role by its last key or, if that is just "text", by an earlier key.
+
+    The first of a list's several items gets none, since it would stand for them all.
+    """
     *parents, last = column.path
     if not names.names_text(last) or role_by_name(last):
         return role_by_name(last)

@@ -16,7 +16,7 @@ from .neighbours import Neighbours
 
 def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbours]) -> None:
     """Gives a role to every column that has none yet."""
-    _failure_marks(draft)
+    _guess_error_column(draft)
     clues = Clues(draft, reference, others)
     found = {column: set(clues.about(column)) for column in clues.candidates}
     sums = {column: sum(WEIGHTS[clue] for clue in its) for column, its in found.items()}
@@ -40,7 +40,7 @@ def guess_outputs(draft: Draft, reference: Column | None, others: list[Neighbour
             reason = min(sorted(found[column]), key=WEIGHTS.__getitem__, default="")
             because = f": it {reason}" if WEIGHTS.get(reason, 0) < 0 else ""
             draft.note(f"{quoted(column.title)} is not scored as a system{because}.")
-    _failure_marks(draft)
+    _guess_error_column(draft)
 
 
 def role_of_other_column(draft: Draft, column: Column, reference: Column | None = None) -> Role:
@@ -72,7 +72,7 @@ def role_of_other_column(draft: Draft, column: Column, reference: Column | None 
 
 
 def _leave_out_copies(draft: Draft) -> None:
-    """A column such as "pred_norm" repeats another system's outputs without case or punctuation."""
+    """Ignores a column such as "pred_norm" if it repeats another system's outputs."""
     outputs = draft.guessed(Role.OUTPUT)
     plain = [each for each in outputs if not names.names_a_copy(each.name)]
     for column in outputs:
@@ -91,8 +91,8 @@ def _leave_out_scores(draft: Draft, reference: Column | None) -> None:
             draft.give(Role.IGNORE, column)
 
 
-def _failure_marks(draft: Draft) -> None:
-    """An "error" or "status" column tells of failed requests if their outputs are blank."""
+def _guess_error_column(draft: Draft) -> None:
+    """Gives "error" or "status" the error role if the rows that it marks mostly have no output."""
     outputs = draft.having(Role.OUTPUT)
     for column in draft.table.columns if outputs else ():
         if column.title.lower() in ("error", "error_message", "exception", "status"):
@@ -155,7 +155,7 @@ def _find_an_output(
 
 
 def _one_object_each(nested: list[Column]) -> list[Column]:
-    """The systems' texts in {"small": {"solution": …}, "large": {"solution": …}}."""
+    """The outputs where each system has an object: {"small": {"solution": …}, "large": {"solution": …}}."""
     said = [c for c in nested if names.names_text(c.path[-1]) or names.may_name_outputs(c.path[-1])]
     return said if said[1:] and len({each.path[1:] for each in said}) == 1 else []
 

@@ -8,12 +8,12 @@ from .draft import Draft
 from .neighbours import Neighbours
 from .outputs import nested_texts, role_of_other_column
 
-_TRAINED_ON = "output", "completion"
+_TRAINING_TARGETS = "output", "completion"
 _WORDS = Kind.TEXT, Kind.SHORT, Kind.LIST
 
 
 def guess_file_of_texts(draft: Draft, run: Neighbours | None) -> None:
-    """A file of references, or of sources, has no systems. Its text is what it was given as."""
+    """Finds the references in a file of references, or the sources in a file of sources."""
     holds, outputs = draft.holds or Role.REFERENCE, draft.having(Role.OUTPUT)
     draft.give(Role.IGNORE, *outputs, *draft.having(Role.SYSTEM))
     if holds == Role.SOURCE:
@@ -35,7 +35,8 @@ def guess_file_of_texts(draft: Draft, run: Neighbours | None) -> None:
 def _choose_references(
     draft: Draft, candidates: list[Column], named: list[Column], run: Neighbours | None
 ) -> None:
-    # The run has the same columns: those that are equal are its inputs, and the other its output.
+    """Narrows the candidates down, and asks if several are left that resemble the outputs unequally."""
+    # Where a run has the same columns, the equal ones are inputs, and one that differs is the text.
     equal = {each: run.is_equal(each) if run else None for each in candidates}
     differing = [each for each in candidates if equal[each] is False]
     unshared = [each for each in candidates if not equal[each]] or candidates
@@ -68,14 +69,14 @@ def _is_an_input(column: Column) -> bool:
 
 
 def guess_unnamed_references(draft: Draft, other_run: Neighbours | None) -> None:
-    """With no reference by name, a column that resembles the outputs may be one, or a system."""
+    """Where no name marks a reference, asks about the columns that resemble the outputs."""
     free = [c for c in draft.open_columns if draft.kind(c) not in (Kind.EMPTY, Kind.ADDRESS)]
     texts = [each for each in free if draft.kind(each) == Kind.TEXT]
     outputs = draft.having(Role.OUTPUT) + [c for c in texts if names.names_a_system(c.name)]
     outputs = outputs or [each for each in texts if names.names_text(each.name)][-1:]
     free = [c for c in free if c not in outputs and not _is_an_input(c)]
     # In a file of instructions, "output" is what the model should have written.
-    if len(named := draft.guessed(Role.OUTPUT)) == 2 and named[0].name.lower() in _TRAINED_ON:
+    if len(named := draft.guessed(Role.OUTPUT)) == 2 and named[0].name.lower() in _TRAINING_TARGETS:
         free, outputs = [named[0], *free], [each for each in outputs if each is not named[0]]
     if outputs:
         longest = max(map(length_of, outputs))

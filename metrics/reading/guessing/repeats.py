@@ -9,6 +9,7 @@ from ..runs import is_a_date, run_labels
 from ..table import Column, Role
 from .draft import Draft
 
+# The roles that tell one question's rows apart.
 _RUNS = Role.SYSTEM, Role.RUN, Role.SAMPLE
 
 
@@ -46,7 +47,7 @@ def _texts(draft: Draft) -> list[Column]:
 
 
 def _document_ids(draft: Draft) -> None:
-    """A lone "doc_id" is a tag, and not the id, if several sources share one of its values."""
+    """Makes a lone "doc_id" a tag, and not the id, if several sources share one of its values."""
     ids, sources = draft.having(Role.ID), draft.having(Role.SOURCE)
     if ids == draft.guessed(Role.ID) and len(ids) == 1 and names.names_documents(ids[0].name):
         if distinct(*ids) < distinct(*sources):
@@ -88,7 +89,7 @@ def _stand_for_one_text(draft: Draft, ids: list[Column]) -> bool:
 
 
 def _tell_rows_apart(draft: Draft) -> None:
-    """Looks for columns that each question comes with several values of."""
+    """Gives the sample, run or system role to columns that differ between one question's rows."""
     free = draft.guessed(Role.ID, Role.TAG, Role.NUMBER, Role.IGNORE)
     free = [each for each in free if not each.is_object and not each.path[2:]]
     raters = [c for c in free if names.plain_name(c.name) in names.RATER | names.DIMENSION]
@@ -108,9 +109,7 @@ def _tell_rows_apart(draft: Draft) -> None:
                 continue
         if column in named and _numbers_runs(draft, column, known, list(named)):
             draft.give(named[column], column)
-        elif (
-            column not in named and distinct(*question) > 1 and _names_systems(draft, column, known)
-        ):
+        elif column in unnamed and distinct(*question) > 1 and _names_systems(draft, column, known):
             is_dated = all(map(is_a_date, column.sample()))
             draft.give(Role.RUN if is_dated else Role.SYSTEM, column)
         else:
@@ -135,7 +134,7 @@ def _numbers_runs(draft: Draft, column: Column, known: list[Column], named: list
 
 
 def _names_systems(draft: Draft, column: Column, known: list[Column]) -> bool:
-    """A column of any name is the system's if each question comes once for each of its values."""
+    """Whether each question comes once for each of the column's values, as it would for systems."""
     size, count = len(draft.table), distinct(column)
     is_grid = distinct(*known, column) == size and distinct(*known) * count <= 1.1 * size
     is_long_form = len(draft.having(Role.OUTPUT)) == 1 and column not in draft.having(Role.ID)[:1]
@@ -153,7 +152,7 @@ def _keep_one_output(draft: Draft, outputs: list[Column]) -> None:
 
 
 def _group(draft: Draft, ids: list[Column], has_runs: bool) -> str:
-    """`ids` are those that a question's rows share, if there are any."""
+    """The `Group` that says which rows are one segment. `ids` are those that such rows share."""
     outputs, sources = draft.having(Role.OUTPUT), draft.having(Role.SOURCE)
     if ids:
         known = [*ids, *draft.having(*_RUNS)]

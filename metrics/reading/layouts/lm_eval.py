@@ -107,10 +107,8 @@ def _choice(row: Row, name: str) -> Row:
     for right in filter(None, readings):
         if accuracy is None or float(accuracy) == (chosen in right):
             # Options such as "A" or "(B)" are letters already.
-            is_lettered = len(options) > 26 or [each.strip("()") for each in options[:2]] == [
-                "A",
-                "B",
-            ]
+            first_two = [each.strip("()") for each in options[:2]]
+            is_lettered = len(options) > 26 or first_two == ["A", "B"]
             labels = options if is_lettered else list(ascii_uppercase)
             answer = {"filtered_resps": labels[chosen], "target": [labels[at] for at in right]}
             return answer | {"options": [] if is_lettered else options} | changes

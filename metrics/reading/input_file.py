@@ -13,8 +13,8 @@ from .opened import Opened
 from .table import Table
 
 
-class Source:
-    """A file, and the last table made of it: guessing and reading need the same one."""
+class InputFile:
+    """One of a corpus's files. It keeps its last table, which guessing and reading both need."""
 
     def __init__(self, file: File, stem: str, encoding: str | None) -> None:
         self.opened = Opened(file, encoding)
@@ -23,6 +23,7 @@ class Source:
         self._last: tuple[FileSpec, Table] | None = None
 
     def table(self, spec: FileSpec) -> Table:
+        """Parses the file again only if the spec changes its format, or names a new nested field."""
         how = replace(spec, role=None, columns={}, splits={}, group=None, join=None)
         if self._last and self._last[0] == how:
             table = self._last[1]
@@ -36,11 +37,11 @@ class Source:
         return table
 
 
-def sources_of(files: Sequence[File], specs: Sequence[FileSpec]) -> list[Source]:
+def input_files(files: Sequence[File], specs: Sequence[FileSpec]) -> list[InputFile]:
     if not files:
         raise InputError("There is nothing to read: give line files or a table.")
     if len(files) != len(specs):
         raise InputError(f"The spec is for {len(specs):,} files, but there are {len(files):,}.")
     limits.refuse_beyond(limits.FILES, len(files), "The input", "files")
     stems = distinct_stems(files)
-    return [Source(f, stem, s.encoding) for f, stem, s in zip(files, stems, specs, strict=True)]
+    return [InputFile(f, stem, s.encoding) for f, stem, s in zip(files, stems, specs, strict=True)]
