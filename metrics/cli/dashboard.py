@@ -12,12 +12,12 @@ from ..scorers.registry import METRICS
 from .judge_flags import add_judge_arguments
 
 _APP = Path(__file__).parents[2] / "app.py"
-_USUAL_HOST = "127.0.0.1"
+USUAL_HOST = "127.0.0.1"
 
 
 def add_to(parser: ArgumentParser) -> None:
     add_arguments(parser)
-    parser.set_defaults(run=_run, host=_USUAL_HOST, model=[], modules=[])
+    parser.set_defaults(run=_run, host=USUAL_HOST, model=[], modules=[])
 
 
 def add_arguments(parser: ArgumentParser, is_command: bool = False) -> None:
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser, is_command: bool = False) -> None:
         "the dashboard", argument_default=SUPPRESS if is_command else None
     )
     group.add_argument("--port", type=int, help="default: 8501, or the next that is free")
-    group.add_argument("--host", help=f"the address to listen on (default: {_USUAL_HOST})")
+    group.add_argument("--host", help=f"the address to listen on (default: {USUAL_HOST})")
     group.add_argument("--no-browser", action="store_true", help="do not open a browser")
     group.add_argument(
         "--model", action="append", metavar="METRIC=NAME",

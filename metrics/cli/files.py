@@ -105,7 +105,9 @@ def add_table_arguments(group: Any, roles: str) -> None:
     group.add_argument(
         "--header", action=BooleanOptionalAction, help="whether the table has a header"
     )
-    group.add_argument("--sheet", help="the sheet of a workbook to read")
+    group.add_argument(
+        "--sheet", help="the sheet of a workbook to read, or the path to the records in JSON"
+    )
     group.add_argument("--encoding", help="such as cp1252 (default: recognised)")
 
 

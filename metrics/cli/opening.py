@@ -24,7 +24,7 @@ from ..reading.read import read_files
 from ..reading.samples import load_sample
 from ..store.folder import is_saving
 from ..store.provenance import hashed
-from ..store.running import running_dashboard
+from ..store.running import Dashboard, running_dashboard
 from ..store.workspace import WORKSPACE, Workspace
 from . import dashboard
 from .files import add_file_arguments, add_history_arguments, column_choices, files_from, paths_from
@@ -58,7 +58,7 @@ def _run(arguments: Namespace) -> int:
         raise InputError("With --no-save the dashboard reads the files itself, so - cannot be one.")
     run = saved_run(Workspace(WORKSPACE.usual()), arguments)
     running = running_dashboard() if is_saving() else None
-    if not running or _wants_another_server(arguments, running.url):
+    if not running or _wants_another_server(arguments, running):
         if run:
             hand_over(run, paths)
         return dashboard.start(arguments)
@@ -69,11 +69,13 @@ def _run(arguments: Namespace) -> int:
     return 0
 
 
-def _wants_another_server(arguments: Namespace, url: str) -> bool:
+def _wants_another_server(arguments: Namespace, running: Dashboard) -> bool:
     has_own_setup = (
         arguments.model or arguments.modules or arguments.plugins or names_a_judge(arguments)
     )
-    return bool(has_own_setup) or arguments.port not in (None, urlsplit(url).port)
+    is_another_port = arguments.port not in (None, urlsplit(running.url).port)
+    is_another_address = arguments.host not in (dashboard.USUAL_HOST, running.address)
+    return bool(has_own_setup) or is_another_port or is_another_address
 
 
 def run_called(workspace: Workspace, name: str) -> Run:

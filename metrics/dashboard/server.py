@@ -52,7 +52,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         print(f"  Visitors open {visitors}\n", flush=True)
     keys = host_keys()
     home = url_at("localhost" if address in EVERY_ADDRESS else address)
-    dashboard = Dashboard(home, keys.link if keys else "")
+    dashboard = Dashboard(home, keys.link if keys else "", address)
     announce(dashboard)
     if keys:
         print(f"  The host's link, to keep to yourself: {dashboard.link()}\n", flush=True)

@@ -23,6 +23,7 @@ _PATIENCE_SECONDS = 5
 class Dashboard:
     url: str  # ends with a slash
     host_key: str = ""  # of this launch; empty if it needs none
+    address: str = ""  # that it listens on
 
     def link(self, page: str = "") -> str:
         """The address at which the host opens a page, given relative to `url`."""
@@ -36,9 +37,8 @@ def announce(dashboard: Dashboard) -> None:
     if is_saving():
         with suppress(OSError):  # then `open` starts a second dashboard
             data_folder().mkdir(parents=True, exist_ok=True)
-            record = json.dumps(
-                {"url": dashboard.url, "name": SERVER_NAME, "key": dashboard.host_key}
-            )
+            fields = {"url": dashboard.url, "key": dashboard.host_key, "address": dashboard.address}
+            record = json.dumps({**fields, "name": SERVER_NAME})
             write_atomically(data_folder() / _RECORD, record.encode(), 0o600)
 
 
@@ -49,5 +49,5 @@ def running_dashboard() -> Dashboard | None:
         record = json.loads((data_folder() / _RECORD).read_bytes())
         with direct.open(record["url"] + NAME_PATH, timeout=_PATIENCE_SECONDS) as answer:
             if answer.read(100).decode() == record["name"]:
-                return Dashboard(record["url"], record.get("key", ""))
+                return Dashboard(record["url"], record.get("key", ""), record.get("address", ""))
     return None

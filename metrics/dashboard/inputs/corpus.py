@@ -26,7 +26,7 @@ _WAYS = {Way.SAMPLE: "Sample", Way.FILES: "Upload", Way.LINES: "Paste"}
 _WAYS_TO_PASTE = {Way.LINES: "Lines", Way.CELLS: "A table"}
 _UPLOAD_HINT = (
     "Tables, line files, or the logs of lm-eval, Inspect, promptfoo and other tools. Several files "
-    "are joined by id. Put “ref” in a reference file's name."
+    "are joined. Put “ref” in a reference file's name."
 )
 _CELLS_HINT = (
     "Copy cells from a spreadsheet with their header, such as: reference, system A, system B."
