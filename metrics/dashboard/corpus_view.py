@@ -65,6 +65,7 @@ class FocusChoices(Document):
     size_metrics: list[str] = field(default_factory=lambda: ["bleu", "chrf", "nist"])
     sizes: str = ", ".join(map(str, DEFAULT_SIZES))
     trials: int = DEFAULT_TRIALS
+    shows_size_figures: bool = False
     subsets: str = ""
     shows_each_trial: bool = False
     shows_segment_mean: bool = False

@@ -11,7 +11,6 @@ from ..api.runs.model import SAMPLE_PREFIX
 from ..reading.samples import samples
 from .address import asked_address, publish
 from .blinding import WHY_CLOSED
-from .frame import say
 from .loaded_corpus import loaded
 from .runs import current_run, find_run, open_run
 
@@ -19,15 +18,14 @@ from .runs import current_run, find_run, open_run
 def follow_run_address(views: Sequence[str] = ()) -> None:
     """Opens the run that the address names and, given the page's `views`, its view and segment."""
     asked = asked_address()
-    with st.container():
-        if "run" not in asked:
-            return
-        if not (run := find_run(asked["run"])):
-            if asked["run"].removeprefix(SAMPLE_PREFIX) in samples():
-                say("warning", f"The sample at this address is closed {WHY_CLOSED}.")
-            else:
-                say("warning", "The run at this address was deleted, or is someone else's.")
-            return
+    if "run" not in asked:
+        return
+    if not (run := find_run(asked["run"])):
+        why = "The run at this address was deleted, or is someone else's."
+        if asked["run"].removeprefix(SAMPLE_PREFIX) in samples():
+            why = f"The sample at this address is closed {WHY_CLOSED}."
+        st.toast(why, duration="infinite")  # a message in the page would go with the next redraw
+        return
     open_run(run)
     if views:
         source, number = loaded(), asked.get("segment", "")

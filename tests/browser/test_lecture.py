@@ -136,7 +136,7 @@ def test_a_lecturers_own_text_joins_the_walk_and_stays_there(visit):
     }
     for label, text in texts.items():
         box(page, label).fill(text)
-    expect(page.locator(".message.answer")).to_contain_text("A is the reference")
+    expect(page.locator(".message.answer")).to_contain_text("A gives the right answer")
     settle(page)
     go_to(page, "Lecture")
     choose(page, "Text", "Now on Compare: <b>Cats</b> chase mice")

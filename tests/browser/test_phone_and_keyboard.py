@@ -56,6 +56,9 @@ def test_a_table_is_one_tab_stop_and_the_arrow_keys_move_in_it(visit):
 
     go_to(page, "Failure cases")
     settle(page)
+    for title in ("metrics are fooled", "How the scores came about"):
+        page.get_by_text(title).click()
+        settle(page)
     page.locator('.verdicts [data-pick="bleu"]').focus()
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)

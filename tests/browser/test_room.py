@@ -245,6 +245,8 @@ def test_a_visitor_plays_alone_and_cannot_lead_the_room(hall, visit):
 def test_a_copied_link_has_the_rooms_address(hall, visit):
     page = visit(hall.host_link)
     page.goto(f"{hall.url}/failures")  # at 127.0.0.1, while the room's address says localhost
+    settle(page)
+    page.get_by_text("metrics are fooled").click()
     button(page, "Copy link").click()
     expect(page.locator("code")).to_contain_text(f"http://localhost:{hall.port}/failures?pair=")
 

@@ -152,7 +152,7 @@ def test_a_run_is_reopened_extended_undone_renamed_and_deleted(serve, visit):
         button(page, "Undo").click()
         expect(page.get_by_role("alert")).to_contain_text("t (2).csv")
         button(page, "Undo").click()
-        expect(title(page)).to_contain_text(re.compile("2 (systems|runs)"))
+        expect(title(page)).to_contain_text("2 runs")
 
         chip(page, "New run").click()
         upload(page, {"later.csv": "id,c1,monday\n1,a b,a c\n"})
@@ -162,7 +162,7 @@ def test_a_run_is_reopened_extended_undone_renamed_and_deleted(serve, visit):
         box(page, "Name of the run").last.press("Enter")
         settle(page)
         button(page, "Open").last.click()
-        expect(title(page)).to_contain_text("The *ferry* · 2 segments")
+        expect(title(page)).to_contain_text("The *ferry* · 2 questions, 2 runs")
         assert b"quokka" in on_disk(server)
         button(page, "Runs").click()
         settle(page)
@@ -246,7 +246,7 @@ def test_cases_labels_ratings_and_sizes_come_back_in_a_new_browser(visit):
     button(page, "Add the case").click()
     expect(table(page, "Your cases")).to_contain_text("sarcasm")
     go_to(page, "Labels")
-    paste_as(page, "Lines")
+    page.get_by_role("radio", name="Paste lines").click()
     for label, text in (("Gold", "cat\ndog"), ("System 1", "cat\ncat")):
         box(page, label).fill(text)
     expect(page.locator(".message.answer")).to_contain_text("0.5000")
@@ -332,7 +332,7 @@ def test_open_starts_a_dashboard_and_then_adds_to_it(serve, visit, tmp_path):
         )
         assert printed.decode().split("?")[1].strip() in page.url
         page.get_by_role("tab", name="All metrics").click()  # a change to the run as it was
-        expect(title(page)).to_contain_text(re.compile("2 (systems|runs)"))
+        expect(title(page)).to_contain_text("2 runs")
 
 
 def test_no_save_writes_nothing(serve, visit, tmp_path):

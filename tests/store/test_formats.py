@@ -24,6 +24,7 @@ from metrics.store.documents import Document, to_json
 from metrics.store.files import StoredFile, key_of
 
 MOVED = set("before_reset choices missing spec spec_is_for systems systems_came_from view".split())
+GONE = {"is_editing"}  # the position of a switch that no page has any more
 SPEC_1 = """{"version": 1, "lead": 0, "missing": "skip", "pool": false, "clean": false, "guesses": [],
 "files": [{"name": "t.csv", "layout": "table", "encoding": "utf-8", "separator": ";", "quoted": true,
 "header": true, "header_line": 1, "columns": {"x": "output", "y": "reference"}}]}"""
@@ -71,7 +72,7 @@ def test_every_field_of_a_workspace_comes_back(reopen, data_folder, dump):
         }
         files = dict(connection.execute("SELECT hash, data FROM files"))
     workspace = reopen()
-    moved = MOVED if "v1" in dump else set()  # the tests below follow those
+    moved = GONE | (MOVED if "v1" in dump else set())  # the tests below follow what moved
 
     def check(kind, name, then):
         now = json.loads(to_json(workspace.document(kinds[kind], name)))
