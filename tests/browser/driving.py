@@ -32,7 +32,10 @@ def unfold(page, title):
 
 def choose(page, label, option):
     settle(page)
-    page.get_by_role("combobox", name=label, exact=True).click()
+    menu = page.get_by_role("combobox", name=label, exact=True)
+    menu.scroll_into_view_if_needed()  # a scroll that ends after the click would close the menu
+    settle(page)
+    menu.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 

@@ -39,6 +39,7 @@ def launched(serve):
 def judged(launched):
     launched[1].bodies.clear()
     launched[1].replies.clear()
+    launched[1].is_open.set()
     return launched
 
 
@@ -116,11 +117,11 @@ def test_requests_outlive_a_reload_until_they_are_cancelled(visit, judged):
     expect(table(page, "Who is fooled")).to_be_visible()
     page.get_by_role("button", name="Ask the judge").click()
     relay.is_open.clear()
-    page.get_by_role("button", name="Send 252 requests").click()
+    page.get_by_role("button", name="Send 270 requests").click()
     relay.wait_for(1)
     page.reload()
     go_to(page, "Corpus size")
-    expect(page.get_by_text("The judge has answered 0 of 252")).to_be_visible()
+    expect(page.get_by_text("The judge has answered 0 of 270")).to_be_visible()
     page.locator(".st-key-judge-corpus").get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Not asked yet.")).to_be_visible()
     relay.is_open.set()

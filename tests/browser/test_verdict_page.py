@@ -92,8 +92,7 @@ def test_several_files_a_missing_row_and_a_column_as_a_metric(visit):
     expect(page.locator(".reader")).to_contain_text("<pad>")
 
     open_verdict_menu(page, "Baseline and metrics")
-    page.get_by_role("combobox", name="Your column").click()
-    page.get_by_role("option", name="Lower is better").click()
+    choose(page, "Your column “latency”", "Lower is better")
     expect(page.locator(".message.answer")).to_contain_text("does better on latency")
     page.keyboard.press("Escape")
     choose(page, "Missing outputs", "Count failed and absent as empty")
