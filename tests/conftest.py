@@ -14,6 +14,7 @@ from metrics.scorers.registry import METRICS, configure
 ROOT = Path(__file__).parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
 NO_SHARED_DATA = "the public data sets are not in ../shared/data"
+SLOW_FIXTURES = {"shared", "need_model", "wordnet"}
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60,
@@ -28,6 +29,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="fail a test that would skip for want of a browser, a model or WordNet",
     )
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser" or SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

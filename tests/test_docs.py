@@ -23,6 +23,7 @@ def python_in(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_a_metric_is_one_file_and_one_entry_in_the_registry(tmp_path, write):
     shutil.copytree(ROOT / "metrics", tmp_path / "metrics")
     write("metrics/scorers/overlap/jaccard.py", python_in("docs/python.md")[-1])
@@ -42,6 +43,7 @@ def test_a_metric_is_one_file_and_one_entry_in_the_registry(tmp_path, write):
     assert (jaccard["score"], jaccard["interval"]) == ((2 / 4 + 1) / 2, [0.5, 1])
 
 
+@pytest.mark.slow
 def test_the_reference_is_up_to_date():
     written = subprocess.run(
         [sys.executable, "-c", "from scripts.write_reference import *; print(ascii(reference()))"],
@@ -105,6 +107,7 @@ def example_files(write, tmp_path):
         write(f"{name}.conllu", "1\tHi\t_\tINTJ\t_\t_\t0\troot\t_\t_\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", dict.fromkeys(commands_in_the_manual()))
 def test_the_commands(line, cli, write, example_files, forget_plugins):
     """Those that start a server, download or need a model are only parsed; other tests run them."""

@@ -7,6 +7,8 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 COMES_WITH_ANOTHER = {"datasets"}  # evaluate's own dependency
@@ -26,6 +28,7 @@ def imported_modules():
                 yield node.module.partition(".")[0]
 
 
+@pytest.mark.slow
 def test_every_imported_package_is_declared():
     extras = [line for each in PROJECT["optional-dependencies"].values() for line in each]
     declared = names_in(PROJECT["dependencies"] + extras) | COMES_WITH_ANOTHER

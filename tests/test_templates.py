@@ -56,11 +56,13 @@ def test_tags_in_strings_are_found(code, tags):
     assert tags_in(code) == tags
 
 
+@pytest.mark.slow
 def test_no_html_is_built_from_strings():
     found = {(path.name, tag) for path in SOURCES for tag in tags_in(path.read_text("utf-8"))}
     assert found - IN_MARKDOWN == set()
 
 
+@pytest.mark.slow
 def test_escaping_is_skipped_only_for_what_no_user_wrote():
     trusted = sorted(path.name for path, call in calls_of("Markup") if call.args)
     assert trusted == ["document.py", "screen.py"]  # Plotly's chart, and the room's QR code
@@ -69,6 +71,7 @@ def test_escaping_is_skipped_only_for_what_no_user_wrote():
         assert not re.search(r"\|\s*safe\b|autoescape", text), path
 
 
+@pytest.mark.slow
 def test_every_macro_that_is_called_exists():
     assert len({path.name for path in TEMPLATES}) == len(TEMPLATES)
     called = {(call.args[0].value, call.args[1].value) for _, call in calls_of("render")}

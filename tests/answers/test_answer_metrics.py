@@ -31,6 +31,7 @@ def working_of(name, output, references):
     return explanation.workings["a"]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(ANSWERS, st.lists(ANSWERS.filter(answer_words), min_size=1, max_size=3))
 def test_exact_match_and_token_f1_equal_torchmetrics(output, references):

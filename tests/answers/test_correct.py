@@ -22,6 +22,7 @@ def graded(output, reference, source="", **rules):
     return Grader([reference], source, Rules(**rules)).grade(output)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("source", "reference", "output", "status"), ALL, ids=lambda t: t[:24])
 def test_grades(source, reference, output, status):
     assert graded(output, reference, source).status.name == status
@@ -96,6 +97,7 @@ def test_the_working_marks_the_graded_span_and_keeps_text_as_text():
     assert "Answers &#34;4&#34;, not &#34;3&#34;." in html
 
 
+@pytest.mark.slow
 def test_math_verify_works_in_a_thread_and_is_stopped_when_it_takes_too_long(monkeypatch):
     grades = []
     thread = threading.Thread(target=lambda: grades.append(graded("$\\sqrt{8}$", "2\\sqrt{2}")))
@@ -123,6 +125,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(*[st.lists(st.sampled_from(PIECES), max_size=size).map("".join) for size in (14, 3, 10)])
 def test_any_text_gets_a_grade_whose_span_is_in_the_output(output, reference, source):

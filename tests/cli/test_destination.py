@@ -58,6 +58,7 @@ def test_a_bad_destination_is_refused_before_scoring(cli, monkeypatch, words, ca
     assert cause in cli.refusal(*words.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -76,6 +77,7 @@ def test_a_failed_write_says_so_and_leaves_the_older_result(line, cause):
     assert Path("more.txt").read_text() == "the cat sat\n"
 
 
+@pytest.mark.slow
 def test_streams_and_links_are_written_through(cli):
     expected = cli.text(*SCORE.split())
     assert shell(f"scorelens {SCORE} -o >(cat)").stdout == expected
@@ -86,6 +88,7 @@ def test_streams_and_links_are_written_through(cli):
     assert Path("more.txt").read_text() == expected
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_does_not_hide_a_failed_condition():
     done = shell("scorelens compare -r ref.txt a.txt -m chrf --fail-if 'chrf>0.5' | true")
     assert done.returncode == 1, done.stderr

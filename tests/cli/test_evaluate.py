@@ -35,6 +35,7 @@ def evaluate(monkeypatch, tmp_path):
     registry.METRICS.update(known)
 
 
+@pytest.mark.slow
 def test_a_local_module_is_scored_like_any_metric(evaluate, cli, write):
     write("length/length.py", MODULE)
     files = "-r", write("r.txt", "ab\nabcdefgh\n"), write("a.txt", "a\nabcdefgh\n")

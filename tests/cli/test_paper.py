@@ -101,6 +101,7 @@ def test_rules_divide_the_clusters(cli, three):
     assert starts == [["1", "good"], [r"\midrule"], ["2--3", "base"], ["2--3", "same"]]
 
 
+@pytest.mark.slow
 def test_the_document_compiles_and_cites_what_was_used(cli, three, compiled, tmp_path):
     compiled(cli.text("paper", three, "-m", "bleu,rougeL,rouge1"))
     cli.text("paper", three, "-m", "bleu,rougeL,rouge1", "-o", "used.bib")
@@ -140,6 +141,7 @@ def test_a_metric_without_an_entry_is_named_and_not_cited(compiled):
     compiled(document)
 
 
+@pytest.mark.slow
 def test_many_systems_with_odd_names_fit_the_page(cli, systems, compiled):
     names = [*ODD_NAMES, *(f"system {n}" for n in range(40))]
     lengths = np.random.default_rng(0).integers(10, 40, len(names))
@@ -155,6 +157,7 @@ def test_many_systems_with_odd_names_fit_the_page(cli, systems, compiled):
         compiled("\\clearpage\n".join(tables), layout)
 
 
+@pytest.mark.slow
 def test_other_latex_exports_compile_and_fit(cli, compiled):
     sample = "--sample", "support", "--format", "latex"
     measured = measure(load_sample("support"), configure())

@@ -59,6 +59,7 @@ def test_randomisation_swaps_whole_groups(count, tolerance):
     assert comparison.method.is_exact == (count == 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("groups", [5, 30])
 def test_intervals_cover_95_in_100_only_by_group(groups):
     measurement, _ = in_documents(500, 20)
@@ -150,6 +151,7 @@ def talks(write):
     return write("talks.jsonl", "\n".join(lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["score", "compare", "report"])
 def test_each_command_resamples_few_documents_only_when_asked(cli, talks, command):
     words = command, talks, "-m", "bleu", "--baseline", "old"

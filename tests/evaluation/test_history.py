@@ -223,6 +223,7 @@ def test_frames_and_a_notebook_keep_text_as_text():
         history(table, order=["run-2"])
 
 
+@pytest.mark.slow
 def test_equal_runs_seldom_get_a_marked_step():
     random, marked = np.random.default_rng(0), 0
     for _ in range(40):

@@ -123,6 +123,7 @@ def test_the_interval_ends_where_p_is_five_percent():
     )
 
 
+@pytest.mark.slow
 def test_one_who_stops_at_the_first_verdict_on_equal_systems_is_seldom_misled():
     random, misled = np.random.default_rng(1), 0
     for _ in range(150):

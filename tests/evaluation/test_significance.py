@@ -41,6 +41,7 @@ def test_intervals_and_p_agree_with_scipy_for_a_mean(close_systems):
     assert comparison.raw_p[1] == approx(stats.ttest_rel(a, b).pvalue, abs=0.02)
 
 
+@pytest.mark.slow
 def test_randomisation_agrees_with_trying_every_swap_in_sacrebleu():
     sample = load_sample("interiors")
     a, b = (outputs[:8] for outputs in sample.systems.values())

@@ -38,6 +38,7 @@ def measured(corpus):
     return measure(corpus, configure())
 
 
+@pytest.mark.slow
 def test_a_subset_scores_as_it_would_alone_with_its_weights_recomputed(corpus, measured):
     subset = np.arange(3, 200, 9)
     alone = score_corpus(part_of(corpus, subset))
@@ -149,6 +150,7 @@ def test_the_size_for_power_gives_the_exact_sign_test_about_80_percent(wins, los
     assert binom.pmf(differing, size, 1 - ties / 100) @ passes == approx(0.8, abs=0.07)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("test", ["randomization", "bootstrap"])
 def test_simulated_test_sets_find_the_gap_half_the_time_and_four_times_in_five(test):
     random, words = np.random.default_rng(0), list("abcdefghijkl")

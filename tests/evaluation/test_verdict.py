@@ -224,6 +224,7 @@ def test_the_support_sample_is_mixed(baseline):
     assert [each.flagged for each in verdict.systems] == [0, 16]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [8, 40])
 def test_equal_systems_seldom_get_a_verdict(size):
     assert EqualSystems(load_sample("support")).false_verdicts(size, 400) <= 0.06
@@ -241,6 +242,7 @@ def test_simes_equals_the_least_of_scipys_benjamini_hochberg(p_values):
     assert simes(p_values) == approx(np.min(stats.false_discovery_control(p_values)))
 
 
+@pytest.mark.slow
 def test_a_first_look_is_a_marked_verdict_on_a_random_sample_with_its_findings():
     references = [
         f"Ferry {n} leaves the old stone pier at noon, in any weather." for n in range(9000)

@@ -153,6 +153,7 @@ def test_two_studies_are_pooled_only_on_request_and_then_it_says_so(cli, agree, 
     assert "2 studies are pooled" in notes[1]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(12))
 def test_sparse_judgments_give_figures_or_reasons_and_never_nan(cli, write, seed):

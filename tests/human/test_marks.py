@@ -48,6 +48,7 @@ def drawn(count):
     return random.Random(0).sample(range(SIZE), count)
 
 
+@pytest.mark.slow
 def test_a_sample_of_marks_overturns_the_metric(cli, sums, marked):
     assert cli.json("compare", sums)["systems"]["wordy"]["verdict"] == "worse"
     found = cli.json("compare", sums, "--human", marked(drawn(60)))
@@ -88,6 +89,7 @@ def test_marks_on_everything_are_the_verdict(sums, marked):
     )
 
 
+@pytest.mark.slow
 def test_an_open_verdict_says_how_many_more_marks_it_needs(sums, marked):
     assert "too early" in compare(read_corpus(sums), human=marked(drawn(3))).sentence
     found = compare(read_corpus(sums), human=marked(drawn(16)))
@@ -95,6 +97,7 @@ def test_an_open_verdict_says_how_many_more_marks_it_needs(sums, marked):
     assert "more marks would settle it" in found.sentence
 
 
+@pytest.mark.slow
 def test_another_question_shows_the_marks_and_does_not_follow_them(cli, sums, marked):
     found = cli.json("compare", sums, "--human", marked(drawn(60)), "--question", "correct")
     assert (found["question"], found["systems"]["wordy"]["verdict"]) == ("correct", "worse")
@@ -102,6 +105,7 @@ def test_another_question_shows_the_marks_and_does_not_follow_them(cli, sums, ma
     assert "--human" in cli.refusal("compare", sums, "--question", "people")
 
 
+@pytest.mark.slow
 def test_marks_on_what_the_metric_failed_settle_only_those_outputs(cli, sums, marked):
     found = cli.json("compare", sums, "--human", marked(range(1, 81, 2)))
     wordy = found["systems"]["wordy"]
@@ -167,6 +171,7 @@ def test_true_or_false_columns_decide_only_once_the_user_says_that_people_made_t
         compare(read_corpus(table), marks="judge", human=table)
 
 
+@pytest.mark.slow
 def test_the_report_says_who_marked_how_many_and_how(cli, sums, marked):
     report = cli.text("report", sums, "--human", marked(drawn(60)), "-m", "correct")
     for words in (

@@ -60,6 +60,7 @@ def check(corpus, count, pairwise=False, browser="ana", is_guest=False):
     return study
 
 
+@pytest.mark.slow
 def test_marks_of_right_and_wrong_decide_the_verdict_and_export(cli, write):
     corpus = sums()
     assert verdict_of(corpus).systems[1].outcome == "worse"
@@ -86,6 +87,7 @@ def test_marks_of_right_and_wrong_decide_the_verdict_and_export(cli, write):
     assert found["systems"]["new"]["people"]["gap"] == pytest.approx(verdict.people.figures[1].gap)
 
 
+@pytest.mark.slow
 def test_equal_outputs_get_one_mark_and_no_choice():
     corpus = sums(100)
     assert len(own(corpus).study_to_check([0, 1], pairwise=False).design.items) == 180
@@ -104,6 +106,7 @@ def test_the_deal_is_in_no_order_of_the_corpus_and_hides_which_system_comes_firs
     assert 60 < sum(firsts.values()) < 100  # of the 160 that differ
 
 
+@pytest.mark.slow
 def test_marks_survive_a_reordered_file_with_a_renamed_system():
     check(sums(), 60)
     before, after = (
@@ -112,6 +115,7 @@ def test_marks_survive_a_reordered_file_with_a_renamed_system():
     assert (after.marks.count, after.figures[1].gap) == (60, pytest.approx(before.figures[1].gap))
 
 
+@pytest.mark.slow
 def test_after_many_outputs_change_the_old_marks_wait_until_the_new_ones_are_marked():
     check(sums(), 90)
     changed = sums(new=lambda n: f"Two more than {n}." if n % 3 else f"Add two to {n}.")
@@ -159,6 +163,7 @@ def test_a_corrected_grade_settles_its_output_and_is_no_sample():
     assert verdict_of(corpus).systems[1].metrics["correct"].score == pytest.approx(3 / 20)
 
 
+@pytest.mark.slow
 def test_a_correction_moves_the_marks_estimate_by_its_own_output_alone():
     corpus = sums()
     check(corpus, 40)

@@ -223,6 +223,7 @@ def test_strengths_equal_logistic_regression():
     assert widths == approx(2 * 1.96 * errors, rel=0.2)  # the choices are independent here
 
 
+@pytest.mark.slow
 def test_ties_are_half_wins_and_an_unbeaten_system_stays_finite():
     corpus = damaged(np.zeros((2, 8), int))
     first, second = bradley_terry(chosen(corpus, [(at, 0, 1, [1, 0.5][at % 2]) for at in range(8)]))

@@ -104,6 +104,7 @@ def test_a_repeated_answer_counts_once_and_a_wrong_one_not_at_all(corpus):
     assert [each.value for each in store.judgments_of(study).entries] == [5]
 
 
+@pytest.mark.slow
 def test_thirty_raters_at_once_lose_nothing():
     study, together = start(LARGE, 10), threading.Barrier(30)
 
@@ -120,6 +121,7 @@ def test_thirty_raters_at_once_lose_nothing():
     assert store.judgments_of(study).on().summary.startswith("300 ratings by 30 raters")
 
 
+@pytest.mark.slow
 def test_a_process_killed_while_saving_loses_no_acknowledged_answer():
     study = start(LARGE, 600)
     command = [sys.executable, "-c", BUSY_SERVER, study.invitation]

@@ -143,6 +143,7 @@ def test_two_systems_in_each_run_are_refused(write):
         history(write("log.csv", as_csv(rows, ("date", "model", *COLUMNS))))
 
 
+@pytest.mark.slow
 def test_a_thousand_runs_and_no_more(write):
     def log(runs):
         rows = [

@@ -34,6 +34,7 @@ def cases(file):
     assert all(case.good.strip() and case.bad.strip() for case in read_cases(file))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("read", "name", "sound"),
     [

@@ -185,6 +185,7 @@ PIECES = st.one_of(
 EDITS = st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 9), PIECES), max_size=5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

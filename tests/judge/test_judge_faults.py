@@ -26,6 +26,7 @@ def judged(outputs="Some text."):
     return score(outputs, metrics="judge")["judge"]
 
 
+@pytest.mark.slow
 def test_a_rate_limit_is_retried_after_the_time_that_it_names(faulty, name):
     times, answer = [], in_turn((429, {}, {"Retry-After": 1}), error(503), GOOD)
     name(faulty(lambda body: times.append(time.monotonic()) or answer(body)))
@@ -44,6 +45,7 @@ def test_a_request_that_keeps_failing_is_missing_and_is_sent_again_next_time(fau
     assert len(server.bodies) == 1 + 1 + client.RETRIES + 1
 
 
+@pytest.mark.slow
 def test_a_timeout_is_retried_and_then_missing(faulty, name, monkeypatch):
     monkeypatch.setattr(client, "RETRIES", 1)
     server = name(faulty(lambda body: GOOD), _TIMEOUT=0.5)
@@ -53,6 +55,7 @@ def test_a_timeout_is_retried_and_then_missing(faulty, name, monkeypatch):
     server.wait_for(2)
 
 
+@pytest.mark.slow
 def test_a_server_that_fails_every_time_is_not_sent_the_whole_corpus(faulty, name):
     server = name(faulty(lambda body: error(400, "No such model")), _CONCURRENCY=1)
     result = judged([f"text {n}" for n in range(50)])

@@ -254,6 +254,7 @@ def test_a_damaged_file_loses_no_reply_and_can_be_forgotten(data_folder):
     assert not any(b"not a database" in path.read_bytes() for path in data_folder.iterdir())
 
 
+@pytest.mark.slow
 def test_the_client_is_imported_only_to_send():
     code = "import sys, metrics.cli; metrics.score('a', 'b', 'judge'); print(*sys.modules)"
     root = Path(__file__).parents[2]

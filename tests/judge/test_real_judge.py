@@ -16,6 +16,8 @@ from metrics.scorers.engine import measure
 from metrics.scorers.judge.metric import Judge
 from metrics.scorers.registry import configure
 
+pytestmark = pytest.mark.slow
+
 TABLE = "reference,a,b\nIt rains.,It rains.,It is sunny.\nWe won.,We lost.,We lost.\n"
 
 

@@ -97,6 +97,7 @@ AZURE = "The response was filtered due to the prompt triggering Azure OpenAI's c
 CONTEXT = "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("refusal", "problem"),
     [

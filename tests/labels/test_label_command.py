@@ -22,6 +22,7 @@ def test_json_has_each_system_once(cli, write):
     assert {"gold": "fox", "predicted": "dog", "count": 1} in svm["confusion"]
 
 
+@pytest.mark.slow
 def test_a_label_that_is_never_predicted_gets_a_note_and_no_warning(write):
     path = Path(write("a.csv", TABLE)).resolve()
     command = [sys.executable, "-m", "metrics", "labels", path]
@@ -32,6 +33,7 @@ def test_a_label_that_is_never_predicted_gets_a_note_and_no_warning(write):
     assert "Warning" not in done.stderr
 
 
+@pytest.mark.slow
 def test_the_command_starts_without_the_slow_libraries():
     code = "import sys, metrics.cli; print({'sklearn', 'torch'} & set(sys.modules))"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])

@@ -248,6 +248,7 @@ GRIDS = st.builds(
 NAMES = st.sampled_from(["a.txt", "gold.txt", "a.csv", "a.tsv", "a.conll", "a.conllu", "a.json", "a.xlsx"])  # fmt: skip
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.dictionaries(NAMES, CONTENTS | GRIDS, min_size=1, max_size=2), st.sampled_from([None, *Task])

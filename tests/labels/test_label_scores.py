@@ -71,6 +71,7 @@ def test_conllevals_counts_by_hand(cli, write):
 BIO = st.sampled_from(["O", "B-X", "I-X", "B-Y", "I-Y"])
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.tuples(BIO, BIO), max_size=6), min_size=1, max_size=4))
 def test_span_scores_equal_nltks(read, sentences):
     sentences = [[("B-X", "B-X"), *each] for each in sentences]
@@ -117,6 +118,7 @@ def test_97_percent_accuracy_hides_an_f1_of_08(read):
 LABEL = st.sampled_from("abcd")
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(st.lists(st.lists(st.tuples(LABEL, LABEL), min_size=1, max_size=4), min_size=2, max_size=8))
 def test_classes_and_each_resample_of_sentences_equal_scikit_learns(sentences):

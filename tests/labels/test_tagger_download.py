@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from huggingface_hub import constants
 from streamlit.testing.v1 import AppTest
 
@@ -12,7 +13,7 @@ MODEL_MENU = "LabelChoices.tagger_model"
 
 
 def jobs_of(page):
-    _, held = page.session_state["metrics.dashboard.state.Cache"].entries["_Slots"]
+    _, held = page.session_state["cache"].entries["_Slots"]
     return held.by_name
 
 
@@ -22,6 +23,7 @@ def messages(page):
     )
 
 
+@pytest.mark.slow
 def test_a_download_is_asked_for_and_offline_the_page_says_what_it_needs(monkeypatch, tmp_path):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)

@@ -119,6 +119,7 @@ def ngrams(words, order):
     return Counter(tuple(words[at : at + order]) for at in range(len(words) - order + 1))
 
 
+@pytest.mark.slow
 @given(
     corpora(), st.integers(1, 5), st.booleans(),
     st.sampled_from(["13a", "intl", "zh", "char", "none"]), st.sampled_from(["exp", "floor", "add-k", "none"]),
@@ -143,6 +144,7 @@ def test_bleu(corpus, order, lowercase, tokenizer, smoothing):
     )
 
 
+@pytest.mark.slow
 @given(corpora(), st.sampled_from([("chrf", 0), ("chrf++", 2)]), st.booleans(), st.integers(1, 3))
 def test_chrf(corpus, kind, lowercase, beta):
     tool = CHRF(word_order=kind[1], lowercase=lowercase, beta=beta)
@@ -158,6 +160,7 @@ def test_bleu_and_chrf_on_chinese_with_no_settings(used):
         assert ours(metric, (candidates, references)).score == approx(expected)
 
 
+@pytest.mark.slow
 @given(corpora(), st.booleans())
 def test_ter(corpus, lowercase):
     expected = (
@@ -166,6 +169,7 @@ def test_ter(corpus, lowercase):
     assert ours("ter", corpus, lowercase=lowercase).score == approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 def test_ter_where_the_beam_and_the_limits_of_the_search_decide(seed):
     draw = random.Random(seed)
@@ -193,6 +197,7 @@ def test_ter_on_real_translations(public_corpus):
     assert ours("ter", (candidates, references)).segments == approx(expected)
 
 
+@pytest.mark.slow
 @given(corpora(references=1))
 def test_error_rates(corpus):
     candidates, references = corpus[0], [each[0] for each in corpus[1]]
@@ -254,6 +259,7 @@ def test_nist_with_one_reference(corpus):
     )
 
 
+@pytest.mark.slow
 @given(corpora())
 def test_nist_by_mtevals_formula(corpus):
     references, candidates = tokenised(corpus, str.lower)
@@ -273,6 +279,7 @@ def test_nist_by_mtevals_formula(corpus):
     assert ours("nist", corpus).score == approx(expected * penalty)
 
 
+@pytest.mark.slow
 @given(corpora(PLAIN, segments=2))
 def test_cider(corpus):
     mean, each = Cider().compute_score(
@@ -295,6 +302,7 @@ def test_cider_drops_case_and_punctuation_with_uneven_references():
     assert [result.score, *result.segments] == approx([mean, *each])
 
 
+@pytest.mark.slow
 @given(corpora([*PLAIN, "The", "it's", "3.5", "(so)", "\n"]), st.booleans())
 def test_rouge(corpus, stem):
     assume(all(text.strip() for each in corpus[1] for text in each))
@@ -330,6 +338,7 @@ def test_rouge_pools_references_as_rouge_155_does(metric, shared, in_candidate, 
     )
 
 
+@pytest.mark.slow
 @given(corpora(PLAIN), st.integers(-1, 4), st.booleans())
 def test_rouge_s_and_su_by_counting(corpus, gap, with_words):
     def units(text):
@@ -352,6 +361,7 @@ def test_rouge_s_and_su_by_counting(corpus, gap, with_words):
     assert result.segments == approx(expected)
 
 
+@pytest.mark.slow
 @given(corpora(PLAIN, least=2), st.integers(1, 2))
 def test_exact_by_counting(corpus, order):
     references, candidates = tokenised(corpus)

@@ -14,6 +14,8 @@ from metrics.evaluation.explanation import explain
 from metrics.scorers.engine import measure
 from metrics.scorers.registry import configure
 
+pytestmark = pytest.mark.slow
+
 CANDIDATES = ["the ferry leaves at noon", "our bus was late"]
 REFERENCES = ["the boat goes at midday", "the train was late"]
 BERT_SIZES = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}

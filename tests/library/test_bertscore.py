@@ -165,6 +165,7 @@ def test_idf_on_one_reference_gives_a_reason(need_model):
     )
 
 
+@pytest.mark.slow
 def test_without_a_network_the_rest_works_and_bertscore_says_what_it_needs(tmp_path, write):
     write("ref.txt", "a red car")
     write("a.txt", "a red auto")

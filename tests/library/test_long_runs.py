@@ -13,6 +13,7 @@ from metrics.text import sentences
 FEW_WORDS = st.lists(st.sampled_from("aab"), min_size=1, max_size=24)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mark", "!?؟।.")
 def test_a_run_of_marks_is_read_once(mark):
     # Read once, it takes milliseconds. Read again from each mark, it takes many minutes.

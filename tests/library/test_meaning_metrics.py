@@ -335,6 +335,7 @@ def test_perplexity_is_transformers_loss_also_in_a_sliding_window(need_model, mo
 OUTPUTS = st.lists(st.lists(st.sampled_from("abcd"), max_size=8), min_size=2, max_size=6)
 
 
+@pytest.mark.slow
 @given(OUTPUTS)
 def test_self_bleu_and_distinct_equal_nltks(outputs):
     texts = [" ".join(words) for words in outputs]

@@ -125,6 +125,7 @@ def test_every_metric_with_a_model_gives_its_revision():
     assert [each.card.id for each in with_models if not isinstance(each, ModelMetric)] == []
 
 
+@pytest.mark.slow
 def test_signatures_and_costs_import_no_torch(tmp_path):
     code = (
         "import sys; from metrics import Corpus; from metrics.scorers.registry import configure\n"
@@ -326,6 +327,7 @@ def test_cpu_is_obeyed_where_there_is_a_gpu(monkeypatch):
     assert device.chosen_device() == "cpu"
 
 
+@pytest.mark.slow
 def test_where_one_thread_may_work_no_two_models_run_at_once(tmp_path, monkeypatch):
     """The CPU stands in for Apple's GPU."""
     assert "mps" in device.ONE_THREAD_ONLY

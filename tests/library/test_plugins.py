@@ -80,6 +80,7 @@ def test_a_file_is_loaded_by_a_flag(cli, write):
     assert "line 2 failed: NameError" in cli.refusal("metrics", "--plugin", write("p.py", "\nnope"))
 
 
+@pytest.mark.slow
 def test_an_installed_package_is_loaded_by_its_entry_point(write, tmp_path):
     write("mine.py", EXAMPLE.read_text("utf-8"))
     write("mine-1.dist-info/METADATA", "Name: mine\nVersion: 1\n")

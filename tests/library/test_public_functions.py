@@ -82,6 +82,7 @@ def test_drawings_keep_text_as_text():
         assert "&lt;" in result._repr_html_()
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs_and_draws():
     notebook = nbformat.read(ROOT / "examples/two_prompts.ipynb", as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": ROOT}}).execute()

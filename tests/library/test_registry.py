@@ -54,6 +54,7 @@ def test_the_card_is_filled_in_and_the_signature_has_every_option(name):
     assert set(metric.options()) - {"language"} <= set(metric.signature_fields(2))
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.tuples(st.text(max_size=12), st.lists(st.text(max_size=12), max_size=2)),
@@ -105,6 +106,7 @@ def test_bad_settings_name_the_cause(ids, settings, message):
         score("a", "a", ids, settings)
 
 
+@pytest.mark.slow
 def test_overlap_scores_import_nothing_heavy():
     code = "import sys, metrics; metrics.score('a cars', 'a auto'); print(*sys.modules)"
     root = Path(__file__).parents[2]

@@ -31,6 +31,7 @@ def index_words():
     return sorted({line.split()[0] for line in lemmas + exceptions if "_" not in line.split()[0]})
 
 
+@pytest.mark.slow
 def test_the_stemmer_equals_nltks_on_every_word_of_wordnet():
     words, theirs = index_words(), PorterStemmer()
     words += [
@@ -48,6 +49,7 @@ def test_synonyms_equal_nltks(wordnet):
         assert synonyms.synonyms_of(word) == {name for name in lemmas if "_" not in name}, word
 
 
+@pytest.mark.slow
 def test_the_bundled_index_is_what_the_script_derives():
     if not (folder := Path("/usr/share/wordnet")).is_dir():
         pytest.skip("Debian's wordnet-base is not installed")

@@ -23,6 +23,8 @@ from metrics.findings.search import find
 from metrics.scorers import engine
 from metrics.scorers.registry import configure
 
+pytestmark = pytest.mark.slow
+
 WORDS = "the a cat cats car auto big large runs ran on 3 . ,".split()
 
 

@@ -100,6 +100,7 @@ TEXTS = st.lists(st.sampled_from("the a cat cats big large The sat . ,".split())
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.lists(

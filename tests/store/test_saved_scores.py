@@ -44,6 +44,7 @@ def scored(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_after_any_changes_saved_scores_equal_fresh_ones(seed):
     rng = random.Random(seed)

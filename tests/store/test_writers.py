@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -49,6 +50,7 @@ class Expected:
     settings: dict = field(default_factory=dict)
 
 
+@pytest.mark.slow
 def test_no_acknowledged_change_is_lost(open_command, disk, monkeypatch, tmp_path):
     class Writers(RuleBasedStateMachine):
         """Two tabs share a server, and the third has another. A tab acts on what it last drew."""
@@ -156,6 +158,7 @@ def test_no_acknowledged_change_is_lost(open_command, disk, monkeypatch, tmp_pat
     run_state_machine_as_test(Writers, settings=settings(max_examples=15, stateful_step_count=30))
 
 
+@pytest.mark.slow
 def test_four_commands_that_start_one_run_at_once_each_add_their_file(reopen, tmp_path):
     command = [sys.executable, "-c", OPEN_WITHOUT_DASHBOARD, "open", "t.csv", "--run", "X"]
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
