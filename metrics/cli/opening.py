@@ -135,29 +135,31 @@ def _add_files(workspace: Workspace, run: Run, arguments: Namespace) -> None:
         pairs = zip(asked.files, reading.spec.files, strict=True)
         specs = (replace(a, columns=b.columns, splits=b.splits) for a, b in pairs)
         asked = replace(asked, files=tuple(specs))
-    held = run.inputs
+    file_set = run.inputs
     stored = [workspace.put(file) for file in _with_short_names(files, run, arguments.replace)]
     if arguments.replace:
-        held.change_to(held.with_replaced(*stored), f"replacing {listed(f.name for f in stored)}")
+        file_set.change_to(
+            file_set.with_replaced(*stored), f"replacing {listed(f.name for f in stored)}"
+        )
     else:
         is_history = asked.history or bool(run.reading and run.reading.spec.history)
-        stored = held.add(*stored, may_return=is_history)
+        stored = file_set.add(*stored, may_return=is_history)
     for file, spec in zip(stored, asked.files, strict=True):
         if flags := _given_fields(spec, FileSpec()):
-            held.ask(file.name, **flags)
+            file_set.ask(file.name, **flags)
     run.options = replace(run.options, **_given_fields(replace(asked, files=()), ReadSpec(())))
 
     attempt, known = read_run(workspace, run), workspace.document(KnownColumns, "corpus")
-    tables = zip(held.files, attempt.tables, strict=False)
-    carried = [known.carry_over(held, file.name, table, spec) for file, (spec, table) in tables]
+    tables = zip(file_set.files, attempt.tables, strict=False)
+    carried = [known.carry_over(file_set, file.name, table, spec) for file, (spec, table) in tables]
     attempt = read_run(workspace, run) if any(carried) else attempt
     if attempt.error:
         raise attempt.error
     assert attempt.corpus
     check_order(arguments.run_order, attempt.corpus)
     if arguments.history:  # then a file of an old name is surely a new run
-        held.namesakes.clear()
-    for later, earlier in held.namesakes.items():
+        file_set.namesakes.clear()
+    for later, earlier in file_set.namesakes.items():
         notice = f"{earlier} stays, and this file is {later}. With --replace it takes its place."
         print(notice, file=sys.stderr)
 

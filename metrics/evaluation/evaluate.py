@@ -72,39 +72,18 @@ def evaluate(
     `measured` and `findings` are those that the caller has already.
     """
     check_plan(corpus, plan)
-    if corpus.latest_runs and not plan.baseline:
-        plan = replace(plan, baseline=corpus.latest_runs[-2:][0])
-    scores = _Scores(corpus, plan, measured or {})
+    runs = corpus.latest_runs
+    if len(runs) > 1 and not plan.baseline:
+        plan = replace(plan, baseline=runs[-2])  # the latest run is set against the one before
     counted, found = counted_findings(corpus, plan, findings)
-
-    everything = np.ones(len(corpus), dtype=bool)
-
-    def evidence_among(kept: Flags) -> Evidence:
-        headline = scores.headline_among(kept)
-        deciding, beside = scores.of(headline.deciding), scores.of(headline.beside)
-        return Evidence(headline.question, deciding, beside, counted, everything)
-
-    people = people_on(evidence_among(everything), plan) if plan.marks else None
-    corrections = corrections_with(people) if people else plan.corrections
-
-    def verdict_among(kept: Flags) -> Verdict:
-        uncorrected = evidence_among(kept)
-        evidence = corrected(uncorrected, corrections)
-        verdict = verdict_on(evidence if kept.all() else evidence.among(kept), plan)
-        if not people:
-            return verdict
-        here = replace(people, helper=next(iter(uncorrected.voting), None), kept=kept)
-        verdict = replace(verdict, people=here)
-        is_asked = plan.question in (None, Question.PEOPLE)
-        return decided_by_people(verdict, here) if is_asked and here.can_decide else verdict
-
-    verdict = with_caveats(verdict_among(segments_tagged(corpus, plan.tag)), plan)
+    verdicts = _Verdicts(corpus, plan, measured or {}, counted)
+    verdict = with_caveats(verdicts.among(segments_tagged(corpus, plan.tag)), plan)
     graded = [m for m in verdict.measurements if m.metric.card.id == "correct" and not m.reason]
     answers = [answer_counts(each, at) for each in graded for at in range(len(corpus.systems))]
     task_tag = "" if plan.tag else _task_tag(corpus)
     values = sorted_values(set(corpus.tags[task_tag]) - {""}) if task_tag else []
     tasks = {
-        value: verdict_among(segments_tagged(corpus, (task_tag, value)))
+        value: verdicts.among(segments_tagged(corpus, (task_tag, value)))
         for value in progress.with_checkpoints(values)
     }
     return Evaluation(plan, verdict, found.without(fine=counted.items), answers, task_tag, tasks)
@@ -153,6 +132,39 @@ def finding_name(finding: Finding, corpus: Corpus) -> str:
     output = list(corpus.systems.values())[finding.system][finding.segment]
     says = json.dumps([finding.kind, finding.span, finding.message])
     return f"{output_key(corpus, finding.segment, output)} {says}"
+
+
+class _Verdicts:
+    """Gives the verdict on any part of a corpus, and scores the corpus only once for them all."""
+
+    def __init__(
+        self, corpus: Corpus, plan: Plan, measured: Mapping[str, Measurement], findings: Findings
+    ) -> None:
+        self._plan, self._findings = plan, findings
+        self._scores = _Scores(corpus, plan, measured)
+        self._everything = np.ones(len(corpus), dtype=bool)
+        self._people = people_on(self._evidence(self._everything), plan) if plan.marks else None
+        self._corrections = corrections_with(self._people) if self._people else plan.corrections
+
+    def among(self, kept: Flags) -> Verdict:
+        """The metrics' verdict on these segments, unless people's marks can decide it."""
+        uncorrected = self._evidence(kept)
+        evidence = corrected(uncorrected, self._corrections)
+        verdict = verdict_on(evidence if kept.all() else evidence.among(kept), self._plan)
+        if not self._people:
+            return verdict
+        deciding_metric = next(iter(uncorrected.voting), None)
+        people = replace(self._people, helper=deciding_metric, kept=kept)
+        verdict = replace(verdict, people=people)
+        if self._plan.question in (None, Question.PEOPLE) and people.can_decide:
+            return decided_by_people(verdict, people)
+        return verdict
+
+    def _evidence(self, kept: Flags) -> Evidence:
+        """The whole corpus's scores, by the metrics that suit these segments."""
+        headline = self._scores.headline_among(kept)
+        deciding, beside = self._scores.of(headline.deciding), self._scores.of(headline.beside)
+        return Evidence(headline.question, deciding, beside, self._findings, self._everything)
 
 
 class _Scores:

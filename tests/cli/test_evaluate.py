@@ -9,6 +9,8 @@ from pytest import approx
 from metrics import Corpus, as_evaluate_metric, score
 from metrics.scorers import registry
 
+pytestmark = pytest.mark.slow  # evaluate takes seconds to import
+
 MODULE = """
 import datasets
 import evaluate
@@ -35,7 +37,6 @@ def evaluate(monkeypatch, tmp_path):
     registry.METRICS.update(known)
 
 
-@pytest.mark.slow
 def test_a_local_module_is_scored_like_any_metric(evaluate, cli, write):
     write("length/length.py", MODULE)
     files = "-r", write("r.txt", "ab\nabcdefgh\n"), write("a.txt", "a\nabcdefgh\n")

@@ -60,28 +60,29 @@ def asked_spec(run: Run) -> ReadSpec:
 def read_run(workspace: Workspace, run: Run) -> Attempt:
     files, asked, last = tuple(files_to_read(run)), asked_spec(run), run.reading
     spec = last.spec if last and (last.files, last.asked) == (files, asked) else None
-    attempt, sources = Attempt(), list[InputFile]()
+    attempt, inputs = Attempt(), list[InputFile]()
     try:
         if run.way == Way.FOUND:
             found = corpus_from_json(json.loads(workspace.file(files[0]).data))
             run.summary = found.summary
             return Attempt(corpus=as_chosen(found, run.options))
-        sources = _sources(workspace, files, spec or asked)
-        fitting = asked.files if spec else tuple(map(_without_lapsed, sources, asked.files))
+        inputs = _input_files(workspace, files, spec or asked)
+        fitting = asked.files if spec else tuple(map(_without_lapsed, inputs, asked.files))
         corpus = (
-            assemble(sources, spec)
+            assemble(inputs, spec)
             if spec
-            else _guessed(sources, replace(asked, files=fitting), _grown_from(last, files, asked))
+            else _guessed(inputs, replace(asked, files=fitting), _grown_from(last, files, asked))
         )
         assert corpus.reading
         spec = corpus.reading.spec
         tables = [
-            (each, source.table(each)) for source, each in zip(sources, spec.files, strict=True)
+            (each, input_file.table(each))
+            for input_file, each in zip(inputs, spec.files, strict=True)
         ]
         attempt = replace(attempt, tables=tuple(tables))
     except InputError as error:
-        specs = tuple(map(_without_lapsed, sources, asked.files))
-        tables_alone = tuple(first_look(sources, replace(asked, files=specs))) if sources else ()
+        specs = tuple(map(_without_lapsed, inputs, asked.files))
+        tables_alone = tuple(first_look(inputs, replace(asked, files=specs))) if inputs else ()
         return replace(attempt, tables=tables_alone, error=error.with_traceback(None))
     _note_systems(workspace, run, corpus)
     run.reading = LastReading(files, asked, spec, tuple(corpus.systems))
@@ -119,30 +120,32 @@ def _grown_from(
     return last.spec if last and as_before == (last.files, last.asked) else None
 
 
-def _guessed(sources: list[InputFile], asked: ReadSpec, earlier: ReadSpec | None) -> Corpus:
+def _guessed(inputs: list[InputFile], asked: ReadSpec, earlier: ReadSpec | None) -> Corpus:
     """A history stays one as files are added. A file that fits only as a later run starts one."""
-    if earlier and earlier.history and (spec := suggest_for_added(sources, asked, earlier)):
-        return read_inputs(sources, asked, spec)
+    if earlier and earlier.history and (spec := suggest_for_added(inputs, asked, earlier)):
+        return read_inputs(inputs, asked, spec)
     as_history = replace(asked, history=True)
     try:
-        return read_inputs(sources, as_history if earlier and earlier.history else asked)
+        return read_inputs(inputs, as_history if earlier and earlier.history else asked)
     except InputError:
         if earlier and asked.history is None and not earlier.history:
             with suppress(InputError):
-                return read_inputs(sources, as_history)
+                return read_inputs(inputs, as_history)
         raise
 
 
-def _sources(workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec) -> list[InputFile]:
+def _input_files(
+    workspace: Workspace, files: Sequence[StoredFile], spec: ReadSpec
+) -> list[InputFile]:
     return input_files([workspace.file(file) for file in files], spec.files)
 
 
-def _without_lapsed(source: InputFile, asked: FileSpec) -> FileSpec:
+def _without_lapsed(input_file: InputFile, asked: FileSpec) -> FileSpec:
     if not asked.columns:
         return asked
-    spec, table = first_look([source], ReadSpec((replace(asked, columns={}),)))[0]
+    spec, table = first_look([input_file], ReadSpec((replace(asked, columns={}),)))[0]
     if table:  # a nested field is a column only once it is asked for
-        table = source.table(replace(spec, columns=asked.columns))
+        table = input_file.table(replace(spec, columns=asked.columns))
     lapsed = lapsed_columns(asked, table)
     return replace(asked, columns={k: role for k, role in asked.columns.items() if k not in lapsed})
 
@@ -154,7 +157,7 @@ def _note_systems(workspace: Workspace, run: Run, corpus: Corpus) -> None:
     present = {*present_names(run, corpus), *(corpus.runs.names if corpus.runs else ())}
     if last and not set(last.systems) <= present:
         with suppress(InputError):
-            before = assemble(_sources(workspace, last.files, last.spec), last.spec)
+            before = assemble(_input_files(workspace, last.files, last.spec), last.spec)
             note_renamed(run, before, corpus)
     known_files = {file.name for file in last.files} if last else set()
     has_new_file = any(file.name not in known_files for file in run.inputs.files)
