@@ -66,8 +66,9 @@ def streamlit(script: Path, *flags: str) -> Iterator[tuple[str, int]]:
         "--server.address 127.0.0.1 --server.headless true --browser.gatherUsageStats false".split()
     )
     quiet = subprocess.DEVNULL
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # Streamlit's code is compiled too
     process = subprocess.Popen(
-        command, cwd=script.parent, env=os.environ, stdout=quiet, stderr=quiet
+        command, cwd=script.parent, env=environment, stdout=quiet, stderr=quiet
     )
     try:
         for _ in range(3000):
