@@ -10,7 +10,7 @@ from metrics.dashboard.human.check import show_check
 from metrics.dashboard.human.deciding import offer_columns, with_marks
 from metrics.dashboard.inputs.corpus import show_origin, take_input, way_picker
 from metrics.dashboard.inputs.run_list import runs_menu
-from metrics.dashboard.loaded_corpus import loaded, run_switches, show_title
+from metrics.dashboard.loaded_corpus import loaded, reading_fault, run_switches, show_title
 from metrics.dashboard.run_address import follow_run_address, publish_run_address
 from metrics.dashboard.runs import current_run
 from metrics.dashboard.widgets import Field, choose_view
@@ -56,15 +56,21 @@ def main() -> None:
     follow_run_address(VIEWS)
     with bar:
         way_picker()
-        beside_the_sample = row(width="content", key="sample-title")
+        is_sample = current_run().way == Way.SAMPLE
+        title_row = row(width="content", key="sample-title" if is_sample else "run-title")
         runs_menu()
         run_switches()
     with st.container():
-        is_usable = take_input()
+        is_usable = is_checking_own_files() or take_input()
     publish_run_address(VIEWS)
     if is_usable:
         with results_place(loaded().corpus.text_fingerprint):
-            show_results(beside_the_sample if current_run().way == Way.SAMPLE else row())
+            show_results(title_row)
+
+
+def is_checking_own_files() -> bool:
+    """The files are then out of sight, to leave the screen to the text that is being marked."""
+    return bool(current_run().inputs.files) and not reading_fault() and view().is_checking
 
 
 def show_results(title_row: DeltaGenerator) -> None:
@@ -75,7 +81,7 @@ def show_results(title_row: DeltaGenerator) -> None:
     if is_verdict_awaited(loaded()):
         with first_look.container():
             show_first_look(loaded())
-    bench = open_bench(judge_place=title_row)
+    bench = open_bench(judge_place=title_row, warns=not view().is_checking)
     if view().is_checking:
         first_look.empty()
         show_check(bench)

@@ -249,14 +249,14 @@ def show_title() -> None:
 
 def show_title_and_link() -> None:
     """For the pages that work on the corpus without choosing it."""
-    if not _reading_fault():
+    if not reading_fault():
         show_title()
     st.page_link("pages/corpus.py", label="Change", icon=":material/folder_open:")
 
 
 def stop_if_unreadable() -> None:
     """Ends the page, which would otherwise show numbers that are not about the run's files."""
-    if fault := _reading_fault():
+    if fault := reading_fault():
         say(
             "error",
             f"{quoted(current_run().name, 80)} cannot be scored. {fault} Mend it on Corpus.",
@@ -264,7 +264,7 @@ def stop_if_unreadable() -> None:
         end_page()
 
 
-def _reading_fault() -> str:
+def reading_fault() -> str:
     run = current_run()
     return str(reading_of(run).error or "") if run.inputs.files else ""
 

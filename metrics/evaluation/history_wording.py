@@ -20,7 +20,7 @@ def sentence(history: History) -> str:
     """Such as "Since Thursday: 3 fixed, 2 newly broken; no clear change overall."."""
     names, step = distinct_labels(history.runs[-2:], _LONGEST_NAME), history.latest
     if step is None:
-        return f"{names[0]} is the only run so far."
+        return "There is only one run so far."
     if not step.shared:
         return f"{names[1]} and {names[0]} have no scored question in common."
     counts = f"{len(step.fixed):,} fixed, {len(step.broken):,} newly broken"

@@ -38,9 +38,12 @@ def decided_by_people(verdict: Verdict, people: People) -> Verdict:
     systems = [_system_verdict(verdict, people, at) for at in range(len(verdict.systems))]
     gaps = {verdict.baseline: 0.0} | {at: each.value for at, each in people.gaps.items()}
     by_marks = sorted(gaps, key=lambda at: -round(gaps[at], 12))
-    # The marked systems trade the places that they had among the others.
-    next_best = iter(by_marks)
-    ranking = [next(next_best) if at in gaps else at for at in verdict.ranking]
+    ranking = list(verdict.ranking)
+    is_any_clear = any(systems[at].outcome != Outcome.UNCLEAR for at in people.gaps)
+    if is_any_clear or len(gaps) == len(systems):
+        # The marked systems trade the places that they had among the others.
+        next_best = iter(by_marks)
+        ranking = [next(next_best) if at in gaps else at for at in ranking]
     if len(by_marks) > 2:
         opening = _ranking(people, by_marks)
     else:
@@ -69,7 +72,7 @@ def _system_verdict(verdict: Verdict, people: People, system: int) -> SystemVerd
         outcome = Outcome.UNCLEAR
     leads, sentence = people.leads(system), _against_baseline(people, system, outcome)
     if outcome == Outcome.UNCLEAR != by_metrics.outcome and not people.gaps[system].is_complete:
-        sentence += f" Without the marks it is {by_metrics.word}."
+        sentence += f" The metrics alone say {by_metrics.word}."
     return replace(
         by_metrics,
         outcome=outcome,
@@ -89,10 +92,10 @@ def _against_baseline(people: People, system: int, outcome: Outcome) -> str:
     gap = written_gap(people, system, "" if people.marks.scale == Scale.RATING else " points")
     if outcome == Outcome.UNCLEAR and interval[0] * interval[1] > 0 and len(people.gaps) > 1:
         gap += ", too weak for one of several tests"
-    sentences = [f"{_by_whom(people)}, {name} {claim} {baseline}: {gap}."]
+    sentences = [f"{_by_whom(people)}, {name} {claim} {baseline}: {gap}.", *_agreement(people)]
     if outcome == Outcome.UNCLEAR and not estimate.is_complete:
         sentences.append(_to_settle(people.more_marks(system)))
-    return " ".join([*sentences, *_agreement(people)])
+    return " ".join(sentences)
 
 
 def _on_its_own(people: People, system: int) -> str:
@@ -114,8 +117,12 @@ def _ranking(people: People, ranking: list[int]) -> str:
     return " ".join([sentence, *_agreement(people)])
 
 
+def _are_the_users(people: People) -> bool:
+    return people.marks.were_dealt and people.marks.raters == 1
+
+
 def _by_whom(people: People) -> str:
-    whose = "your" if people.marks.were_dealt and people.marks.raters == 1 else "people's"
+    whose = "your" if _are_the_users(people) else "people's"
     if not people.kept.all():
         return f"By {whose} marks"
     return f"By {whose} {counted(people.marks.count, 'mark')}"
@@ -134,9 +141,8 @@ def _agreement(people: People) -> list[str]:
     agreed, total = people.metric_agreement
     metric = people.helper.metric
     if people.marks.scale == Scale.RIGHT_OR_WRONG and metric.card.id == "correct":
-        return [
-            f"The metric agreed on {agreed:,}{f' of {total:,}' * (total != people.marks.count)}."
-        ]
+        whom = "you" if _are_the_users(people) else "them"
+        return [f"The metric agreed with {whom} on {agreed:,} of {total:,}."]
     return [f"{metric.label} picked the same side in {agreed:,} of {total:,}."]
 
 

@@ -155,7 +155,8 @@ def _ranked_by(setting: VerdictContext) -> str:
     if question_of(metric) != Question.WORDING:
         return f"By {metric.label}, best first"
     unchecked = "; meaning is unchecked" if setting.meaning_is_unchecked else ""
-    return f"Closest to the references' wording ({metric.label}{unchecked})"
+    unit = " points" if _score(setting.voting[0], 0).endswith(" points") else ""
+    return f"Closest to the references' wording ({metric.label}{unit}{unchecked})"
 
 
 def _by_findings(setting: VerdictContext, standings: Mapping[int, Standing]) -> str:

@@ -33,6 +33,7 @@ class _Column(NamedTuple):
 class _Count(NamedTuple):
     outputs: int | None  # None leaves the cell empty
     key: str  # of the selection that a click opens
+    of_marked: int = 0  # how many segments it is counted among, if only the marked ones
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class _ByPeople(NamedTuple):
     score: str
     gap: str  # with its interval
     marked: int
+    has_decided: bool  # otherwise the system's verdict is still the metrics'
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ def board_html(
         "board",
         rows=[board.row(system) for system in verdict.shown],
         axes=[board.axis(measurement) for measurement in board.scored],
+        baseline=board.labels[verdict.baseline],
         people_title=score_title(board.people) if board.people else "",
         count_columns=board.count_columns(),
         finding_columns=board.finding_columns(),
@@ -166,7 +169,9 @@ class _Board:
             return None
         figures = self.people.figures[system]
         score = "not marked" if figures.score is None else written_score(self.people, figures.score)
-        return _ByPeople(score, written_gap(self.people, system), figures.marked)
+        return _ByPeople(
+            score, written_gap(self.people, system), figures.marked, system in self.people.gaps
+        )
 
     def _sample_shares(self, system: int) -> list[tuple[int, str]]:
         samples = self.answers[system].samples if self.answers else None
@@ -185,16 +190,27 @@ class _Board:
                 counts[change] = len(corpus.questions_of(segments)) if verdict.outcome else None
         if self.counts_findings:
             counts[ANY_FINDING] = verdict.flagged
-        return [_Count(count, selection_key(what, system)) for what, count in counts.items()]
+        marked = self._marked_segments(system)
+        return [
+            _Count(
+                count, selection_key(what, system), marked if what in (IMPROVED, REGRESSED) else 0
+            )
+            for what, count in counts.items()
+        ]
+
+    def _marked_segments(self, system: int) -> int:
+        """How many the system's verdict rests on, if it is by a sample of marks. Otherwise 0."""
+        gap = self.people.gaps.get(system) if self.people else None
+        return gap.marked if gap and not gap.is_complete else 0
 
     def axis(self, measurement: Measurement) -> _Axis:
         card, (low, high) = measurement.metric.card, self._axis_ends(measurement)
+        all_are_marked = self.people and len(self.people.gaps) == len(self.labels) - 1
+        is_outvoted = all_are_marked or measurement in self.verdict.evidence.beside
         return _Axis(
             measurement.title,
             card.idea,
-            has_vote=not (
-                self.is_compared and (self.people or measurement in self.verdict.evidence.beside)
-            ),
+            has_vote=not (self.is_compared and is_outvoted),
             low=self.write(low, kind_of(card), self.x100),
             high=self.write(high, kind_of(card), self.x100),
         )

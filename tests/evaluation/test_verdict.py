@@ -207,7 +207,7 @@ def test_many_systems_are_ranked_and_each_has_its_verdict(copies):
     verdict = judged(corpus, "rouge1", faulty=range(18))
     # NEAR has 6 of the reference's 8 words, and nothing else: F = 12/14. FAR has 1 in 5: 2/13.
     assert verdict.sentence.startswith(
-        "Closest to the references' wording (ROUGE-1; meaning is unchecked): "
+        "Closest to the references' wording (ROUGE-1 points; meaning is unchecked): "
         '"faulty" 100.0; "base" 85.7; "far 0" 15.4, not separable from "far 1"; '
     )
     assert verdict.sentence.endswith(

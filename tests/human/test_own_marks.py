@@ -1,5 +1,6 @@
 """Checking a verdict, and correcting grades. Every mark here is made up by rule."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -67,6 +68,7 @@ def test_marks_of_right_and_wrong_decide_the_verdict_and_export(cli, write):
     check(corpus, 90)
     verdict = verdict_of(corpus)
     assert verdict.sentence.startswith('By your 90 marks, "new" is better than "old": +')
+    assert re.search(r"The metric agreed with you on \d+ of 90\.", verdict.sentence)
     rows = zip(corpus.ids, corpus.sources, corpus.references, *corpus.systems.values(), strict=True)
     write(
         "sums.csv",

@@ -111,11 +111,10 @@ def _show_refusal(error: InputError, previewed: Previewed, ratings: Ratings) -> 
     is_a_corpus = latest(f"{key} corpus", key, partial(_is_a_corpus, file))
     with row():
         if is_a_corpus:  # then nothing is wrong with it
-            say(
-                "info",
-                f"{file.name} has texts of its own, which do not join to {quoted(loaded().title)}.",
-                str(error),
-            )
+            title = quoted(loaded().title)
+            has_ids = RatingRole.ID in previewed.spec.columns.values()
+            why = [str(error)] if has_ids else []
+            say("info", f"{file.name} has texts of its own, which do not join to {title}.", *why)
         else:
             say("error", str(error))
         if error.flag == SKIP_UNKNOWN:

@@ -130,9 +130,13 @@ def show_preview(
     key, purpose, failed = f"{name} preview", name.split()[0], of_this_tab(_Previews).failed
     _carry_roles_over(purpose, files)
     shows_rows = scored is None and not is_asking
-    if shows_rows and failed.get(key) != [each.file.key for each in files]:
-        failed[key], st.session_state[key] = [each.file.key for each in files], True
-    with st.expander("Preview and columns", key=key, on_change="rerun"):
+    file_keys = [each.file.key for each in files]
+    if shows_rows and failed.get(key) != file_keys:
+        failed[key], st.session_state[key] = file_keys, True
+    elif scored and failed.get(key, file_keys) != file_keys:  # the files that opened it are gone
+        del failed[key]
+        st.session_state[key] = False
+    with st.expander("Preview and columns", type="compact", key=key, on_change="rerun"):
         if scored:
             show_sheet(scored, f"{key} rows")
         line_files = [each for each in files if each.table and each.table.lines is None]

@@ -12,8 +12,10 @@ from .focus import Bench
 
 
 def show_all_metrics(bench: Bench) -> None:
+    bench = bench.suiting_the_data()
     measurements, scored = list(bench.measured.values()), list(bench.scored.values())
-    order = [bench.corpus.system_number(name) for name in bench.ranked_names]
+    names = bench.corpus.latest_runs or bench.ranked_names
+    order = [bench.corpus.system_number(name) for name in names]
     with row():
         add_model_buttons(bench.source)
         export_menu(lambda: scores_sheet(measurements, order), "scores")

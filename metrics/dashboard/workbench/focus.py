@@ -110,7 +110,7 @@ def _own_columns(source: Loaded) -> dict[str, Measurement]:
     return latest("own columns", (source.corpus, ways), measured)
 
 
-def open_bench(judge_place: DeltaGenerator | None = None) -> Bench:
+def open_bench(judge_place: DeltaGenerator | None = None, warns: bool = True) -> Bench:
     """Shows the corpus's warnings and progress, and ends the page if there is no score yet."""
     stop_if_unreadable()
     if loaded().wants("pyramid"):
@@ -119,8 +119,9 @@ def open_bench(judge_place: DeltaGenerator | None = None) -> Bench:
     source = loaded()
     with st.container():  # one place whatever it holds, so that what follows keeps its state
         show_lapsed_choices(source)
-        say("warning", *source.warnings[:_WARNINGS_IN_VIEW])
-        folded_notes("More warnings", source.warnings[_WARNINGS_IN_VIEW:])
+        if warns:
+            say("warning", *source.warnings[:_WARNINGS_IN_VIEW])
+            folded_notes("More warnings", source.warnings[_WARNINGS_IN_VIEW:])
     with judge_place or nullcontext():
         judged = judge_scores("corpus", source.settings, source.corpus)
     bench = Bench(source, corpus_scores(source) | judged | _own_columns(source))
