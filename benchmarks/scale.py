@@ -1,4 +1,4 @@
-"""Time and memory on a large corpus. Each run has a process of its own. It needs Linux and git.
+"""Time and memory on a large corpus. Each run has a process of its own. It needs Linux.
 
 python -m benchmarks.scale SEGMENTS      the same rows for another size
 """
@@ -6,14 +6,13 @@ python -m benchmarks.scale SEGMENTS      the same rows for another size
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from metrics import Corpus
@@ -21,7 +20,6 @@ from metrics.core.arrays import seeded
 
 from .measuring import ROOT, Finding, public_corpus, require_equal
 
-_RELEASE = "68e794c"
 _PROGRAM = """
 import json, sys, time
 from metrics import Corpus, score_corpus
@@ -61,42 +59,26 @@ def grown(segments: int, systems: int = 1) -> Corpus:
 
 
 def scale(segments: int = 100_000) -> Iterator[Finding]:
-    with TemporaryDirectory() as folder:
-        archive = [
-            "git",
-            "archive",
-            "--format=zip",
-            "-o",
-            f"{folder}/code.zip",
-            _RELEASE,
-            "metrics",
-        ]
-        subprocess.run(archive, cwd=ROOT, check=True)
-        shutil.unpack_archive(f"{folder}/code.zip", folder)
-        corpus = grown(segments)
-        ours, release = _scored(corpus, ROOT), _scored(corpus, Path(folder))
-    alone, tenth = _scored(corpus, ROOT, cores=1), _scored(grown(segments // 10), ROOT)
-    for name, score in release.scores.items():
+    corpus = grown(segments)
+    ours, alone, tenth = _scored(corpus), _scored(corpus, cores=1), _scored(grown(segments // 10))
+    for name, score in alone.scores.items():
         require_equal(ours.scores[name], score, name, 1e-9)
 
-    work, time_share = f"{segments:,} segments, all default metrics", ours.seconds / release.seconds
-    shares = f"{time_share:.2f}x the time, {ours.gigabytes / release.gigabytes:.2f}x the memory"
-    yield Finding(work, str(ours), f"release {_RELEASE}, from git: {release}", shares)
+    work = f"{segments:,} segments, all default metrics"
     gain = f"{alone.seconds / ours.seconds:.1f}x faster"
-    yield Finding("The same", str(ours), f"ScoreLens on one core: {alone}", gain)
+    yield Finding(work, str(ours), f"ScoreLens on one core: {alone}", gain)
     growth = f"{ours.seconds / tenth.seconds:.1f}x the time"
     yield Finding("The same", str(ours), f"{segments // 10:,} segments: {tenth}", growth)
 
 
-def _scored(corpus: Corpus, code: Path, cores: int | None = None) -> _Run:
-    """Scores the corpus with the `metrics` package that is in the folder `code`."""
+def _scored(corpus: Corpus, cores: int | None = None) -> _Run:
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     with NamedTemporaryFile("w") as file:
         json.dump([dict(corpus.systems), corpus.references], file)
         file.flush()
         process = subprocess.Popen(
             [sys.executable, "-c", _PROGRAM, file.name],
-            cwd=code,
+            cwd=ROOT,
             stdout=subprocess.PIPE,
             preexec_fn=lambda: os.sched_setaffinity(0, allowed),
         )
