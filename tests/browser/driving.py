@@ -30,6 +30,14 @@ def unfold(page, title):
     expect(page.locator('details[style*="height"]')).to_have_count(0)
 
 
+def open_who_is_fooled(page):
+    """Opens the fold under a failure case. Its rows move while scores come in, so it waits for them."""
+    settle(page)
+    unfold(page, re.compile("metrics (is|are) fooled$"))
+    expect(page.locator(".verdicts")).to_be_visible()
+    settle(page)
+
+
 def choose(page, label, option):
     settle(page)
     menu = page.get_by_role("combobox", name=label, exact=True)

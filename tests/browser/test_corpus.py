@@ -205,6 +205,6 @@ def test_a_changed_model_setting_shows_its_cost_before_any_work(serve, visit, tm
         page.get_by_text("Weigh by idf").click()
         again = page.get_by_role("button", name="Score BERTScore with the new settings (downloads")
         expect(again).to_be_visible()
-        expect(page.locator(".unscored")).not_to_contain_text("BERTScore")
+        expect(page.locator(".unscored", has_text="BERTScore")).to_have_count(0)
         again.click()
         expect(page.locator(".unscored")).to_contain_text("BERTScore")

@@ -1,4 +1,4 @@
-from driving import box, go_to, settle
+from driving import box, go_to, open_who_is_fooled, settle, unfold
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
@@ -55,10 +55,9 @@ def test_a_table_is_one_tab_stop_and_the_arrow_keys_move_in_it(visit):
     expect(page.get_by_role("button", name="All metrics")).to_be_focused()
 
     go_to(page, "Failure cases")
+    open_who_is_fooled(page)
+    unfold(page, "How the scores came about")
     settle(page)
-    for title in ("metrics are fooled", "How the scores came about"):
-        page.get_by_text(title).click()
-        settle(page)
     page.locator('.verdicts [data-pick="bleu"]').focus()
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)

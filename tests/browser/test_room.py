@@ -8,7 +8,7 @@ import pytest
 import sacrebleu
 import zxingcpp
 from axe import serious_now
-from driving import box, choose, download, go_to, settle, table
+from driving import box, choose, download, go_to, open_who_is_fooled, settle, table
 from PIL import Image
 from playwright.sync_api import expect
 from proxy import hidden_proxy
@@ -245,8 +245,7 @@ def test_a_visitor_plays_alone_and_cannot_lead_the_room(hall, visit):
 def test_a_copied_link_has_the_rooms_address(hall, visit):
     page = visit(hall.host_link)
     page.goto(f"{hall.url}/failures")  # at 127.0.0.1, while the room's address says localhost
-    settle(page)
-    page.get_by_text("metrics are fooled").click()
+    open_who_is_fooled(page)
     button(page, "Copy link").click()
     expect(page.locator("code")).to_contain_text(f"http://localhost:{hall.port}/failures?pair=")
 

@@ -14,6 +14,7 @@ from driving import (
     go_to,
     live_scores,
     open_settings,
+    open_who_is_fooled,
     paste_as,
     settle,
     switch_x100,
@@ -218,8 +219,7 @@ def test_reset_and_removing_a_candidate_can_be_undone_after_a_reload(visit):
 
 def test_an_examples_settings_outlast_its_text_and_a_link_has_all_switches(visit):
     page = visit("/failures")
-    settle(page)
-    page.get_by_text("metrics are fooled").click()
+    open_who_is_fooled(page)
     box(page, "Reference 1").fill("Heck no, never on Mondays!")
     # "Heck no!" has all its 3 tokens in the reference's 7, so BLEU-1 is its penalty, exp(1 - 7/3).
     expect(live_scores(page, "bleu").last).to_have_attribute("title", "0.2636")
@@ -230,8 +230,7 @@ def test_an_examples_settings_outlast_its_text_and_a_link_has_all_switches(visit
     expect(button(page, "Fewer metrics")).to_be_visible()
     button(page, "Copy link").click()
     other = visit(page.locator("code").inner_text())
-    settle(other)
-    other.get_by_text(re.compile("metrics (is|are) fooled")).click()
+    open_who_is_fooled(other)
     expect(live_scores(other, "chrf").first).to_have_attribute("title", re.compile(r"^\d+\.\d\d$"))
     expect(button(other, "Fewer metrics")).to_be_visible()
     expect(chip(other, "Settings (3)")).to_be_visible()  # the example's two, and the model
