@@ -25,7 +25,8 @@ import json, sys, time
 from metrics import Corpus, score_corpus
 corpus, start = Corpus(*json.load(open(sys.argv[1]))), time.perf_counter()
 (results,) = score_corpus(corpus).values()
-print(json.dumps([time.perf_counter() - start, {n: it.score for n, it in results.items()}]))
+scores = {name: each.score for name, each in results.items() if each.score is not None}
+print(json.dumps([time.perf_counter() - start, scores]))
 """
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ...core.measurement import Measurement
 from ...reports.family_table import family_table_html
 from ...reports.score_sheets import reasons_and_notes, scores_sheet, signatures
 from ..components import panel
@@ -12,8 +13,8 @@ from .focus import Bench
 
 
 def show_all_metrics(bench: Bench) -> None:
-    bench = bench.suiting_the_data()
-    measurements, scored = list(bench.measured.values()), list(bench.scored.values())
+    measurements = [each for each in bench.measured.values() if not _would_mislead(each)]
+    scored = [each for each in bench.scored.values() if each in measurements]
     names = bench.corpus.latest_runs or bench.ranked_names
     order = [bench.corpus.system_number(name) for name in names]
     with row():
@@ -24,3 +25,10 @@ def show_all_metrics(bench: Bench) -> None:
         st.caption("Underlined is best; ↓ means lower is better.")
     panel(family_table_html(measurements, order, x100(), is_brief=True), "scores table")
     notes(*reasons_and_notes(scored)[:4])
+
+
+def _would_mislead(measurement: Measurement) -> bool:
+    """Whether it is from a few odd segments, as `correct` is from a translation's shortest lines."""
+    if measurement.rows is None or measurement.metric.suits(measurement.corpus):
+        return False
+    return 2 * len(measurement.scored_segments) < len(measurement.corpus)
