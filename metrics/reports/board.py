@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 from markupsafe import Markup
 
 from ..core.measurement import Measurement
@@ -200,8 +201,11 @@ class _Board:
 
     def _marked_segments(self, system: int) -> int:
         """How many the system's verdict rests on, if it is by a sample of marks. Otherwise 0."""
-        gap = self.people.gaps.get(system) if self.people else None
-        return gap.marked if gap and not gap.is_complete else 0
+        people = self.people
+        if not people or system not in people.gaps or people.gaps[system].is_complete:
+            return 0
+        marked = np.flatnonzero(~np.isnan(people.leads(system)))
+        return len(self.evaluation.corpus.questions_of(marked.tolist()))
 
     def axis(self, measurement: Measurement) -> _Axis:
         card, (low, high) = measurement.metric.card, self._axis_ends(measurement)

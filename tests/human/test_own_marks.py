@@ -5,10 +5,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from metrics import Corpus
 from metrics.evaluation.evaluate import evaluate
+from metrics.evaluation.marks import Marks, Scale
 from metrics.evaluation.plan import Plan
 from metrics.human import store
 from metrics.human.dealing import next_to_check
@@ -16,6 +18,7 @@ from metrics.human.keepers import HOST
 from metrics.human.own_marks import OwnMarks, SegmentFinder
 from metrics.human.store import Remark
 from metrics.human.views.rater_sheets import judgments_sheet
+from metrics.reports.board import board_html
 from metrics.reports.formats import FORMATS
 from metrics.scorers.registry import configure
 
@@ -202,3 +205,34 @@ def test_a_file_in_format_4_opens(data_folder):
         {(0, "Bombay"): True},
         {0: ("Bombay",)},
     )
+
+
+def sampled_marks(new_is_right):
+    """Three systems on 12 documents of 10 sums. "old" and "new" are marked on 5 of each."""
+    numbers = range(120)
+    systems = {
+        "old": [str(n + 2 + n % 2) for n in numbers],  # right on half
+        "new": [f"It is {n + 2}." for n in numbers],
+        "unmarked": [f"So {n + 2 + (n % 4 == 0)}." for n in numbers],  # on three quarters
+    }
+    tags = {"doc": [f"doc {n // 10}" for n in numbers]}
+    corpus = Corpus(systems, [str(n + 2) for n in numbers], tags=tags)
+    values = np.full((3, 120), np.nan)
+    for n in numbers:
+        if n % 10 < 5:
+            values[:2, n] = n % 2 == 0, new_is_right(n)
+    marks = Marks(Scale.RIGHT_OR_WRONG, values, were_dealt=True)
+    return evaluate(corpus, Plan(tuple(configure("correct")), marks=marks, resample_by="doc"))
+
+
+def test_the_table_counts_changes_among_marked_segments_even_if_documents_are_resampled():
+    html = board_html(sampled_marks(lambda n: True), x100=False)
+    assert ">24 of 60<" in html  # "old" is wrong on 2 of each document's 5 marked sums
+    assert html.count("by metrics") == 1
+
+
+def test_unclear_marks_on_some_systems_keep_the_metrics_ranking():
+    verdict = sampled_marks(lambda n: n % 2 == 0 and n > 4).verdict  # as "old", but for three sums
+    assert verdict.people.gaps[1].value < 0
+    assert verdict.systems[1].outcome == "no clear difference"
+    assert list(verdict.ranking) == [1, 2, 0]
