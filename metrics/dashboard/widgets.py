@@ -125,9 +125,14 @@ def lazy_tabs(titles: list[str], place: Field) -> tuple[str, Any]:
     return next((title, tab) for title, tab in zip(titles, tabs, strict=True) if tab.open)
 
 
+def expander(title: str, place: Field) -> DeltaGenerator:
+    """A section that opens at a click, and stays open even if a run leaves it out."""
+    return st.expander(title, type="compact", **bound(place.key, place.get(), place.set))
+
+
 def fold(title: str, place: Field) -> DeltaGenerator | None:
-    """A section that opens at a click. Returns it only while it is open, so nothing is drawn unseen."""
-    section = st.expander(title, type="compact", **bound(place.key, place.get(), place.set))
+    """An expander that is returned only while it is open, so that nothing is drawn unseen."""
+    section = expander(title, place)
     return section if place.get() else None
 
 

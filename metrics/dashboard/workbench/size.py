@@ -32,7 +32,7 @@ from .. import jobs
 from ..frame import control_row, notes, row, say, x100
 from ..state import latest
 from ..tables import export_menu, show_chart, show_sheet
-from ..widgets import bound, choose_several, choose_view, lazy_tabs, number_box, text_box, toggle
+from ..widgets import choose_several, choose_view, expander, lazy_tabs, number_box, text_box, toggle
 from .focus import Bench, seed_input
 from .resampling import resampled_by
 
@@ -111,12 +111,7 @@ def _show_curves(bench: Bench, curves: list[Curve], systems: list[int], skipped:
     sheet = curve_sheet(curves, systems)
     chart_place = st.container()
     legend = st.container()
-    is_open = bench.choice("shows_size_figures")  # so that it stays open while new sizes are drawn
-    with st.expander(
-        "The figures, and other ways to draw them",
-        type="compact",
-        **bound(is_open.key, is_open.get(), is_open.set),
-    ):
+    with expander("The figures, and other ways to draw them", bench.choice("shows_size_figures")):
         with row():
             first = choose_view([_SUBSETS, _FIRST], bench.choice("subsets"), "Show") == _FIRST
             trials = toggle(
