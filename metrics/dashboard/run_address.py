@@ -24,7 +24,7 @@ def follow_run_address(views: Sequence[str] = ()) -> None:
         why = "The run at this address was deleted, or is someone else's."
         if asked["run"].removeprefix(SAMPLE_PREFIX) in samples():
             why = f"The sample at this address is closed {WHY_CLOSED}."
-        st.toast(why, duration="infinite")  # a message in the page would go with the next redraw
+        st.toast(why, duration=20)  # a message in the page would go with the next redraw
         return
     open_run(run)
     if views:
